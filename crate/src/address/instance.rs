@@ -1,0 +1,170 @@
+use std::cmp::Ordering;
+use std::fmt::{self, Display, Write};
+use std::rc::Rc;
+
+use crate::base::Str;
+use crate::value::{Value, is_printable};
+
+/// What tells instances of one block apart. Indexes sort as numbers, names as text.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    None,
+    Index(usize),
+    Name(Str),
+}
+
+impl Key {
+    pub fn to_value(&self) -> Option<Value> {
+        match self {
+            Key::None => None,
+            Key::Index(index) => Some(Value::number(*index)),
+            Key::Name(name) => Some(Value::normal_string(name.clone())),
+        }
+    }
+
+    /// A string, or a whole number that is not negative.
+    pub fn from_value(value: &Value) -> Option<Key> {
+        let index = || usize::try_from(value.as_number()?.to_i64()?).ok().map(Key::Index);
+        value.as_str().cloned().map(Key::Name).or_else(index)
+    }
+}
+
+/// With its brackets, and escaped so that it can be pasted into a configuration.
+impl Display for Key {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let name = match self {
+            Key::None => return Ok(()),
+            Key::Index(index) => return write!(out, "[{index}]"),
+            Key::Name(name) => name,
+        };
+        out.write_str("[\"")?;
+        for (at, character) in name.char_indices() {
+            match character {
+                '\n' => out.write_str("\\n"),
+                '\r' => out.write_str("\\r"),
+                '\t' => out.write_str("\\t"),
+                '"' | '\\' => write!(out, "\\{character}"),
+                '$' | '%' if name[at + 1..].starts_with('{') => write!(out, "{character}{character}"),
+                _ if is_printable(character) => out.write_char(character),
+                '\0'..='\u{ffff}' => write!(out, "\\u{:04x}", character as u32),
+                _ => write!(out, "\\U{:08x}", character as u32),
+            }?;
+        }
+        out.write_str("\"]")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mode {
+    Data,
+    Managed,
+}
+
+/// A `resource` or `data` block, within its module.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Resource {
+    pub mode: Mode,
+    pub kind: Str,
+    pub name: Str,
+}
+
+impl Display for Resource {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let prefix = if self.mode == Mode::Data { "data." } else { "" };
+        [prefix, &self.kind, ".", &self.name].iter().try_for_each(|part| out.write_str(part))
+    }
+}
+
+/// The names of the calls that lead to a module, whatever their instances. Empty for the root.
+pub type ModulePath = Vec<Str>;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ModuleStep {
+    pub name: Str,
+    pub key: Key,
+}
+
+/// `module.a[0].module.b`; empty for the root.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ModuleInstance(pub Rc<[ModuleStep]>);
+
+impl ModuleInstance {
+    pub fn is_root(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn child(&self, name: Str, key: Key) -> ModuleInstance {
+        ModuleInstance(self.0.iter().cloned().chain([ModuleStep { name, key }]).collect())
+    }
+
+    pub fn path(&self) -> ModulePath {
+        self.0.iter().map(|step| step.name.clone()).collect()
+    }
+
+    /// `module.a[0].`, to put before an address inside it.
+    pub fn prefix(&self) -> String {
+        if self.is_root() { String::new() } else { format!("{self}.") }
+    }
+}
+
+/// Shallower modules come first.
+impl Ord for ModuleInstance {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.len().cmp(&other.0.len()).then_with(|| self.0.cmp(&other.0))
+    }
+}
+
+impl PartialOrd for ModuleInstance {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Display for ModuleInstance {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        for (at, ModuleStep { name, key }) in self.0.iter().enumerate() {
+            write!(out, "{}module.{name}{key}", if at == 0 { "" } else { "." })?;
+        }
+        Ok(())
+    }
+}
+
+/// One block in one module instance: all of its instances together.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ResourceAddress {
+    pub module: ModuleInstance,
+    pub resource: Resource,
+}
+
+impl Display for ResourceAddress {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if !self.module.is_root() {
+            write!(out, "{}.", self.module)?;
+        }
+        self.resource.fmt(out)
+    }
+}
+
+/// One object. Sorts as `state list` prints.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct InstanceAddress {
+    pub block: Rc<ResourceAddress>,
+    pub key: Key,
+}
+
+impl InstanceAddress {
+    pub fn module(&self) -> &ModuleInstance {
+        &self.block.module
+    }
+
+    pub fn resource(&self) -> &Resource {
+        &self.block.resource
+    }
+}
+
+impl Display for InstanceAddress {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.block.fmt(out)?;
+        self.key.fmt(out)
+    }
+}

@@ -1,0 +1,7 @@
+//! Addresses: of declarations, of their instances, and references to them.
+
+mod endpoint;
+mod instance;
+
+pub use endpoint::Endpoint;
+pub use instance::{InstanceAddress, Key, Mode, ModuleInstance, ModulePath, ModuleStep, Resource, ResourceAddress};

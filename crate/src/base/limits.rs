@@ -1,0 +1,64 @@
+//! How much the engine takes on. Past a limit it reports a diagnostic; below one it never hangs or traps.
+
+use std::cell::Cell;
+
+use super::{Diagnostic, Message};
+use crate::msg;
+
+pub const FILE_BYTES: usize = 2 << 20;
+pub const PROJECT_BYTES: usize = 8 << 20;
+/// Resource and module instances in one plan.
+pub const INSTANCES: usize = 50_000;
+/// Brackets, blocks, operators and templates inside one another, in source text.
+pub const SYNTAX_DEPTH: usize = 100;
+/// Collections inside one another, in a value or a type.
+pub const VALUE_DEPTH: usize = 100;
+pub const MODULE_DEPTH: usize = 32;
+/// Module calls, counting each place in the tree.
+pub const MODULE_CALLS: usize = 2_000;
+pub const TEMPLATE_DEPTH: usize = 8;
+pub const STRING_BYTES: usize = 4 << 20;
+/// Elements at every depth of one value; see `Value::weight`.
+pub const VALUE_WEIGHT: usize = 1_000_000;
+/// The decimal exponent of a number, up or down.
+pub const EXPONENT: i64 = 10_000;
+/// Expressions evaluated plus elements built, in one pass.
+pub const STEPS: u64 = 10_000_000;
+
+pub const TITLE: &str = "Playground limit reached";
+
+pub fn exceeded(detail: Message) -> Diagnostic {
+    Diagnostic::error(TITLE, detail.then(msg!("This limit is the playground's own, not Terraform's.")))
+}
+
+/// The work that one pass may still do.
+#[derive(Debug)]
+pub struct Budget {
+    left: Cell<u64>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Budget { left: Cell::new(STEPS) }
+    }
+}
+
+impl Budget {
+    #[inline]
+    pub fn spend(&self, steps: usize) -> Result<(), Diagnostic> {
+        self.left.set(self.left.get().saturating_sub(steps as u64));
+        if self.is_spent() { Err(out_of_steps()) } else { Ok(()) }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.left.get() == 0
+    }
+}
+
+#[cold]
+fn out_of_steps() -> Diagnostic {
+    exceeded(msg!(
+        "Evaluating this takes more than {limit} steps. Use smaller collections or fewer nested loops.",
+        limit = STEPS
+    ))
+}

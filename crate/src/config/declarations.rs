@@ -1,0 +1,150 @@
+//! What a configuration declares. Every list is in source order; `span` is a block's header.
+
+use std::rc::Rc;
+
+use crate::address::{Endpoint, Resource};
+use crate::base::{Files, Sources, Span, Str};
+use crate::syntax::{Attribute, Body, Expr};
+use crate::value::{Path, Type, Value};
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub root: Rc<Module>,
+    pub sources: Sources,
+    /// The folder as it was when the configuration was loaded.
+    pub files: Files,
+}
+
+#[derive(Debug, Default)]
+pub struct Module {
+    /// What `path.module` gives: `.` or `modules/web`.
+    pub folder: Str,
+    pub variables: Vec<Variable>,
+    pub locals: Vec<Attribute>,
+    pub outputs: Vec<Output>,
+    /// With the data sources of `check` blocks.
+    pub resources: Vec<ResourceBlock>,
+    pub calls: Vec<ModuleCall>,
+    pub providers: Vec<ProviderBlock>,
+    pub checks: Vec<Check>,
+    pub moved: Vec<Moved>,
+    pub removed: Vec<Removed>,
+}
+
+#[derive(Debug)]
+pub struct Variable {
+    pub name: Str,
+    pub span: Span,
+    pub constraint: Option<Constraint>,
+    /// Already converted to the constraint, with the span of its expression.
+    pub default: Option<(Value, Span)>,
+    pub nullable: bool,
+    pub sensitive: bool,
+    pub ephemeral: bool,
+    pub deprecated: Option<Str>,
+    pub validations: Vec<Rule>,
+}
+
+#[derive(Debug)]
+pub struct Constraint {
+    pub ty: Type,
+    pub span: Span,
+}
+
+/// A `validation`, `precondition`, `postcondition` or `assert` block.
+#[derive(Debug)]
+pub struct Rule {
+    pub span: Span,
+    pub condition: Expr,
+    pub error_message: Expr,
+}
+
+#[derive(Debug)]
+pub struct Output {
+    pub name: Str,
+    pub span: Span,
+    pub value: Expr,
+    pub constraint: Option<Constraint>,
+    pub sensitive: bool,
+    pub ephemeral: bool,
+    pub deprecated: Option<Str>,
+    pub depends_on: Vec<Expr>,
+    pub preconditions: Vec<Rule>,
+}
+
+#[derive(Debug)]
+pub enum Repetition {
+    Single,
+    Count(Attribute),
+    ForEach(Attribute),
+}
+
+#[derive(Debug)]
+pub struct ResourceBlock {
+    pub address: Resource,
+    pub span: Span,
+    pub kind_span: Span,
+    pub name_span: Span,
+    pub repetition: Repetition,
+    /// Without the meta-arguments and their blocks.
+    pub body: Body,
+    /// `aws` or `aws.paris`: the `provider` argument, or else the start of the type's name.
+    pub provider: Str,
+    pub depends_on: Vec<Expr>,
+    pub lifecycle: Lifecycle,
+    /// The `check` block that holds this data source.
+    pub check: Option<Str>,
+}
+
+#[derive(Debug, Default)]
+pub struct Lifecycle {
+    pub create_before_destroy: bool,
+    pub prevent_destroy: bool,
+    pub ignore_all_changes: bool,
+    pub ignore_changes: Vec<(Path, Span)>,
+    pub replace_triggered_by: Vec<Expr>,
+    pub preconditions: Vec<Rule>,
+    pub postconditions: Vec<Rule>,
+}
+
+#[derive(Debug)]
+pub struct ModuleCall {
+    pub name: Str,
+    pub span: Span,
+    pub repetition: Repetition,
+    /// Each names a variable of the module.
+    pub arguments: Vec<Attribute>,
+    pub depends_on: Vec<Expr>,
+    /// The `providers` argument: the name inside the module, then the caller's name for it.
+    pub providers: Vec<(Str, Str)>,
+    pub module: Rc<Module>,
+}
+
+#[derive(Debug)]
+pub struct ProviderBlock {
+    /// `aws`, or with its alias `aws.paris`.
+    pub name: Str,
+    pub span: Span,
+    pub body: Body,
+}
+
+#[derive(Debug)]
+pub struct Check {
+    pub name: Str,
+    pub span: Span,
+    pub assertions: Vec<Rule>,
+}
+
+#[derive(Debug)]
+pub struct Moved {
+    pub span: Span,
+    pub from: Endpoint,
+    pub to: Endpoint,
+}
+
+#[derive(Debug)]
+pub struct Removed {
+    pub span: Span,
+    pub from: Endpoint,
+    pub destroy: bool,
+}

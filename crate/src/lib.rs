@@ -1,0 +1,19 @@
+//! Terraform's language and planner, with no I/O. Each module uses only those listed before it.
+
+pub mod base;
+
+pub mod value;
+
+pub mod syntax;
+
+pub mod address;
+
+pub mod schema;
+
+pub mod config;
+
+pub mod state;
+
+pub mod plan;
+
+mod wasm;

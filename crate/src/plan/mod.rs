@@ -1,0 +1,138 @@
+//! What a plan is: data only.
+
+use std::rc::Rc;
+
+use crate::address::InstanceAddress;
+use crate::base::Str;
+use crate::schema::Schema;
+use crate::state::State;
+use crate::value::{Path, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PlanMode {
+    #[default]
+    Normal,
+    Destroy,
+    RefreshOnly,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    pub mode: PlanMode,
+    /// In address order, unchanged instances included. A data source that was read while planning is in `prior` instead.
+    pub changes: Vec<Change>,
+    /// The root module's, by name, unchanged ones included.
+    pub outputs: Vec<OutputChange>,
+    /// What refreshing found changed or gone.
+    pub drift: Vec<Change>,
+    /// The root variables as they were given, before conversion. Ephemeral ones are left out.
+    pub variables: Vec<(Str, Value)>,
+    /// The state after moves and refreshing: what the changes start from.
+    pub prior: State,
+    /// Planning stopped at an error, so the changes are only some.
+    pub errored: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    NoOp,
+    Create,
+    Read,
+    Update,
+    DeleteThenCreate,
+    CreateThenDelete,
+    Delete,
+    Forget,
+}
+
+impl Action {
+    pub fn is_replace(self) -> bool {
+        matches!(self, Action::DeleteThenCreate | Action::CreateThenDelete)
+    }
+
+    pub fn creates(self) -> bool {
+        self == Action::Create || self.is_replace()
+    }
+
+    pub fn destroys(self) -> bool {
+        self == Action::Delete || self.is_replace()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    ReplaceBecauseTainted,
+    ReplaceBecauseCannotUpdate,
+    ReplaceByRequest,
+    ReplaceByTriggers,
+    DeleteBecauseNoResourceConfig,
+    DeleteBecauseWrongRepetition,
+    DeleteBecauseCountIndex,
+    DeleteBecauseEachKey,
+    DeleteBecauseNoModule,
+    DeleteBecauseNoMoveTarget,
+    ReadBecauseConfigUnknown,
+    ReadBecauseDependencyPending,
+    ReadBecauseCheckNested,
+}
+
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub address: InstanceAddress,
+    /// Where the object was before a move.
+    pub previous_address: Option<InstanceAddress>,
+    pub action: Action,
+    pub reason: Option<Reason>,
+    /// Objects whose sensitive parts are marked; null where there is none.
+    pub before: Value,
+    pub after: Value,
+    /// What the provider says forces the replacement.
+    pub replace_paths: Vec<Path>,
+    /// An update to an inferred type: the real provider might replace the object instead.
+    pub may_replace: bool,
+    pub schema: Rc<Schema>,
+}
+
+#[derive(Clone, Debug)]
+pub struct OutputChange {
+    pub name: Str,
+    pub action: Action,
+    /// Without marks; null where there is none.
+    pub before: Value,
+    pub after: Value,
+    /// Whether it is sensitive before or after.
+    pub sensitive: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub add: usize,
+    pub change: usize,
+    pub destroy: usize,
+}
+
+impl Counts {
+    pub fn count(&mut self, action: Action) {
+        self.add += usize::from(action.creates());
+        self.change += usize::from(action == Action::Update);
+        self.destroy += usize::from(action.destroys());
+    }
+}
+
+impl Plan {
+    pub fn counts(&self) -> Counts {
+        let mut counts = Counts::default();
+        self.changes.iter().for_each(|change| counts.count(change.action));
+        counts
+    }
+
+    pub fn change(&self, address: &InstanceAddress) -> Option<&Change> {
+        self.changes.binary_search_by(|change| change.address.cmp(address)).ok().map(|at| &self.changes[at])
+    }
+
+    /// Whether applying it would do anything; a move alone counts.
+    pub fn has_changes(&self) -> bool {
+        self.changes.iter().any(|change| change.action != Action::NoOp || change.previous_address.is_some())
+            || self.outputs.iter().any(|output| output.action != Action::NoOp)
+    }
+}
