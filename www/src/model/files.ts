@@ -1,0 +1,66 @@
+import type { Files, Scenario } from "./scenario";
+
+/** Which editor shows a file. */
+export type Side = "config" | "values";
+
+export function sideOf(path: string): Side {
+  return /\.tfvars(\.json)?$/.test(path) ? "values" : "config";
+}
+
+/** The files of one editor: the usual first file, then the root folder's, then those in folders. */
+export function pathsOn(side: Side, files: Files): string[] {
+  const rank = (path: string) => (path === "main.tf" || path === "terraform.tfvars" ? 0 : path.includes("/") ? 2 : 1);
+  return [...files.keys()].filter((path) => sideOf(path) === side).sort((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
+}
+
+export type PathProblem = "empty" | "invalid" | "taken";
+
+/** A relative path with `/` between folders, that stays inside the project on every system. */
+export function isValidPath(path: string): boolean {
+  const badPart = (part: string) => part === "" || part === "." || part === ".." || part !== part.trim();
+  return path.length <= 255 && !/[\p{Cc}\\:*?"<>|]/u.test(path) && !path.split("/").some(badPart);
+}
+
+/** Why a new file can't have this path, if it can't. */
+export function pathProblem(path: string, files: Files): PathProblem | undefined {
+  if (path === "") return "empty";
+  if (!isValidPath(path)) return "invalid";
+  return [...files.keys()].some((other) => isWithin(other, path) || isWithin(path, other)) ? "taken" : undefined;
+}
+
+/** Whether `path` is `place`, or lies in the folder `place`. */
+export function isWithin(path: string, place: string): boolean {
+  return path === place || path.startsWith(`${place}/`);
+}
+
+export function withFile(scenario: Scenario, path: string, text: string): Scenario {
+  if (scenario.files.get(path) === text) return scenario;
+  return { ...scenario, files: new Map(scenario.files).set(path, text) };
+}
+
+/** Deletes a file, or a folder with all that is in it. */
+export function withoutPath(scenario: Scenario, place: string): Scenario {
+  return {
+    ...scenario,
+    files: new Map([...scenario.files].filter(([path]) => !isWithin(path, place))),
+    open: scenario.open.filter((path) => !isWithin(path, place)),
+  };
+}
+
+/** Renames a file or a folder. `-var-file` options follow it. */
+export function withPathRenamed(scenario: Scenario, from: string, to: string): Scenario {
+  const moved = (path: string) => (isWithin(path, from) ? to + path.slice(from.length) : path);
+  const args = scenario.options.args.map((arg) => (arg.flag === "var-file" ? { ...arg, value: moved(arg.value) } : arg));
+  return {
+    ...scenario,
+    files: new Map([...scenario.files].map(([path, text]) => [moved(path), text])),
+    options: { ...scenario.options, args },
+    open: scenario.open.map(moved),
+  };
+}
+
+/** Brings a file to the front of its editor. */
+export function withFileOpen(scenario: Scenario, path: string): Scenario {
+  if (scenario.open.includes(path)) return scenario;
+  return { ...scenario, open: [...scenario.open.filter((other) => sideOf(other) !== sideOf(path)), path] };
+}
