@@ -1,0 +1,22 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  root: "www",
+  base: "./",
+  worker: { format: "es" },
+  build: {
+    outDir: "../dist",
+    // dist/engine is built first, and is an input here.
+    emptyOutDir: false,
+    target: "es2023",
+    // A strict Content-Security-Policy refuses data: URLs.
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1000,
+    reportCompressedSize: false,
+    // Preloading from a script would add links to the head of a page that embeds us.
+    modulePreload: {
+      polyfill: false,
+      resolveDependencies: (_file, dependencies, { hostType }) => (hostType === "html" ? dependencies : []),
+    },
+  },
+});
