@@ -1,5 +1,6 @@
 //! Terraform's values: types, exact numbers, unknowns, marks, conversion and unification.
 
+pub mod json;
 mod marks;
 mod model;
 mod number;
