@@ -1,5 +1,5 @@
 use crate::base::Str;
-use crate::value::{Type, Value};
+use crate::value::{Marks, PathStep, Type, Value};
 
 /// How closely a type follows its real provider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,9 @@ pub struct AttributeSchema {
     pub optional: bool,
     pub computed: bool,
     pub sensitive: bool,
+    pub deprecated: bool,
+    /// Sent to the provider, and never kept in a plan or a state.
+    pub write_only: bool,
     pub forces_replacement: bool,
     pub default: Option<Value>,
 }
@@ -52,11 +55,45 @@ pub struct NestedBlock {
     pub block: BlockSchema,
     pub min_items: usize,
     pub max_items: Option<usize>,
+    /// Left out, it is for the provider to fill in.
+    pub computed: bool,
+    /// Adding or removing such a block forces replacement.
+    pub forces_replacement: bool,
+}
+
+impl AttributeSchema {
+    /// An argument that may be left out, with nothing else to say about it.
+    pub fn optional(name: Str, ty: Type) -> Self {
+        AttributeSchema {
+            name,
+            ty,
+            required: false,
+            optional: true,
+            computed: false,
+            sensitive: false,
+            deprecated: false,
+            write_only: false,
+            forces_replacement: false,
+            default: None,
+        }
+    }
+
+    pub fn is_settable(&self) -> bool {
+        self.required || self.optional
+    }
+
+    /// A list or set of objects may also be written as blocks, like a security group's `ingress`. This is their shape.
+    pub fn as_blocks(&self) -> Option<BlockSchema> {
+        let (Type::List(element) | Type::Set(element)) = &self.ty else { return None };
+        let Type::Object(fields) = &**element else { return None };
+        let attributes = fields.iter().map(|field| AttributeSchema::optional(field.name.clone(), field.ty.clone()));
+        Some(BlockSchema { attributes: attributes.collect(), blocks: Vec::new() })
+    }
 }
 
 impl BlockSchema {
     pub fn attribute(&self, name: &str) -> Option<&AttributeSchema> {
-        self.attributes.iter().find(|attribute| *attribute.name == *name)
+        self.attributes.binary_search_by(|attribute| (*attribute.name).cmp(name)).ok().map(|at| &self.attributes[at])
     }
 
     pub fn nested(&self, name: &str) -> Option<&NestedBlock> {
@@ -68,9 +105,56 @@ impl BlockSchema {
         let attributes = self.attributes.iter().map(|attribute| (attribute.name.clone(), attribute.ty.clone()));
         Type::object(attributes.chain(self.blocks.iter().map(|nested| (nested.name.clone(), nested.ty()))).collect())
     }
+
+    /// An object of this shape, with what the schema calls sensitive marked.
+    pub fn mark_sensitive(&self, object: &Value) -> Value {
+        if !self.has_sensitive() {
+            return object.clone();
+        }
+        object.map_children(&mut |step, child| {
+            let PathStep::Key(name) = step else { return child.clone() };
+            match (self.attribute(&name), self.nested(&name)) {
+                (Some(attribute), _) if attribute.sensitive => child.clone().marked(Marks::SENSITIVE),
+                (_, Some(nested)) => nested.map_blocks(child, &mut |_, block| nested.block.mark_sensitive(block)),
+                _ => child.clone(),
+            }
+        })
+    }
+
+    fn has_sensitive(&self) -> bool {
+        self.attributes.iter().any(|attribute| attribute.sensitive)
+            || self.blocks.iter().any(|nested| nested.block.has_sensitive())
+    }
 }
 
 impl NestedBlock {
+    /// Any number of blocks, with nothing else to say about them.
+    pub fn new(name: Str, nesting: Nesting, block: BlockSchema) -> Self {
+        NestedBlock { name, nesting, block, min_items: 0, max_items: None, computed: false, forces_replacement: false }
+    }
+
+    /// The value of all these blocks, with each block's object changed. A single block has no step of its own.
+    pub fn map_blocks(&self, value: &Value, change: &mut dyn FnMut(Option<PathStep>, &Value) -> Value) -> Value {
+        match self.nesting {
+            Nesting::Single if value.entries().is_some() => change(None, value),
+            _ => value.map_children(&mut |step, block| change(Some(step), block)),
+        }
+    }
+
+    /// The value of these blocks from each one's object. Only a map's blocks have labels.
+    pub fn collect(&self, mut blocks: Vec<(Str, Value)>) -> Value {
+        let element = self.block.ty();
+        let objects = |blocks: Vec<(Str, Value)>| blocks.into_iter().map(|(_, object)| object).collect();
+        match self.nesting {
+            Nesting::Single => blocks.drain(..).next().map_or_else(|| Value::null(element), |(_, object)| object),
+            Nesting::Map if element.has_dynamic() => Value::object(blocks),
+            Nesting::Map => Value::map(element, blocks),
+            _ if element.has_dynamic() => Value::tuple(objects(blocks)),
+            Nesting::List => Value::list(element, objects(blocks)),
+            Nesting::Set => Value::set(element, objects(blocks)),
+        }
+    }
+
     pub fn ty(&self) -> Type {
         let inner = self.block.ty();
         match self.nesting {
