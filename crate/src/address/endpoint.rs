@@ -132,7 +132,10 @@ fn segments(expr: &Expr) -> Result<Vec<Segment>, Diagnostic> {
             StepKind::Index(Expr { kind: ExprKind::Literal(key), .. }) => match Key::from_value(key) {
                 Some(key) if last.key == Key::None => last.key = key,
                 _ => {
-                    return Err(invalid(msg!("An instance has one key: a whole number or a quoted string."), step.span));
+                    return Err(invalid(
+                        msg!("An instance has one key: a whole number or a quoted string."),
+                        step.span,
+                    ));
                 }
             },
             _ => return Err(not_static()),

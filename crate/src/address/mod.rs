@@ -2,6 +2,8 @@
 
 mod endpoint;
 mod instance;
+mod reference;
 
 pub use endpoint::Endpoint;
 pub use instance::{InstanceAddress, Key, Mode, ModuleInstance, ModulePath, ModuleStep, Resource, ResourceAddress};
+pub use reference::{Reference, Subject, free_traversals, references};

@@ -118,7 +118,10 @@ impl Value {
 
     /// An unknown with facts. Nothing is ever known about a value of unknown type.
     pub fn refined(facts: Unknown) -> Value {
-        if facts.ty == Type::Dynamic { Value::dynamic() } else { Value::of(Data::Unknown(Rc::new(facts))) }
+        if facts.ty == Type::Dynamic {
+            return Value::dynamic();
+        }
+        facts.pinned_down().unwrap_or_else(|| Value::of(Data::Unknown(Rc::new(facts))))
     }
 
     pub fn unknown_not_null(ty: Type) -> Value {

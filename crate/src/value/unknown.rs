@@ -1,4 +1,6 @@
-use super::{Number, Type};
+use std::cmp::Ordering;
+
+use super::{Data, Number, Type, Value};
 use crate::base::Str;
 
 /// A value that only apply will tell, and what is already known about it.
@@ -25,5 +27,54 @@ pub struct Bound {
 impl Unknown {
     pub fn of(ty: Type) -> Self {
         Unknown { ty, not_null: false, prefix: None, lower: None, upper: None, min_length: 0, max_length: None }
+    }
+
+    pub fn length_bounds(&self) -> (usize, Option<usize>) {
+        match &self.ty {
+            Type::Tuple(elements) => (elements.len(), Some(elements.len())),
+            Type::Object(attributes) => (attributes.len(), Some(attributes.len())),
+            _ => (self.min_length, self.max_length),
+        }
+    }
+
+    /// Whether it can't turn out to be the known value `other`.
+    pub(super) fn rules_out(&self, other: &Value) -> bool {
+        let beyond = |bound: &Option<Bound>, number: &Number, side: Ordering| {
+            bound.as_ref().is_some_and(|bound| match number.compare(&bound.number) {
+                Ordering::Equal => !bound.inclusive,
+                order => order == side,
+            })
+        };
+        match other.data() {
+            Data::Null(_) => self.not_null,
+            _ if !other.ty().conforms_to(&self.ty) => !(other.has_unknown_type() && self.ty.conforms_to(&other.ty())),
+            Data::String(text) => self.prefix.as_ref().is_some_and(|prefix| !text.starts_with(&**prefix)),
+            Data::Number(number) => {
+                beyond(&self.lower, number, Ordering::Less) || beyond(&self.upper, number, Ordering::Greater)
+            }
+            _ => {
+                let (min, max) = other.length_bounds();
+                max.is_some_and(|max| max < self.min_length) || self.max_length.is_some_and(|own| own < min)
+            }
+        }
+    }
+
+    /// The value itself, when the facts leave only one number or one shape of collection.
+    pub(super) fn pinned_down(&self) -> Option<Value> {
+        if !self.not_null {
+            return None;
+        }
+        if let (Some(lower), Some(upper)) = (&self.lower, &self.upper) {
+            return (lower == upper && lower.inclusive).then(|| Value::number(lower.number.clone()));
+        }
+        let length = self.max_length.filter(|max| *max == self.min_length)?;
+        let element = self.ty.element()?.clone();
+        let unknowns = || vec![Value::unknown(element.clone()); length];
+        match self.ty {
+            Type::List(_) => Some(Value::list(element.clone(), unknowns())),
+            Type::Set(_) if length <= 1 => Some(Value::set(element.clone(), unknowns())),
+            Type::Map(_) if length == 0 => Some(Value::map(element, Vec::new())),
+            _ => None,
+        }
     }
 }

@@ -1,0 +1,184 @@
+//! Questions about types alone: which convert to which, and the one type that several can all become.
+
+use super::mismatch::Reason;
+use super::{AttributeType, Mismatch, PathStep, Type};
+use crate::base::sort_by;
+
+/// Whether a conversion may depend on the value, as from a string to a number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Risk {
+    MayFail,
+    NeverFails,
+}
+
+/// The type to which all of `types` convert, as for the two results of a conditional.
+pub fn unify(types: &[Type]) -> Option<Type> {
+    unify_with(&types.iter().collect::<Vec<_>>(), Risk::MayFail)
+}
+
+/// Whether some value of the type `from` converts to `to`.
+pub fn check_conversion(from: &Type, to: &Type) -> Result<(), Mismatch> {
+    check(from, to, Risk::MayFail)
+}
+
+pub(super) fn check(from: &Type, to: &Type, risk: Risk) -> Result<(), Mismatch> {
+    let may_fail = risk == Risk::MayFail;
+    match (from, to) {
+        _ if from == to => Ok(()),
+        (_, Type::Dynamic) | (Type::Bool | Type::Number, Type::String) => Ok(()),
+        (Type::Dynamic, _) | (Type::String, Type::Bool | Type::Number) if may_fail => Ok(()),
+        (Type::List(from), Type::Set(to)) if may_fail => check(from, to, risk),
+        (Type::List(from) | Type::Set(from), Type::List(to))
+        | (Type::Set(from), Type::Set(to))
+        | (Type::Map(from), Type::Map(to)) => check(from, to, risk),
+        (Type::Tuple(_), Type::List(element) | Type::Set(element)) | (Type::Object(_), Type::Map(element)) => {
+            let element = element_for(from, element, risk)?;
+            let step = |at| match from {
+                Type::Object(attributes) => PathStep::Key(AttributeType::clone(&attributes[at]).name),
+                _ => PathStep::Index(at),
+            };
+            let mut parts = parts(from).into_iter().enumerate();
+            parts.try_for_each(|(at, part)| check(part, &element, risk).map_err(|why| why.inside(step(at))))
+        }
+        (Type::Tuple(from), Type::Tuple(to)) if from.len() != to.len() => {
+            Err(Reason::WrongLength { found: from.len(), wanted: to.len() }.into())
+        }
+        (Type::Tuple(from), Type::Tuple(to)) => (0..to.len())
+            .try_for_each(|at| check(&from[at], &to[at], risk).map_err(|why| why.inside(PathStep::Index(at)))),
+        (Type::Object(_), Type::Object(wanted)) => {
+            wanted.iter().try_for_each(|wanted| match from.attribute(&wanted.name) {
+                Some(found) => check_attribute(&found.ty, wanted, risk),
+                None if wanted.optional => Ok(()),
+                None => Err(Reason::MissingAttribute(wanted.name.clone()).into()),
+            })
+        }
+        (Type::Map(element), Type::Object(wanted)) if may_fail => wanted
+            .iter()
+            .filter(|wanted| !wanted.optional)
+            .try_for_each(|wanted| check_attribute(element, wanted, risk)),
+        _ => Err(Reason::WrongType { found: from.clone(), wanted: to.clone() }.into()),
+    }
+}
+
+fn check_attribute(from: &Type, wanted: &AttributeType, risk: Risk) -> Result<(), Mismatch> {
+    check(from, &wanted.ty, risk).map_err(|why| why.inside(PathStep::Key(wanted.name.clone())))
+}
+
+/// The element type of the collection that a tuple or object becomes, where `wanted` may leave it open.
+pub(super) fn element_for(structure: &Type, wanted: &Type, risk: Risk) -> Result<Type, Mismatch> {
+    if *wanted != Type::Dynamic {
+        return Ok(wanted.clone());
+    }
+    let parts = parts(structure);
+    match unify_with(&parts, risk) {
+        _ if parts.iter().all(|part| **part == Type::Dynamic) => Ok(Type::Dynamic),
+        Some(element) if element != Type::Dynamic || matches!(structure, Type::Object(_)) => Ok(element),
+        _ => Err(Reason::MixedElements.into()),
+    }
+}
+
+/// The types directly inside a type.
+pub(super) fn parts(ty: &Type) -> Vec<&Type> {
+    match ty {
+        Type::Tuple(elements) => elements.iter().collect(),
+        Type::Object(attributes) => attributes.iter().map(|attribute| &attribute.ty).collect(),
+        _ => ty.element().into_iter().collect(),
+    }
+}
+
+pub(super) fn unify_with(types: &[&Type], risk: Risk) -> Option<Type> {
+    let mut types = types.to_vec();
+    types.dedup();
+    let typed: Vec<&Type> = types.iter().copied().filter(|ty| **ty != Type::Dynamic).collect();
+    let (Some(first), [_, _, ..]) = (typed.first().copied(), &types[..]) else {
+        return types.first().copied().cloned();
+    };
+    let same_kind = |a: &Type, b: &Type| std::mem::discriminant(a) == std::mem::discriminant(b);
+    if !first.is_primitive() && typed.iter().all(|ty| same_kind(ty, first)) {
+        return if typed.len() < types.len() { Some(Type::Dynamic) } else { unify_one_kind(&types, risk) };
+    }
+    if typed.len() == types.len()
+        && let Some(collection) = unify_with_structures(&types, risk)
+    {
+        return Some(collection);
+    }
+    let any = |kind: fn(&&Type) -> bool| types.iter().any(kind);
+    if any(|ty| matches!(ty, Type::Object(_))) && any(|ty| matches!(ty, Type::Tuple(_))) {
+        return None;
+    }
+    most_general(types, risk)
+}
+
+fn unify_one_kind(types: &[&Type], risk: Risk) -> Option<Type> {
+    let same_shape = types.iter().all(|ty| match (types[0], ty) {
+        (Type::Tuple(a), Type::Tuple(b)) => a.len() == b.len(),
+        (Type::Object(a), Type::Object(b)) => a.iter().map(|each| &each.name).eq(b.iter().map(|each| &each.name)),
+        _ => false,
+    });
+    if same_shape {
+        let rows: Vec<Vec<&Type>> = types.iter().map(|ty| parts(ty)).collect();
+        let column = |at| unify_with(&rows.iter().map(|row| row[at]).collect::<Vec<&Type>>(), risk);
+        let columns: Vec<Type> = (0..rows[0].len()).map(column).collect::<Option<_>>()?;
+        let unified = match types[0] {
+            Type::Object(names) => Type::object(names.iter().map(|each| each.name.clone()).zip(columns).collect()),
+            _ => Type::Tuple(columns.into()),
+        };
+        if all_convert(types, &unified, risk) {
+            return Some(unified);
+        }
+    }
+    as_collection(types, risk)
+}
+
+/// Tuples become a list and objects a map.
+fn as_collection(types: &[&Type], risk: Risk) -> Option<Type> {
+    let element = unify_with(&types.iter().flat_map(|ty| parts(ty)).collect::<Vec<_>>(), risk)?;
+    let collection = match types.first()? {
+        Type::Map(_) | Type::Object(_) => Type::map(element),
+        Type::Set(_) => Type::set(element),
+        _ => Type::list(element),
+    };
+    all_convert(types, &collection, risk).then_some(collection)
+}
+
+/// Lists with tuples, or maps with objects.
+fn unify_with_structures(types: &[&Type], risk: Risk) -> Option<Type> {
+    if !types.iter().all(|ty| matches!(ty, Type::List(_) | Type::Tuple(_)))
+        && !types.iter().all(|ty| matches!(ty, Type::Map(_) | Type::Object(_)))
+    {
+        return None;
+    }
+    let structures: Vec<&Type> = types.iter().copied().filter(|ty| ty.element().is_none()).collect();
+    let merged = as_collection(&structures, risk)?;
+    let collections: Vec<&Type> = types.iter().map(|ty| if ty.element().is_some() { ty } else { &merged }).collect();
+    unify_with(&collections, risk)
+}
+
+fn most_general(mut types: Vec<&Type>, risk: Risk) -> Option<Type> {
+    sort_by(&mut types, |a, b| narrowness(a).cmp(&narrowness(b)));
+    types.dedup();
+    // The type that ruled out one candidate usually rules out the next, so asking it first keeps this linear.
+    let mut obstacle = *types.first()?;
+    for candidate in &types {
+        match [obstacle].iter().chain(&types).find(|ty| check(ty, candidate, risk).is_err()) {
+            Some(ty) => obstacle = ty,
+            None => return Some((*candidate).clone()),
+        }
+    }
+    None
+}
+
+/// Lower for the types that lose less when others convert to them.
+fn narrowness(ty: &Type) -> Vec<u8> {
+    let rank = |ty: &Type| match ty {
+        Type::String | Type::List(_) | Type::Map(_) => 0,
+        Type::Bool | Type::Number | Type::Tuple(_) | Type::Object(_) => 1,
+        Type::Set(_) => 2,
+        Type::Dynamic => 3,
+    };
+    std::iter::successors(Some(ty), |ty| ty.element()).map(rank).collect()
+}
+
+fn all_convert(types: &[&Type], to: &Type, risk: Risk) -> bool {
+    types.iter().all(|ty| check(ty, to, risk).is_ok())
+}
