@@ -14,6 +14,8 @@ pub mod config;
 
 pub mod state;
 
+pub mod providers;
+
 pub mod plan;
 
 mod wasm;

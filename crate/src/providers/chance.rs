@@ -1,0 +1,36 @@
+//! Random values that depend only on the seed and the address, so that one link shows everyone the same ids.
+
+use super::Context;
+
+/// SplitMix64.
+pub struct Chance(u64);
+
+impl Chance {
+    pub fn new(context: &Context) -> Chance {
+        Chance::from_text(context.seed, &context.address.to_string())
+    }
+
+    pub fn from_text(seed: u64, text: &str) -> Chance {
+        Chance(text.bytes().fold(Chance(seed).next(), |state, byte| Chance(state ^ u64::from(byte)).next()))
+    }
+
+    pub fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
+    }
+
+    /// `choices` must not be empty.
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[(self.next() % choices.len() as u64) as usize]
+    }
+
+    pub fn hex(&mut self, digits: usize) -> String {
+        (0..digits).map(|_| char::from(self.pick(b"0123456789abcdef"))).collect()
+    }
+
+    pub fn uuid(&mut self) -> String {
+        [8, 4, 4, 4, 12].map(|digits| self.hex(digits)).join("-")
+    }
+}
