@@ -9,8 +9,10 @@ pub const FILE_BYTES: usize = 2 << 20;
 pub const PROJECT_BYTES: usize = 8 << 20;
 /// Resource and module instances in one plan.
 pub const INSTANCES: usize = 50_000;
-/// Brackets, blocks, operators and templates inside one another, in source text.
-pub const SYNTAX_DEPTH: usize = 100;
+/// Brackets, blocks, conditionals and templates inside one another, in source text.
+pub const SYNTAX_DEPTH: usize = 64;
+/// Binary operators on one path down an expression. hcl-rs allows no more than this, nor than the depth above.
+pub const OPERATORS: usize = 128;
 /// Collections inside one another, in a value or a type.
 pub const VALUE_DEPTH: usize = 100;
 pub const MODULE_DEPTH: usize = 32;

@@ -1,5 +1,51 @@
-//! Text to tree.
+//! Text to tree. The scanner names mistakes and masks what hcl-rs would mishandle, hcl-rs parses the masked
+//! text, and lowering turns its tree into ours.
 
+mod json;
+mod lower;
+mod origin;
+mod scan;
+mod template;
 mod tree;
+mod walk;
 
+pub use json::json_blocks;
+pub use scan::is_identifier;
 pub use tree::*;
+
+use crate::base::{Diagnostic, SourceFile, limits};
+use crate::msg;
+use origin::Origin;
+
+/// A `.tf` or `.tf.json` file.
+pub fn parse_file(file: &SourceFile) -> Result<Body, Diagnostic> {
+    let origin = origin_of(file)?;
+    if is_json(&file.name) { json::configuration(&origin) } else { lower::body(&origin) }
+}
+
+/// A `.tfvars` or `.tfvars.json` file.
+pub fn parse_values(file: &SourceFile) -> Result<Body, Diagnostic> {
+    let origin = origin_of(file)?;
+    if is_json(&file.name) { json::values(&origin) } else { lower::body(&origin) }
+}
+
+pub fn parse_expression(file: &SourceFile) -> Result<Expr, Diagnostic> {
+    lower::expression(&origin_of(file)?)
+}
+
+/// A whole file as a template, without quotes or backslash escapes.
+pub fn parse_template(file: &SourceFile) -> Result<Expr, Diagnostic> {
+    lower::bare_template(&origin_of(file)?)
+}
+
+pub fn is_json(path: &str) -> bool {
+    path.ends_with(".json")
+}
+
+fn origin_of(file: &SourceFile) -> Result<Origin<'_>, Diagnostic> {
+    if file.text.len() > limits::FILE_BYTES {
+        let detail = msg!("`{name}` is larger than {limit} MB.", name = file.name, limit = limits::FILE_BYTES >> 20);
+        return Err(limits::exceeded(detail).at(file.span(0..0)));
+    }
+    Ok(Origin::new(file.id, &file.text, 0))
+}

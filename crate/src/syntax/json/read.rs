@@ -1,0 +1,187 @@
+//! JSON text to an expression whose strings are all literal. serde_json keeps no spans, so it only decodes strings.
+
+use crate::base::{Diagnostic, Message, limits};
+use crate::msg;
+use crate::syntax::origin::Origin;
+use crate::syntax::scan::{number_literal, stray};
+use crate::syntax::{Expr, ExprKind};
+use crate::value::{Type, Value};
+
+type Read<T> = Result<T, Diagnostic>;
+
+pub fn read(origin: &Origin) -> Read<Expr> {
+    let mut reader = Reader { origin, at: 0 };
+    let value = reader.value(0)?;
+    match reader.peek() {
+        None => Ok(value),
+        Some(_) => Err(reader
+            .unexpected("Extraneous data after value", msg!("A JSON file holds one value, which ends before this."))),
+    }
+}
+
+struct Reader<'a> {
+    origin: &'a Origin<'a>,
+    at: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn rest(&self) -> &'a str {
+        &self.origin.text[self.at..]
+    }
+
+    fn peek(&mut self) -> Option<u8> {
+        self.at = self.origin.text.len() - self.rest().trim_start_matches([' ', '\t', '\r', '\n']).len();
+        self.rest().bytes().next()
+    }
+
+    fn take(&mut self, sign: u8) -> bool {
+        let found = self.peek() == Some(sign);
+        self.at += usize::from(found);
+        found
+    }
+
+    fn unexpected(&self, title: &str, detail: Message) -> Diagnostic {
+        let range = self.at..self.at + self.rest().ceil_char_boundary(1);
+        match self.rest().bytes().next() {
+            Some(b'\'' | 0x80..) => stray(self.origin, self.at),
+            Some(b'#' | b'/') => {
+                self.origin.error(range, title, msg!("JSON has no comments. Use a property named `\"//\"`."))
+            }
+            _ => self.origin.error(range, title, detail),
+        }
+    }
+
+    fn value(&mut self, depth: usize) -> Read<Expr> {
+        let (first, start) = (self.peek(), self.at);
+        let missing = || msg!("A JSON value should stand here.");
+        let kind = match first {
+            Some(b'{' | b'[') if depth >= limits::SYNTAX_DEPTH => return Err(self.origin.too_deep(start..start + 1)),
+            Some(b'{') => self.object(depth + 1)?,
+            Some(b'[') => self.array(depth + 1)?,
+            Some(b'"') => ExprKind::Literal(self.string()?),
+            Some(b'-' | b'+' | b'.' | b'0'..=b'9') => ExprKind::Literal(self.number()?),
+            Some(letter) if letter.is_ascii_alphabetic() => ExprKind::Literal(self.keyword()?),
+            Some(b'}') => return Err(self.unexpected("Missing JSON value", missing())),
+            Some(b']') => return Err(self.unexpected("Missing array element value", missing())),
+            Some(_) => return Err(self.unexpected("Invalid start of value", missing())),
+            None => return Err(self.unexpected("Missing value", missing())),
+        };
+        Ok(Expr { kind, span: self.origin.span(start..self.at) })
+    }
+
+    fn word(&mut self, belongs: fn(&u8) -> bool) -> &'a str {
+        let word = &self.rest()[..self.rest().bytes().take_while(belongs).count()];
+        self.at += word.len();
+        word
+    }
+
+    fn keyword(&mut self) -> Read<Value> {
+        let start = self.at;
+        match self.word(|byte| byte.is_ascii_alphabetic() || *byte == b'_') {
+            "null" => Ok(Value::null(Type::Dynamic)),
+            word @ ("true" | "false") => Ok(Value::bool(word == "true")),
+            _ => {
+                let detail =
+                    msg!("JSON's only bare words are `true`, `false` and `null`. Keys and text go in double quotes.");
+                Err(self.origin.error(start..self.at, "Invalid JSON keyword", detail))
+            }
+        }
+    }
+
+    fn number(&mut self) -> Read<Value> {
+        let start = self.at;
+        let word = self.word(|byte| byte.is_ascii_digit() || b"+-.eE".contains(byte));
+        if serde_json::from_str::<serde::de::IgnoredAny>(word).is_err() {
+            let detail = msg!("`{text}` is not a number. An address or a version goes in double quotes.", text = word);
+            return Err(self.origin.error(start..self.at, "Invalid JSON number", detail));
+        }
+        number_literal(word).map(Value::number).map_err(|error| error.at(self.origin.span(start..self.at)))
+    }
+
+    fn string(&mut self) -> Read<Value> {
+        let (start, rest) = (self.at, self.rest());
+        let mut escaped = false;
+        let ends = |byte: u8| {
+            let ends = byte < b' ' || (byte == b'"' && !escaped);
+            escaped = byte == b'\\' && !escaped;
+            ends
+        };
+        let length = rest.bytes().skip(1).position(ends).map_or(rest.len(), |at| at + 2);
+        self.at += length;
+        super::decode_string(&rest[..length]).map(|text| Value::string(&text)).ok_or_else(|| {
+            let detail = msg!("A JSON string ends with `\"` on the same line. Inside it, write `\\\\` for a backslash, `\\n` for a line break and `\\t` for a tab.");
+            self.origin.error(start..self.at, "Invalid JSON string", detail)
+        })
+    }
+
+    fn object(&mut self, depth: usize) -> Read<ExprKind> {
+        let (open, mut entries) = (self.at, Vec::new());
+        self.at += 1;
+        while !self.take(b'}') {
+            let (quoted, key) = (self.peek() == Some(b'"'), self.value(depth)?);
+            if !quoted {
+                let detail = msg!("A JSON key goes in double quotes.");
+                return Err(self.origin.error(key.span.range(), "Invalid object property name", detail));
+            }
+            if !self.take(b':') {
+                let alone = matches!(self.peek(), Some(b'}' | b','));
+                let title = if alone { "Missing object value" } else { "Missing property value colon" };
+                let error = self.unexpected(title, msg!("In JSON, a `:` and a value follow each key."));
+                let equals = self.origin.span(self.at..self.at + 1);
+                return Err(if self.peek() == Some(b'=') { error.with_replacement(equals, ":") } else { error });
+            }
+            entries.push((key, self.value(depth)?));
+            self.separator(open, b'}')?;
+        }
+        Ok(ExprKind::Object(entries))
+    }
+
+    fn array(&mut self, depth: usize) -> Read<ExprKind> {
+        let (open, mut items) = (self.at, Vec::new());
+        self.at += 1;
+        while !self.take(b']') {
+            items.push(self.value(depth)?);
+            self.separator(open, b']')?;
+        }
+        Ok(ExprKind::Tuple(items))
+    }
+
+    /// After an item: a comma, or the closer, which is left to read.
+    fn separator(&mut self, open: usize, closer: u8) -> Read<()> {
+        let (opener, in_object) = (&self.origin.text[open..=open], closer == b'}');
+        if self.take(b',') {
+            let comma = self.at - 1..self.at;
+            if self.peek() != Some(closer) {
+                return Ok(());
+            }
+            let title = if in_object { "Trailing comma in object" } else { "Trailing comma in array" };
+            let error =
+                self.origin.error(comma.clone(), title, msg!("JSON allows no comma after the last item. Delete it."));
+            return Err(error.with_replacement(self.origin.span(comma), ""));
+        }
+        Err(match self.peek() {
+            Some(next) if next == closer => return Ok(()),
+            None => {
+                let detail = msg!(
+                    "This `{opener}` is never closed. Add `{closer}` after the last item.",
+                    opener,
+                    closer = closer as char
+                );
+                self.origin.error(open..open + 1, "Unclosed object", detail)
+            }
+            Some(b'}' | b']' | b':') => {
+                let detail = msg!(
+                    "The `{opener}` on line {line} is still open. Close it with `{closer}` before this.",
+                    opener,
+                    line = self.origin.line(open),
+                    closer = closer as char
+                );
+                self.unexpected(if in_object { "Mismatched braces" } else { "Mismatched brackets" }, detail)
+            }
+            Some(_) => self.unexpected(
+                "Missing attribute seperator comma",
+                msg!("A comma is missing before this item. Items need commas even on separate lines."),
+            ),
+        })
+    }
+}
