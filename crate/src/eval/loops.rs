@@ -1,0 +1,185 @@
+//! `for` expressions, and the looping that they share with templates.
+
+use std::collections::BTreeMap;
+
+use super::Evaluator;
+use super::conditional::{bad_condition, null_condition};
+use super::evaluator::{bad_key, null_key};
+use crate::base::{Diagnostic, Diagnostics, Message, Str, limits};
+use crate::msg;
+use crate::syntax::{Expr, For, ForHead};
+use crate::value::{Data, Marks, PathStep, Quoted, Type, Value, convert};
+
+const INVALID_CONDITION: &str = "Invalid 'for' condition";
+
+/// What a `for` expression has made so far.
+#[derive(Default)]
+struct Made {
+    items: Vec<Value>,
+    groups: BTreeMap<Str, Vec<Value>>,
+    marks: Marks,
+    /// Whether a key or a filter was unknown or wrong, which leaves the whole result open.
+    is_open: bool,
+    weight: usize,
+}
+
+impl Made {
+    /// Only the first wrong key or filter is reported.
+    fn fail(&mut self, error: impl FnOnce() -> Diagnostic, diagnostics: &mut Diagnostics) {
+        if !std::mem::replace(&mut self.is_open, true) {
+            diagnostics.push(error());
+        }
+    }
+}
+
+impl Evaluator<'_> {
+    /// The collection of a loop. It is unknown if it can't be looped over.
+    pub(super) fn collection(&mut self, head: &ForHead, diagnostics: &mut Diagnostics) -> Value {
+        let value = self.evaluate(&head.collection, diagnostics);
+        let (summary, detail) = match value.data() {
+            Data::Null(_) => (
+                "Iteration over null value",
+                msg!("`for` can't go over null. Give it an empty fallback: `coalesce(list, [])`, or `coalesce(map, {})`."),
+            ),
+            _ if value.size().is_none() && value.ty().is_primitive() => (
+                "Iteration over non-iterable value",
+                not_iterable(&value.ty()),
+            ),
+            _ => return value,
+        };
+        diagnostics.push(self.blame(&head.collection, summary, detail));
+        Value::dynamic()
+    }
+
+    /// Runs `body` with the loop's variables bound to each element, for as long as it returns true.
+    pub(super) fn each_element(&mut self, head: &ForHead, collection: &Value, body: &mut dyn FnMut(&mut Self) -> bool) {
+        for (step, element) in collection.children() {
+            let key = || match step {
+                _ if matches!(collection.data(), Data::Set(_)) => element.clone(),
+                PathStep::Index(at) => Value::number(at),
+                PathStep::Key(key) => Value::normal_string(key),
+            };
+            if !self.with_element(head, key, element.clone(), body) || self.budget.is_spent() {
+                break;
+            }
+        }
+    }
+
+    fn with_element(&mut self, head: &ForHead, key: impl FnOnce() -> Value, value: Value, body: &mut dyn FnMut(&mut Self) -> bool) -> bool {
+        let outer = self.bindings.len();
+        self.bindings.extend(head.key.as_ref().map(|name| (name.text.clone(), key())));
+        self.bindings.push((head.value.text.clone(), value));
+        if self.watcher.is_some() {
+            for (name, (_, value)) in head.key.iter().chain([&head.value]).zip(&self.bindings[outer..]) {
+                self.show(name.span, value);
+            }
+        }
+        let result = body(self);
+        self.bindings.truncate(outer);
+        result
+    }
+
+    pub(super) fn for_expression(&mut self, each: &For, diagnostics: &mut Diagnostics) -> Value {
+        let collection = self.collection(&each.head, diagnostics);
+        let open = Value::dynamic().marked(collection.marks());
+        if collection.as_unknown().is_some_and(|facts| facts.ty == Type::Dynamic) {
+            return open;
+        }
+        if !each.condition.as_ref().is_none_or(|filter| self.may_filter(&each.head, filter, diagnostics)) {
+            return Value::dynamic();
+        }
+        if !collection.is_known() {
+            return open;
+        }
+        let mut made = Made { marks: collection.marks(), ..Made::default() };
+        self.each_element(&each.head, &collection, &mut |this| {
+            if each.condition.as_ref().is_none_or(|filter| this.passes(filter, &mut made, diagnostics)) {
+                this.make_element(each, &mut made, diagnostics);
+            }
+            made.weight <= limits::VALUE_WEIGHT
+        });
+        if made.is_open || !self.spend(0, each.head.collection.span, diagnostics) {
+            return Value::dynamic().marked(made.marks);
+        }
+        let entry = |(key, mut group): (Str, Vec<Value>)| {
+            (key, if each.grouped { Value::tuple(group) } else { group.swap_remove(0) })
+        };
+        let result = match each.key {
+            Some(_) => Value::object(made.groups.into_iter().map(entry).collect()),
+            None => Value::tuple(made.items),
+        };
+        result.marked(made.marks)
+    }
+
+    /// Tries the filter on an unknown element, which finds the mistakes that no element could mend.
+    fn may_filter(&mut self, head: &ForHead, filter: &Expr, diagnostics: &mut Diagnostics) -> bool {
+        let errors = diagnostics.errors();
+        let watcher = self.watcher.take();
+        self.with_element(head, Value::dynamic, Value::dynamic(), &mut |this| {
+            let value = this.evaluate(filter, diagnostics);
+            match convert(&value, &Type::Bool) {
+                _ if value.is_null() => diagnostics.push(this.blame(filter, "Condition is null", null_condition())),
+                Err(why) => diagnostics.push(this.blame(filter, INVALID_CONDITION, bad_condition(why.message()))),
+                Ok(_) => {}
+            }
+            true
+        });
+        self.watcher = watcher;
+        diagnostics.errors() == errors
+    }
+
+    fn passes(&mut self, filter: &Expr, made: &mut Made, diagnostics: &mut Diagnostics) -> bool {
+        let value = self.evaluate(filter, diagnostics);
+        made.marks |= value.marks();
+        let detail = match convert(&value, &Type::Bool).map(|truth| truth.as_bool()) {
+            Ok(Some(truth)) => return truth,
+            _ if !value.is_known() => {
+                made.is_open = true;
+                return false;
+            }
+            Ok(None) => null_condition(),
+            Err(why) => bad_condition(why.message()),
+        };
+        made.fail(|| self.blame(filter, INVALID_CONDITION, detail), diagnostics);
+        false
+    }
+
+    fn make_element(&mut self, each: &For, made: &mut Made, diagnostics: &mut Diagnostics) {
+        let Some(key_expr) = &each.key else {
+            let value = self.evaluate(&each.value, diagnostics);
+            made.weight += value.weight() + 1;
+            return made.items.push(value);
+        };
+        let key = self.evaluate(key_expr, diagnostics);
+        made.marks |= key.marks();
+        let name = match convert(&key, &Type::String).map(|name| name.as_str().cloned()) {
+            Ok(Some(name)) => name,
+            _ if !key.is_known() => return made.is_open = true,
+            wrong => {
+                let detail = wrong.map_or_else(|why| bad_key(why.message()), |_| null_key());
+                return made.fail(|| self.blame(key_expr, "Invalid object key", detail), diagnostics);
+            }
+        };
+        let value = self.evaluate(&each.value, diagnostics);
+        let group = made.groups.entry(name.clone()).or_default();
+        if each.grouped || group.is_empty() {
+            made.weight += value.weight() + 1;
+            return group.push(value);
+        }
+        let shown = if made.marks.is_empty() { Quoted(&name).to_string() } else { "(sensitive value)".into() };
+        let detail = msg!(
+            "Two elements give the key `{key}`, and an object holds each key once. Make the key unique, or group the values under it by writing `...` after the value.",
+            key = shown
+        );
+        diagnostics.push(self.blame(key_expr, "Duplicate object key", detail));
+    }
+}
+
+fn not_iterable(ty: &Type) -> Message {
+    let detail = msg!("`for` goes over a list, set or map, not over a value of type `{ty}`.", ty);
+    match ty {
+        Type::Number => detail.then(msg!("To count up to a number, write `range(n)`.")),
+        Type::String => detail.then(msg!("To go over the parts of a string, write `split(\",\", text)`.")),
+        _ => detail,
+    }
+}
