@@ -6,6 +6,8 @@ mod lower;
 mod origin;
 mod scan;
 mod template;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod walk;
 
