@@ -8,6 +8,8 @@ pub mod syntax;
 
 pub mod address;
 
+pub mod functions;
+
 pub mod schema;
 
 pub mod config;
