@@ -10,6 +10,8 @@ pub mod address;
 
 pub mod functions;
 
+pub mod eval;
+
 pub mod schema;
 
 pub mod config;

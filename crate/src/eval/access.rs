@@ -8,7 +8,9 @@ use crate::value::{Data, Number, Quoted, Type, Value, convert};
 /// One attribute or literal index. Any other step gives an unknown value.
 pub fn static_step(value: &Value, step: &Step) -> Result<Value, Diagnostic> {
     match &step.kind {
-        StepKind::Attribute(name) => attribute(value, name, step.span).map_err(|error| suggest(error, value, step, None)),
+        StepKind::Attribute(name) => {
+            attribute(value, name, step.span).map_err(|error| suggest(error, value, step, None))
+        }
         StepKind::Index(Expr { kind: ExprKind::Literal(key), .. }) => {
             index(value, key, step.span).map_err(|error| suggest(error, value, step, Some(key)))
         }
@@ -57,7 +59,9 @@ fn missing_key(key: &str) -> Message {
 
 fn not_an_object(name: &str, ty: &Type) -> Message {
     match ty {
-        _ if matches!(name, "length" | "size" | "count") && ty.element().is_none_or(|each| each.attribute(name).is_none()) => {
+        _ if matches!(name, "length" | "size" | "count")
+            && ty.element().is_none_or(|each| each.attribute(name).is_none()) =>
+        {
             msg!("Only objects and maps have attributes. For a length, call `length(...)`.")
         }
         Type::List(_) | Type::Tuple(_) => msg!(
@@ -181,7 +185,9 @@ pub(super) fn suggest(error: Diagnostic, value: &Value, step: &Step, key: Option
     let error = error.adding(msg!("Did you mean `{name}`?", name));
     let quoted = Quoted(name).to_string().replace("${", "$${").replace("%{", "%%{");
     match &step.kind {
-        StepKind::Attribute(_) if crate::syntax::is_identifier(name) => error.with_replacement(step.span, &format!(".{name}")),
+        StepKind::Attribute(_) if crate::syntax::is_identifier(name) => {
+            error.with_replacement(step.span, &format!(".{name}"))
+        }
         StepKind::Index(key) if !matches!(key.kind, ExprKind::Literal(_)) => error,
         _ => error.with_replacement(step.span, &format!("[{quoted}]")),
     }

@@ -58,11 +58,10 @@ impl Evaluator<'_> {
             self.report_mismatches(site, &arguments, diagnostics);
             return Value::dynamic();
         }
-        self.remembering(site.expr.span, &arguments, diagnostics, &mut |this, diagnostics| {
-            site.function.call(arguments.clone(), site.host).unwrap_or_else(|error| {
-                let mismatched = matches!(error, CallError::Argument(..)) && this.report_mismatches(site, &arguments, diagnostics);
-                if mismatched { Value::dynamic() } else { this.report(site, error, diagnostics) }
-            })
+        site.function.call(arguments.clone(), site.host).unwrap_or_else(|error| {
+            let mismatched =
+                matches!(error, CallError::Argument(..)) && self.report_mismatches(site, &arguments, diagnostics);
+            if mismatched { Value::dynamic() } else { self.report(site, error, diagnostics) }
         })
     }
 
@@ -95,11 +94,16 @@ impl Evaluator<'_> {
             Data::List(items) | Data::Set(items) | Data::Tuple(items) => {
                 return Some(items.iter().map(|item| item.clone().marked(value.marks())).collect());
             }
-            Data::Unknown(facts) if matches!(facts.ty, Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_)) => {
+            Data::Unknown(facts)
+                if matches!(facts.ty, Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_)) =>
+            {
                 return None;
             }
             Data::Null(_) => msg!("`...` spreads a list into arguments, and this value is null."),
-            _ => msg!("`...` spreads a list into arguments, and this value has the type `{ty}`.", ty = value.ty().brief()),
+            _ => msg!(
+                "`...` spreads a list into arguments, and this value has the type `{ty}`.",
+                ty = value.ty().brief()
+            ),
         };
         diagnostics.push(self.blame(expr, "Invalid expanding argument value", detail));
         None
@@ -109,12 +113,14 @@ impl Evaluator<'_> {
         let Site { expr, call, function, .. } = *site;
         let name = function.name;
         let usage = |detail: Message| detail.then(msg!("It is called as `{usage}`.", usage = function.usage()));
-        let argument_span = |at: usize| call.arguments.get(at).or(call.arguments.last()).map(|given| start_of(given, site.host));
+        let argument_span =
+            |at: usize| call.arguments.get(at).or(call.arguments.last()).map(|given| start_of(given, site.host));
         diagnostics.push(match error {
             CallError::TooFew => {
                 let parameter = function.parameter(site.count()).map_or("", |parameter| parameter.name);
                 let detail = usage(msg!("`{name}` also needs a value for `{parameter}`.", name, parameter));
-                self.blame(expr, "Not enough function arguments", detail).at(Span { start: expr.span.end.saturating_sub(1), ..expr.span })
+                self.blame(expr, "Not enough function arguments", detail)
+                    .at(Span { start: expr.span.end.saturating_sub(1), ..expr.span })
             }
             CallError::TooMany => {
                 let mut detail = usage(msg!("`{name}` has no use for this argument.", name));
@@ -128,7 +134,9 @@ impl Evaluator<'_> {
                 let parameter = function.parameter(at).map_or("", |parameter| parameter.name);
                 let detail = msg!("`{name}` can't use this value for `{parameter}`.", name, parameter).then(reason);
                 let values = site.written.get(at).map(|given| self.annotations(given)).unwrap_or_default();
-                Diagnostic::error("Invalid function argument", detail).at(argument_span(at).unwrap_or(expr.span)).with_values(values)
+                Diagnostic::error("Invalid function argument", detail)
+                    .at(argument_span(at).unwrap_or(expr.span))
+                    .with_values(values)
             }
             CallError::Failed(reason) => {
                 self.blame(expr, "Error in function call", msg!("The call to `{name}` failed.", name).then(reason))
@@ -141,9 +149,14 @@ impl Evaluator<'_> {
     fn unknown_function(&self, expr: &Expr, call: &Call) -> Diagnostic {
         let (name, span) = (&*call.name.text, call.name.span);
         if name.starts_with("provider::") && !name.starts_with("provider::terraform::") {
-            return Diagnostic::not_simulated(msg!("The playground does not simulate `{name}`, which a provider defines.", name)).at(span);
+            return Diagnostic::not_simulated(msg!(
+                "The playground does not simulate `{name}`, which a provider defines.",
+                name
+            ))
+            .at(span);
         }
-        let error = self.blame(expr, "Call to unknown function", msg!("There is no function named `{name}`.", name)).at(span);
+        let error =
+            self.blame(expr, "Call to unknown function", msg!("There is no function named `{name}`.", name)).at(span);
         let usual_name = match name {
             _ if self.quiet => return error,
             "type" => return error.adding(msg!("`type` works only in the console.")),

@@ -36,10 +36,18 @@ impl Evaluator<'_> {
         let name = site.function.name;
         if let Some(outer) = self.rendering {
             if matches!(name, "templatefile" | "templatestring") {
-                return Some(Err(msg!("A template can't render another. Call `{name}` outside, and pass its result in.", name).into()));
+                return Some(Err(msg!(
+                    "A template can't render another. Call `{name}` outside, and pass its result in.",
+                    name
+                )
+                .into()));
             }
             if outer == "templatestring" && name.starts_with("file") {
-                return Some(Err(msg!("A template from a string can't read files. Call `{name}` outside, and pass its result in.", name).into()));
+                return Some(Err(msg!(
+                    "A template from a string can't read files. Call `{name}` outside, and pass its result in.",
+                    name
+                )
+                .into()));
             }
         }
         Some(match name {
@@ -56,8 +64,14 @@ impl Evaluator<'_> {
     }
 
     /// An argument's value, or its first error. What the playground can't do is no error of the argument's.
-    fn attempt(&mut self, site: &Site, at: usize, diagnostics: &mut Diagnostics) -> Result<Result<Value, Diagnostic>, CallError> {
-        let (value, hidden) = self.tentatively(&mut Diagnostics::default(), &mut |this, hidden| this.argument(site, at, hidden));
+    fn attempt(
+        &mut self,
+        site: &Site,
+        at: usize,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Result<Value, Diagnostic>, CallError> {
+        let (value, hidden) =
+            self.tentatively(&mut Diagnostics::default(), &mut |this, hidden| this.argument(site, at, hidden));
         if let Some(ours) = hidden.iter().find(|error| is_ours(error)) {
             return Err(ours.clone().into());
         }
@@ -95,7 +109,9 @@ impl Evaluator<'_> {
         }
         not_null(&path, 0).and(not_null(&variables, 1))?;
         let marks = path.marks() | variables.deep_marks();
-        let (Some(name), true) = (path.as_str(), variables.is_known()) else { return Ok(Value::dynamic().marked(marks)) };
+        let (Some(name), true) = (path.as_str(), variables.is_known()) else {
+            return Ok(Value::dynamic().marked(marks));
+        };
         let text = match functions::find("file").map(|file| file.call(vec![path.clone()], site.host)) {
             Some(text) => text?.as_str().cloned().unwrap_or_default(),
             None => site.host.files.read(name).cloned().unwrap_or_default(),
@@ -113,12 +129,18 @@ impl Evaluator<'_> {
         not_null(&variables, 1)?;
         let mut marks = variables.deep_marks();
         if !variables.is_known() {
-            return Ok(Value::unknown(variables.ty().ne(&Type::Dynamic).then_some(Type::String).unwrap_or(Type::Dynamic)).marked(marks));
+            return Ok(Value::unknown(
+                variables.ty().ne(&Type::Dynamic).then_some(Type::String).unwrap_or(Type::Dynamic),
+            )
+            .marked(marks));
         }
         if !site.written.first().is_some_and(is_reference) {
-            return Err(CallError::Argument(0, msg!(
-                "It must be a reference, such as `local.template`. A quoted string is a template already, and for a file there is `templatefile`."
-            )));
+            return Err(CallError::Argument(
+                0,
+                msg!(
+                    "It must be a reference, such as `local.template`. A quoted string is a template already, and for a file there is `templatefile`."
+                ),
+            ));
         }
         let template = self.attempt(site, 0, diagnostics)?.map_err(|error| error.detail.clone())?;
         marks |= template.marks();
@@ -128,7 +150,8 @@ impl Evaluator<'_> {
             _ => return Err(CallError::Argument(0, msg!("It must be a string."))),
         };
         let result = self.render_template(site, "<template>", text, &variables, marks)?;
-        let result = convert(&result, &Type::String).map_err(|why| msg!("The template must give a string.").then(why.message()))?;
+        let result = convert(&result, &Type::String)
+            .map_err(|why| msg!("The template must give a string.").then(why.message()))?;
         Ok(if result.is_known() { result } else { Value::unknown_not_null(Type::String) }.marked(marks))
     }
 
@@ -143,8 +166,14 @@ impl Evaluator<'_> {
         self.budget.spend(text.len() / 16 + variables.size().unwrap_or(0))?;
         let file = site.host.sources.add(name, text);
         let template = site.host.cache.template(file.id, &|| parse_template(&file).map(Rc::new)).map_err(failed)?;
-        let bindings = template_variables(&template, &variables.unmarked_deep()).map_err(|why| CallError::Argument(1, why))?;
-        let mut inner = Evaluator { bindings, quiet: self.quiet, rendering: Some(site.function.name), ..Evaluator::over(None, Some(site.host), self.budget) };
+        let bindings =
+            template_variables(&template, &variables.unmarked_deep()).map_err(|why| CallError::Argument(1, why))?;
+        let mut inner = Evaluator {
+            bindings,
+            quiet: self.quiet,
+            rendering: Some(site.function.name),
+            ..Evaluator::over(None, Some(site.host), self.budget)
+        };
         let mut problems = Diagnostics::default();
         let value = inner.evaluate(&template, &mut problems);
         match problems.iter().find(|error| is_ours(error)).or(problems.iter().find(|error| error.is_error())) {
@@ -173,9 +202,13 @@ fn is_reference(expr: &Expr) -> bool {
 
 /// Those of `variables` that the template uses. It must find all that it uses there.
 fn template_variables(template: &Expr, variables: &Value) -> Result<Vec<(Str, Value)>, Message> {
-    let entries = variables.entries().ok_or_else(|| msg!("It must be a map or an object, such as `{ name = var.name }`."))?;
+    let entries =
+        variables.entries().ok_or_else(|| msg!("It must be a map or an object, such as `{ name = var.name }`."))?;
     if let Some((name, _)) = entries.iter().find(|(name, _)| !is_identifier(name)) {
-        return Err(msg!("`{name}` can't be a name in a template. Use letters, digits and underscores, and start with a letter.", name));
+        return Err(msg!(
+            "`{name}` can't be a name in a template. Use letters, digits and underscores, and start with a letter.",
+            name
+        ));
     }
     let (mut used, mut missing): (Vec<(Str, Value)>, _) = (Vec::new(), None);
     free_traversals(template, &mut |name, _, _| match variables.get(name) {

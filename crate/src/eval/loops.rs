@@ -39,12 +39,13 @@ impl Evaluator<'_> {
         let (summary, detail) = match value.data() {
             Data::Null(_) => (
                 "Iteration over null value",
-                msg!("`for` can't go over null. Give it an empty fallback: `coalesce(list, [])`, or `coalesce(map, {})`."),
+                msg!(
+                    "`for` can't go over null. Give it an empty fallback: `coalesce(list, [])`, or `coalesce(map, {})`."
+                ),
             ),
-            _ if value.size().is_none() && value.ty().is_primitive() => (
-                "Iteration over non-iterable value",
-                not_iterable(&value.ty()),
-            ),
+            _ if value.size().is_none() && value.ty().is_primitive() => {
+                ("Iteration over non-iterable value", not_iterable(&value.ty()))
+            }
             _ => return value,
         };
         diagnostics.push(self.blame(&head.collection, summary, detail));
@@ -65,7 +66,13 @@ impl Evaluator<'_> {
         }
     }
 
-    fn with_element(&mut self, head: &ForHead, key: impl FnOnce() -> Value, value: Value, body: &mut dyn FnMut(&mut Self) -> bool) -> bool {
+    fn with_element(
+        &mut self,
+        head: &ForHead,
+        key: impl FnOnce() -> Value,
+        value: Value,
+        body: &mut dyn FnMut(&mut Self) -> bool,
+    ) -> bool {
         let outer = self.bindings.len();
         self.bindings.extend(head.key.as_ref().map(|name| (name.text.clone(), key())));
         self.bindings.push((head.value.text.clone(), value));

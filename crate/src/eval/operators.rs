@@ -12,7 +12,13 @@ use crate::value::{Mismatch, Number, Reason, Type, Value, convert};
 use BinaryOperator::*;
 
 impl Evaluator<'_> {
-    pub(super) fn unary(&mut self, expr: &Expr, operator: UnaryOperator, operand: &Expr, diagnostics: &mut Diagnostics) -> Value {
+    pub(super) fn unary(
+        &mut self,
+        expr: &Expr,
+        operator: UnaryOperator,
+        operand: &Expr,
+        diagnostics: &mut Diagnostics,
+    ) -> Value {
         let (symbol, ty) = if operator == UnaryOperator::Not { ("!", Type::Bool) } else { ("-", Type::Number) };
         let given = self.evaluate(operand, diagnostics);
         let value = match convert(&given, &ty) {
@@ -34,7 +40,13 @@ impl Evaluator<'_> {
         result.marked(value.marks())
     }
 
-    pub(super) fn binary(&mut self, expr: &Expr, operator: BinaryOperator, sides: [&Expr; 2], diagnostics: &mut Diagnostics) -> Value {
+    pub(super) fn binary(
+        &mut self,
+        expr: &Expr,
+        operator: BinaryOperator,
+        sides: [&Expr; 2],
+        diagnostics: &mut Diagnostics,
+    ) -> Value {
         let (wanted, gives) = match operator {
             Or | And => (Type::Bool, Type::Bool),
             Equal | NotEqual => (Type::Dynamic, Type::Bool),

@@ -20,7 +20,13 @@ struct Place<'e> {
 }
 
 impl Evaluator<'_> {
-    pub(super) fn traversal(&mut self, expr: &Expr, root: &Expr, steps: &[Step], diagnostics: &mut Diagnostics) -> Value {
+    pub(super) fn traversal(
+        &mut self,
+        expr: &Expr,
+        root: &Expr,
+        steps: &[Step],
+        diagnostics: &mut Diagnostics,
+    ) -> Value {
         let (value, taken) = match &root.kind {
             ExprKind::Variable(name) => {
                 diagnostics.ok(self.start(name, root.span, steps)).unwrap_or_else(|| (Value::dynamic(), 0))
@@ -41,7 +47,9 @@ impl Evaluator<'_> {
         let Some(scope) = self.scope else {
             let detail = match steps {
                 [] => msg!("Only plain values may stand here. If `{name}` is meant as text, write `\"{name}\"`.", name),
-                _ => msg!("Only plain values may stand here, with no reference to a variable, local value or resource."),
+                _ => {
+                    msg!("Only plain values may stand here, with no reference to a variable, local value or resource.")
+                }
             };
             return Err(Diagnostic::error("Variables not allowed", detail).at(span));
         };
@@ -88,16 +96,17 @@ impl Evaluator<'_> {
         let is_sequence = |ty: &Type| matches!(ty, Type::List(_) | Type::Set(_) | Type::Tuple(_));
         let result = match source.data() {
             Data::Null(ty) if is_sequence(ty) => {
-                let detail = msg!("`[*]` can't go over a list or set that is null. Give it a fallback first: `coalesce(list, [])[*]`.");
+                let detail = msg!(
+                    "`[*]` can't go over a list or set that is null. Give it a fallback first: `coalesce(list, [])[*]`."
+                );
                 return Err(Diagnostic::error("Splat of null value", detail).at(outer.start.to(step.span)));
             }
             Data::Null(_) => Value::tuple(Vec::new()),
             Data::Unknown(facts) if is_sequence(&facts.ty) => self.splat_unknown(facts, each, place, diagnostics),
-            Data::List(_) | Data::Set(_) | Data::Tuple(_) if each.iter().all(|step| is_static(&step.kind)) => {
-                self.remembering(step.span, std::slice::from_ref(source), diagnostics, &mut |this, diagnostics| {
+            Data::List(_) | Data::Set(_) | Data::Tuple(_) if each.iter().all(|step| is_static(&step.kind)) => self
+                .remembering(step.span, std::slice::from_ref(source), diagnostics, &mut |this, diagnostics| {
                     this.splat_items(source, each, place, diagnostics)
-                })
-            }
+                }),
             Data::List(_) | Data::Set(_) | Data::Tuple(_) => self.splat_items(source, each, place, diagnostics),
             _ => {
                 let only = self.follow(source.clone(), each, place, diagnostics);
@@ -126,7 +135,9 @@ impl Evaluator<'_> {
         }
         let element = match taken.iter().map(Value::ty).find(|ty| *ty != Type::Dynamic) {
             Some(ty) => ty,
-            None if items.is_empty() => self.type_after(source.ty().element().unwrap_or(&Type::Dynamic), each, place, diagnostics),
+            None if items.is_empty() => {
+                self.type_after(source.ty().element().unwrap_or(&Type::Dynamic), each, place, diagnostics)
+            }
             None => Type::Dynamic,
         };
         let taken = taken.iter().map(|item| convert(item, &element)).collect::<Result<_, _>>();
@@ -135,7 +146,9 @@ impl Evaluator<'_> {
 
     fn splat_unknown(&mut self, facts: &Unknown, each: &[Step], place: Place, diagnostics: &mut Diagnostics) -> Value {
         let ty = match &facts.ty {
-            Type::Tuple(types) => Type::Tuple(types.iter().map(|ty| self.type_after(ty, each, place, diagnostics)).collect()),
+            Type::Tuple(types) => {
+                Type::Tuple(types.iter().map(|ty| self.type_after(ty, each, place, diagnostics)).collect())
+            }
             ty => Type::list(self.type_after(ty.element().unwrap_or(&Type::Dynamic), each, place, diagnostics)),
         };
         Value::refined(Unknown { ty, not_null: true, ..facts.clone() })

@@ -12,6 +12,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("try", &[any("expressions")], Kind::Any, needs_expressions).variadic(),
 ];
 
+/// Only the console has it.
+pub static TYPE: Function = function("type", &[any("value")], Kind::Any, needs_expressions);
+
 fn needs_expressions(_: &Call) -> Outcome {
     fail(msg!("Write this function's arguments out one by one, without `...`."))
 }

@@ -12,12 +12,23 @@ pub struct Host {
     pub seed: u64,
     pub phase: Phase,
     pub console: bool,
+    pub cache: super::cache::Cache,
     draws: Cell<u64>,
 }
 
 impl Host {
     pub fn new(files: Files, sources: Sources, now: i64, seed: u64, phase: Phase) -> Host {
-        Host { files, sources, budget: Budget::default(), now, seed, phase, console: false, draws: Cell::new(0) }
+        Host {
+            files,
+            sources,
+            budget: Budget::default(),
+            now,
+            seed,
+            phase,
+            console: false,
+            cache: Default::default(),
+            draws: Cell::new(0),
+        }
     }
 
     /// Whether functions that answer differently each time may answer. In a plan they are unknown.

@@ -1,11 +1,13 @@
 //! The built-in functions. Each family has its signatures and its logic in one file; `call` does what they share.
 
+mod cache;
 mod call;
 mod forms;
 mod host;
 mod signature;
 
 pub use call::CallError;
+pub use forms::TYPE;
 pub use host::Host;
 pub use signature::{Function, Parameter};
 

@@ -55,7 +55,8 @@ fn survives(name: &str, text: &str) {
 
 #[test]
 fn every_prefix_and_seeded_mutations_parse_or_are_explained() {
-    let insertions: Vec<&str> = "\"|${|%{|~}|}|{|[|]|(|)|,|.|*|-|\n|\r|\\|#|/*|<<T\n|for |=|:|?|0|e|é|“|'|\u{feff}| ".split('|').collect();
+    let insertions: Vec<&str> =
+        "\"|${|%{|~}|}|{|[|]|(|)|,|.|*|-|\n|\r|\\|#|/*|<<T\n|for |=|:|?|0|e|é|“|'|\u{feff}| ".split('|').collect();
     let mut seed = 1_u64;
     let mut below = |bound: usize| {
         seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
@@ -79,7 +80,19 @@ fn every_prefix_and_seeded_mutations_parse_or_are_explained() {
 #[test]
 fn spans_cover_the_original_text() {
     let text = "\u{feff}a = - 1.5 + x.007 # c\nb = { é = \"${f(y)}\\n\" }";
-    let wanted = ["- 1.5 + x.007", "- 1.5", "1.5", "x.007", "x", "007", "{ é = \"${f(y)}\\n\" }", "é", "\"${f(y)}\\n\"", "f(y)", "y"];
+    let wanted = [
+        "- 1.5 + x.007",
+        "- 1.5",
+        "1.5",
+        "x.007",
+        "x",
+        "007",
+        "{ é = \"${f(y)}\\n\" }",
+        "é",
+        "\"${f(y)}\\n\"",
+        "f(y)",
+        "y",
+    ];
     assert_eq!(pieces("a.tf", text), wanted);
     let json = r#"{"locals": {"a": "\u00e9\n${f(\"é\", y)}"}}"#;
     assert_eq!(pieces("a.tf.json", json)[1..], [r#"f(\"é\", y)"#, r#"\"é\""#, "y"]);
@@ -125,16 +138,31 @@ fn mechanical_mistakes_come_with_their_mend() {
 
 #[test]
 fn nesting_parses_up_to_the_limit_and_is_refused_past_it() {
-    let shapes = [("(", ")"), ("[", "]"), ("{a=", "}"), ("f(", ")"), ("-", ""), ("a?b:", ""), ("\"${", "}\""), ("a[", "]"), ("[for a in ", ":a]")];
+    let shapes = [
+        ("(", ")"),
+        ("[", "]"),
+        ("{a=", "}"),
+        ("f(", ")"),
+        ("-", ""),
+        ("a?b:", ""),
+        ("\"${", "}\""),
+        ("a[", "]"),
+        ("[for a in ", ":a]"),
+    ];
     let outcome = move |depth: usize| {
-        let nested = shapes.map(|(open, close)| format!("b {{\na = {}x{}\n}}", open.repeat(depth), close.repeat(depth)));
+        let nested =
+            shapes.map(|(open, close)| format!("b {{\na = {}x{}\n}}", open.repeat(depth), close.repeat(depth)));
         let others = [
             format!("{}{}", "b {\n".repeat(depth), "}\n".repeat(depth)),
             format!("a = x{}", "[*]".repeat(depth)),
             format!("a = \"{}{}\"", "%{if a}".repeat(depth), "%{endif}".repeat(depth)),
             format!("a = x{}", "+x".repeat(depth * 2)),
         ];
-        nested.into_iter().chain(others).map(|text| parse("a.tf", &text).err().map(|error| error.summary.clone())).collect::<Vec<_>>()
+        nested
+            .into_iter()
+            .chain(others)
+            .map(|text| parse("a.tf", &text).err().map(|error| error.summary.clone()))
+            .collect::<Vec<_>>()
     };
     // As much stack as the wasm build has.
     let checks = std::thread::Builder::new().stack_size(4 << 20).spawn(move || {

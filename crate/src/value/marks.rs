@@ -8,6 +8,8 @@ impl Marks {
     pub const EPHEMERAL: Marks = Marks(2);
     /// Comes from a module output or a resource attribute that is deprecated.
     pub const DEPRECATED: Marks = Marks(4);
+    /// On a null that stands for its type: what the console's `type(...)` gives.
+    pub const TYPE: Marks = Marks(8);
 
     pub fn is_empty(self) -> bool {
         self.0 == 0

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use crate::base::Str;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub enum Type {
     /// `any` in a constraint; in a value, a type that is not known.
     Dynamic,
@@ -15,6 +15,18 @@ pub enum Type {
     Tuple(Rc<[Type]>),
     /// Sorted by name.
     Object(Rc<[AttributeType]>),
+}
+
+/// Types that share their memory are equal at once, however large they are.
+impl PartialEq for Type {
+    fn eq(&self, other: &Type) -> bool {
+        match (self, other) {
+            (Type::List(a), Type::List(b)) | (Type::Set(a), Type::Set(b)) | (Type::Map(a), Type::Map(b)) => a == b,
+            (Type::Tuple(a), Type::Tuple(b)) => Rc::ptr_eq(a, b) || a == b,
+            (Type::Object(a), Type::Object(b)) => Rc::ptr_eq(a, b) || a == b,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

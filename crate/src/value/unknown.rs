@@ -1,5 +1,7 @@
 use std::cmp::Ordering;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::{Data, Number, Type, Value};
 use crate::base::Str;
 
@@ -76,5 +78,27 @@ impl Unknown {
             Type::Map(_) if length == 0 => Some(Value::map(element, Vec::new())),
             _ => None,
         }
+    }
+}
+
+impl Value {
+    /// An unknown string that is not null and starts with `text`.
+    pub fn unknown_starting_with(text: &str) -> Value {
+        const LONGEST_PREFIX: usize = 128;
+        let normal = Value::string(&text[..text.floor_char_boundary(LONGEST_PREFIX)]);
+        let text = normal.as_str().map_or("", |text| text);
+        // What follows may be an accent that merges with the last letter, but nothing merges with punctuation.
+        let prefix = match text.grapheme_indices(true).next_back() {
+            Some((at, last)) if last.len() > 1 || !"-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'".contains(last) => &text[..at],
+            _ => text,
+        };
+        let prefix = (!prefix.is_empty()).then(|| prefix.into());
+        Value::refined(Unknown { not_null: true, prefix, ..Unknown::of(Type::String) })
+    }
+
+    /// The least and the most that a number may turn out to be.
+    pub fn number_bounds(&self) -> (Option<Bound>, Option<Bound>) {
+        let exact = self.as_number().map(|number| Bound { number: number.clone(), inclusive: true });
+        self.as_unknown().map_or((exact.clone(), exact), |facts| (facts.lower.clone(), facts.upper.clone()))
     }
 }
