@@ -22,4 +22,6 @@ pub mod providers;
 
 pub mod plan;
 
+pub mod render;
+
 mod wasm;

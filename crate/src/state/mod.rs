@@ -1,5 +1,9 @@
 //! What has been applied.
 
+mod file;
+
+pub use file::{TERRAFORM_VERSION, from_file};
+
 use std::collections::BTreeMap;
 use std::rc::Rc;
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Data, Number, ParseError, Type, Value};
+use super::{Data, Marks, Number, ParseError, Type, Value};
 use crate::base::{Message, Str, limits};
 use crate::msg;
 
@@ -69,15 +69,21 @@ pub fn decode(text: &str) -> Result<Value, Message> {
 }
 
 pub fn read(text: &str) -> Result<Value, Unreadable> {
-    let mut reader = Reader { text, at: 0 };
+    let mut reader = Reader { text, at: 0, as_spelt: false };
     let value = reader.value(0)?;
     reader.skip_spaces();
     if reader.at < text.len() { Err(reader.malformed(msg!("Nothing may follow the first value."))) } else { Ok(value) }
 }
 
+/// The first value in `text` as a plan shows it: numbers are strings marked `NUMERAL`, so that `1.0` differs from `1`.
+pub fn decode_as_spelt(text: &str) -> Option<Value> {
+    Reader { text, at: 0, as_spelt: true }.value(0).ok()
+}
+
 struct Reader<'a> {
     text: &'a str,
     at: usize,
+    as_spelt: bool,
 }
 
 impl Reader<'_> {
@@ -164,7 +170,7 @@ impl Reader<'_> {
             entries.push((key, self.value(depth)?));
         }
         let object = Value::object(entries.clone());
-        let has_repeats = object.size() != Some(entries.len());
+        let has_repeats = !self.as_spelt && object.size() != Some(entries.len());
         let changes_type = |(key, value): &&(Str, Value)| object.get(key).is_some_and(|last| last.ty() != value.ty());
         match entries.iter().find(|entry| has_repeats && changes_type(entry)) {
             Some((key, _)) => Err(self.malformed(msg!("The key `{key}` appears twice. Keep only one.", key))),
@@ -183,6 +189,9 @@ impl Reader<'_> {
         if self.eat("e") || self.eat("E") {
             let _ = self.eat("+") || self.eat("-");
             complete &= digits(self);
+        }
+        if complete && self.as_spelt {
+            return Ok(Value::string(&self.text[start..self.at]).marked(Marks::NUMERAL));
         }
         match Number::parse(&self.text[start..self.at]) {
             Ok(number) if complete => Ok(Value::number(number)),

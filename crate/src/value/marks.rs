@@ -10,6 +10,8 @@ impl Marks {
     pub const DEPRECATED: Marks = Marks(4);
     /// On a null that stands for its type: what the console's `type(...)` gives.
     pub const TYPE: Marks = Marks(8);
+    /// A string that is a JSON number as it was spelt. It exists only while a plan is being printed.
+    pub const NUMERAL: Marks = Marks(128);
 
     pub fn is_empty(self) -> bool {
         self.0 == 0

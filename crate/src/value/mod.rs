@@ -3,6 +3,7 @@
 mod compare;
 mod convert;
 pub mod json;
+pub mod json_document;
 mod marks;
 mod mismatch;
 mod model;

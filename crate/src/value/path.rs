@@ -11,6 +11,15 @@ pub enum PathStep {
     Index(usize),
 }
 
+impl PathStep {
+    pub fn to_value(&self) -> Value {
+        match self {
+            PathStep::Key(key) => Value::normal_string(key.clone()),
+            PathStep::Index(index) => Value::number(*index),
+        }
+    }
+}
+
 impl Value {
     pub fn step(&self, step: &PathStep) -> Option<&Value> {
         match (self.data(), step) {

@@ -1,0 +1,139 @@
+//! One object's entry in a plan: what happens, why, and the differences.
+
+use super::diff::{Shape, compare_objects};
+use super::print::Place;
+use super::writer::{AccentKind, Line, Style, Writer};
+use crate::address::{Key, Mode, Resource};
+use crate::plan::{Action, Change, Reason};
+use crate::value::json;
+
+pub fn change_text(change: &Change) -> String {
+    let mut out = Writer::default();
+    out.change(change, Cause::Planned);
+    out.into_text()
+}
+
+pub fn change_lines(change: &Change) -> Vec<Line> {
+    let mut out = Writer::styled();
+    out.change(change, Cause::Planned);
+    out.into_lines()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cause {
+    Planned,
+    /// It has already happened, outside Terraform.
+    Drift,
+}
+
+impl Writer {
+    pub fn change(&mut self, change: &Change, cause: Cause) {
+        self.heading(change, cause);
+        self.action_sign(change.action);
+        self.put(" ");
+        self.block_header(change.address.resource());
+        let stays = matches!(change.action, Action::Forget | Action::NoOp);
+        let after = if stays { &change.before } else { &change.after };
+        let diff = compare_objects(&change.before, after, &change.schema.block, &change.replace_paths);
+        match &diff.shape {
+            Shape::Block(attributes, groups) if change.may_replace => {
+                self.put("{");
+                self.accent(AccentKind::Forces, " # inferred type: the real provider may replace this instead");
+                self.body(attributes, groups, Place::default());
+            }
+            _ => self.diff(&diff, Place::default()),
+        }
+        self.put("\n");
+    }
+
+    pub fn block_header(&mut self, resource: &Resource) {
+        self.put(if resource.mode == Mode::Data { "data " } else { "resource " });
+        for label in [&resource.kind, &resource.name] {
+            self.quoted(label);
+            self.put(" ");
+        }
+    }
+
+    /// Three columns wide.
+    pub fn action_sign(&mut self, action: Action) {
+        let (style, margin, parts): (Style, &str, &[(AccentKind, &str)]) = match action {
+            Action::NoOp => (Style::Plain, "   ", &[]),
+            Action::Create => (Style::Create, "  ", &[(AccentKind::Create, "+")]),
+            Action::Update => (Style::Update, "  ", &[(AccentKind::Update, "~")]),
+            Action::Delete => (Style::Delete, "  ", &[(AccentKind::Delete, "-")]),
+            Action::Read => (Style::Read, " ", &[(AccentKind::Read, "<=")]),
+            Action::Forget => (Style::Forget, " ", &[(AccentKind::Delete, ".")]),
+            Action::DeleteThenCreate => (Style::Replace, "", &[(AccentKind::Delete, "-"), (AccentKind::Create, "+")]),
+            Action::CreateThenDelete => (Style::Replace, "", &[(AccentKind::Create, "+"), (AccentKind::Delete, "-")]),
+        };
+        self.style(style);
+        self.put(margin);
+        for (at, (kind, sign)) in parts.iter().enumerate() {
+            self.put(if at == 0 { "" } else { "/" });
+            self.accent(*kind, sign);
+        }
+    }
+
+    fn heading(&mut self, change: &Change, cause: Cause) {
+        let moved_from = change.previous_address.as_ref().filter(|previous| **previous != change.address);
+        self.style(Style::Header);
+        self.put(if change.action == Action::Forget { " # " } else { "  # " });
+        if let (Action::NoOp, Some(previous)) = (change.action, moved_from) {
+            return self.show(&format_args!("{previous} has moved to {}\n", change.address));
+        }
+        self.show(&change.address);
+        self.put(fate(change, cause));
+        if change.action == Action::Forget {
+            self.line(Style::Note, " # (destroy = false is set in the configuration)");
+        }
+        if let Some(reason) = reason(change).filter(|_| cause == Cause::Planned) {
+            self.line(Style::Note, &format!("  # ({reason})"));
+        }
+        if let Some(previous) = moved_from {
+            self.line(Style::Note, &format!("  # (moved from {previous})"));
+        }
+    }
+}
+
+fn fate(change: &Change, cause: Cause) -> &'static str {
+    match (change.action, change.reason) {
+        (Action::Update, _) if cause == Cause::Drift => " has changed\n",
+        (Action::Delete, _) if cause == Cause::Drift => " has been deleted\n",
+        (Action::NoOp, _) => " is unchanged\n",
+        (Action::Create, _) => " will be created\n",
+        (Action::Read, _) => " will be read during apply\n",
+        (Action::Update, _) => " will be updated in-place\n",
+        (Action::Delete, _) => " will be destroyed\n",
+        (Action::Forget, _) => " will no longer be managed by Terraform, but will not be destroyed\n",
+        (_, Some(Reason::ReplaceBecauseTainted)) => " is tainted, so must be replaced\n",
+        (_, Some(Reason::ReplaceByRequest)) => " will be replaced, as requested\n",
+        (_, Some(Reason::ReplaceByTriggers)) => " will be replaced due to changes in replace_triggered_by\n",
+        _ => " must be replaced\n",
+    }
+}
+
+fn reason(change: &Change) -> Option<String> {
+    if !matches!(change.action, Action::Delete | Action::Read) {
+        return None;
+    }
+    let address = &change.address;
+    Some(match (change.reason?, &address.key) {
+        (Reason::DeleteBecauseNoResourceConfig, _) => format!("because {} is not in configuration", address.resource()),
+        (Reason::DeleteBecauseNoModule, _) => format!("because {} is not in configuration", address.module()),
+        (Reason::DeleteBecauseNoMoveTarget, _) => {
+            let previous = change.previous_address.as_ref()?;
+            format!("because {previous} was moved to {address}, which is not in configuration")
+        }
+        (Reason::DeleteBecauseWrongRepetition, Key::None) => "because resource uses count or for_each".into(),
+        (Reason::DeleteBecauseWrongRepetition, Key::Index(_)) => "because resource does not use count".into(),
+        (Reason::DeleteBecauseWrongRepetition, Key::Name(_)) => "because resource does not use for_each".into(),
+        (Reason::DeleteBecauseCountIndex, key) => format!("because index {key} is out of range for count"),
+        (Reason::DeleteBecauseEachKey, key) => {
+            format!("because key [{}] is not in for_each map", json::encode(&key.to_value()?))
+        }
+        (Reason::ReadBecauseConfigUnknown, _) => "config refers to values not yet known".into(),
+        (Reason::ReadBecauseDependencyPending, _) => "depends on a resource or a module with changes pending".into(),
+        (Reason::ReadBecauseCheckNested, _) => "config will be reloaded to verify a check block".into(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,23 @@
+//! Terraform's text and JSON, made from plans, states, values and diagnostics.
+
+mod change;
+mod diagnostic;
+mod diff;
+mod json;
+mod plan;
+mod print;
+mod progress;
+mod state;
+mod strings;
+mod value;
+mod writer;
+
+pub use change::{change_lines, change_text};
+pub use diagnostic::diagnostic_text;
+pub use diff::common_subsequence;
+pub use json::{action_name, outputs_json, plan_json, reason_name, state_json, value_json};
+pub use plan::{PlanText, Section, plan_text};
+pub use progress::{apply_log, apply_summary};
+pub use state::{object_text, state_text};
+pub use value::{brief, output_raw, outputs_text, type_text, value_text};
+pub use writer::{Accent, AccentKind, Line, Style};
