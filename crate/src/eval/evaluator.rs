@@ -85,7 +85,7 @@ impl<'a> Evaluator<'a> {
 
     /// False once the pass has run out of steps.
     #[inline]
-    pub(super) fn spend(&self, steps: usize, span: Span, diagnostics: &mut Diagnostics) -> bool {
+    pub fn spend(&self, steps: usize, span: Span, diagnostics: &mut Diagnostics) -> bool {
         let Err(limit) = self.budget.spend(steps) else { return true };
         if !diagnostics.iter().rev().take(100).any(is_limit) {
             diagnostics.push(limit.at(span));
