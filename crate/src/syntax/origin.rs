@@ -36,6 +36,17 @@ impl<'a> Origin<'a> {
         error
     }
 
+    /// Moves an error to the place that Terraform blames, if that is on another line than the mistake.
+    pub fn blaming(&self, error: Diagnostic, mistake: usize, blamed: usize) -> Diagnostic {
+        let line = self.line(mistake);
+        if line == self.line(blamed) {
+            return error;
+        }
+        let mut error = error.at(self.span(blamed..self.text.ceil_char_boundary(blamed + 1)));
+        error.detail = msg!("Terraform reports this line, but look at line {line}.", line).then(error.detail.clone());
+        error
+    }
+
     pub fn too_deep(&self, range: Range<usize>) -> Diagnostic {
         let detail = msg!(
             "This is nested more than {limit} levels deep. Move a part of it into a local value.",

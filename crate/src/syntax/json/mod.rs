@@ -1,5 +1,6 @@
 //! Terraform's JSON syntax, turned into the same tree as the native one.
 
+mod blame;
 mod read;
 mod shape;
 
@@ -206,9 +207,4 @@ fn string_origin<'a>(text: &'a str, span: Span, file: Option<&Origin>) -> Origin
         }
     }
     origin
-}
-
-/// `literal` has its quotes.
-fn decode_string(literal: &str) -> Option<String> {
-    serde_json::from_str(literal).ok()
 }

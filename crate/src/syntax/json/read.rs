@@ -1,5 +1,6 @@
 //! JSON text to an expression whose strings are all literal. serde_json keeps no spans, so it only decodes strings.
 
+use super::blame::first_blamed;
 use crate::base::{Diagnostic, Message, limits};
 use crate::msg;
 use crate::syntax::origin::Origin;
@@ -11,12 +12,30 @@ type Read<T> = Result<T, Diagnostic>;
 
 pub fn read(origin: &Origin) -> Read<Expr> {
     let mut reader = Reader { origin, at: 0 };
-    let value = reader.value(0)?;
+    let value = reader.value(0).map_err(|error| match error.span {
+        Some(span) if error.syntax => {
+            let mistake = span.start as usize;
+            origin.blaming(error, mistake, first_blamed(origin.text, mistake))
+        }
+        _ => error,
+    })?;
     match reader.peek() {
         None => Ok(value),
         Some(_) => Err(reader
             .unexpected("Extraneous data after value", msg!("A JSON file holds one value, which ends before this."))),
     }
+}
+
+/// Through the closing quote, or up to a line break or other control character.
+pub fn string_length(text: &str) -> usize {
+    let mut escaped = false;
+    for (at, byte) in text.bytes().enumerate().skip(1) {
+        if byte < b' ' || (byte == b'"' && !escaped) {
+            return at + usize::from(byte == b'"');
+        }
+        escaped = byte == b'\\' && !escaped;
+    }
+    text.len()
 }
 
 struct Reader<'a> {
@@ -100,15 +119,9 @@ impl<'a> Reader<'a> {
 
     fn string(&mut self) -> Read<Value> {
         let (start, rest) = (self.at, self.rest());
-        let mut escaped = false;
-        let ends = |byte: u8| {
-            let ends = byte < b' ' || (byte == b'"' && !escaped);
-            escaped = byte == b'\\' && !escaped;
-            ends
-        };
-        let length = rest.bytes().skip(1).position(ends).map_or(rest.len(), |at| at + 2);
+        let length = string_length(rest);
         self.at += length;
-        super::decode_string(&rest[..length]).map(|text| Value::string(&text)).ok_or_else(|| {
+        serde_json::from_str::<String>(&rest[..length]).map(|text| Value::string(&text)).map_err(|_| {
             let detail = msg!("A JSON string ends with `\"` on the same line. Inside it, write `\\\\` for a backslash, `\\n` for a line break and `\\t` for a tab.");
             self.origin.error(start..self.at, "Invalid JSON string", detail)
         })

@@ -1,6 +1,6 @@
 //! Operators, terms and the steps after them.
 
-use super::{Kind, Scan, Scanner, Token, token};
+use super::{Kind, Scan, Scanner, Token, skim, token};
 use crate::base::{Diagnostic, Message, limits};
 use crate::msg;
 use crate::value::{Number, ParseError};
@@ -98,10 +98,23 @@ impl Scanner<'_> {
                 }
                 _ => self.still_open(open, closer),
             };
-            return Err(self.after_value(title, detail));
+            let error = self.after_value(title, detail);
+            return Err(if closer == b']' { self.unclosed_index(error, open) } else { error });
         }
         self.watch_newlines(outer);
         Ok(())
+    }
+
+    fn unclosed_index(&mut self, mut error: Diagnostic, open: Token) -> Diagnostic {
+        let next = self.peek();
+        let blamed = skim::spare_bracket(self.text, next.end);
+        if next.kind == Kind::Stray {
+            return error;
+        }
+        if self.origin.line(blamed) != self.line(open) {
+            error.detail = msg!("An index there is not closed. Add `]` after its key.");
+        }
+        self.origin.blaming(error, open.start, blamed)
     }
 
     pub(super) fn still_open(&self, open: Token, closer: u8) -> Message {
@@ -167,7 +180,8 @@ impl Scanner<'_> {
         self.keep();
         self.keep();
         if self.keep_if(Kind::Sign(b']')).is_none() {
-            return Err(self.unexpected("Missing close bracket on splat index", self.still_open(open, b']')));
+            let error = self.unexpected("Missing close bracket on splat index", self.still_open(open, b']'));
+            return Err(self.unclosed_index(error, open));
         }
         // The steps that follow are nested in the splat.
         self.descend()

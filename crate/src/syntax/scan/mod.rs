@@ -11,6 +11,7 @@
 mod body;
 mod collection;
 mod expression;
+mod skim;
 mod stray;
 mod template;
 mod text;

@@ -1,7 +1,7 @@
 //! Quoted strings, heredocs and template files. Each is masked as a tuple of the expressions inside it.
 
-use super::{Kind, Scan, Scanner, Token};
-use crate::base::Diagnostic;
+use super::{Kind, Scan, Scanner, Token, token};
+use crate::base::{Diagnostic, Message};
 use crate::msg;
 use crate::syntax::Name;
 use crate::syntax::template::{Piece, dedent};
@@ -46,8 +46,8 @@ impl Scanner<'_> {
     /// Reads through what closes `open`.
     fn pieces(&mut self, open: Option<Token>) -> Scan<Vec<Piece>> {
         let quote = open.filter(|open| open.is(b'"'));
-        let marker = open.filter(|open| open.kind == Kind::Heredoc).map(|open| self.source(open));
-        let marker = marker.map(|opening| opening.trim_start_matches(['<', '-']).trim_end());
+        let marker =
+            open.filter(|open| open.kind == Kind::Heredoc).map(|open| token::heredoc_marker(self.source(open)));
         let (outer, first) = (self.watch_newlines(false), self.at);
         let (mut pieces, mut directives) = (Vec::new(), Vec::new());
         let (mut strips_next, mut starts_line) = (false, true);
@@ -188,7 +188,7 @@ impl Scanner<'_> {
         Err(self.origin.error(range, &format!("Unexpected {word} directive"), detail))
     }
 
-    fn needs_end(&self, open: &Open) -> crate::base::Message {
+    fn needs_end(&self, open: &Open) -> Message {
         msg!(
             "The `%{ {word} }` on line {line} needs its `%{ end{word} }` before this.",
             word = self.source(open.keyword),

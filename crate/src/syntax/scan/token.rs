@@ -108,6 +108,10 @@ fn classify(rest: &str) -> (Kind, usize) {
     }
 }
 
+pub fn heredoc_marker(opening: &str) -> &str {
+    opening.trim_start_matches(['<', '-']).trim_end()
+}
+
 fn heredoc_length(text: &str) -> Option<usize> {
     let marker = text[2..].strip_prefix('-').unwrap_or(&text[2..]);
     let after = &marker[Some(name_length(marker)).filter(|length| *length > 0)?..];
