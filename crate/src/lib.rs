@@ -24,4 +24,6 @@ pub mod plan;
 
 pub mod render;
 
+pub mod rewrite;
+
 mod wasm;
