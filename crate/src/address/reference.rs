@@ -80,6 +80,10 @@ impl<'a> Reference<'a> {
             "each" => named(Subject::Each, "key")?,
             "path" => named(Subject::Path, "module")?,
             "terraform" => named(Subject::Terraform, "workspace")?,
+            _ if is_type_keyword(root, steps) => {
+                let detail = msg!("`{root}` is a type, and a value is needed here.", root);
+                return Err(Diagnostic::error("Unknown variable", detail).at(span));
+            }
             "self" => (Subject::SelfObject, 0),
             "data" => prefixed(Mode::Data)?,
             "resource" => prefixed(Mode::Managed)?,
@@ -104,6 +108,11 @@ impl<'a> Reference<'a> {
         let subject_span = steps[..taken].last().map_or(start, |last| start.to(last.span));
         Ok(Reference { subject, rest: &steps[taken..], subject_span, span })
     }
+}
+
+/// These are no references, since `convert(value, string)` takes them as types.
+fn is_type_keyword(root: &str, steps: &[Step]) -> bool {
+    steps.is_empty() && matches!(root, "string" | "number" | "bool" | "any")
 }
 
 fn bare_name(name: &str, span: Span, invalid: impl Fn(Message) -> Diagnostic) -> Diagnostic {
@@ -135,7 +144,7 @@ fn static_steps(steps: &[Step]) -> &[Step] {
 pub fn references<'a>(expr: &'a Expr, bound: &[Str]) -> Vec<Result<Reference<'a>, Diagnostic>> {
     let mut found = Vec::new();
     free_traversals(expr, &mut |root, span, steps| {
-        if !bound.contains(root) {
+        if !bound.contains(root) && !is_type_keyword(root, steps) {
             found.push(Reference::parse(root, span, steps));
         }
     });

@@ -129,10 +129,7 @@ impl Evaluator<'_> {
         not_null(&variables, 1)?;
         let mut marks = variables.deep_marks();
         if !variables.is_known() {
-            return Ok(Value::unknown(
-                variables.ty().ne(&Type::Dynamic).then_some(Type::String).unwrap_or(Type::Dynamic),
-            )
-            .marked(marks));
+            return Ok(Value::unknown_not_null(Type::String).marked(marks));
         }
         if !site.written.first().is_some_and(is_reference) {
             return Err(CallError::Argument(
@@ -142,7 +139,8 @@ impl Evaluator<'_> {
                 ),
             ));
         }
-        let template = self.attempt(site, 0, diagnostics)?.map_err(|error| error.detail.clone())?;
+        let template =
+            self.attempt(site, 0, diagnostics)?.map_err(|error| CallError::Argument(0, error.detail.clone()))?;
         marks |= template.marks();
         let text = match template.data() {
             Data::String(text) => text.clone(),
@@ -165,7 +163,13 @@ impl Evaluator<'_> {
         };
         self.budget.spend(text.len() / 16 + variables.size().unwrap_or(0))?;
         let file = site.host.sources.add(name, text);
-        let template = site.host.cache.template(file.id, &|| parse_template(&file).map(Rc::new)).map_err(failed)?;
+        let template =
+            site.host.cache.template(file.id, &|| parse_template(&file).map(Rc::new)).map_err(|error| match failed(
+                error,
+            ) {
+                CallError::Failed(why) if site.function.name == "templatestring" => CallError::Argument(0, why),
+                other => other,
+            })?;
         let bindings =
             template_variables(&template, &variables.unmarked_deep()).map_err(|why| CallError::Argument(1, why))?;
         let mut inner = Evaluator {

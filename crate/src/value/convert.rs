@@ -1,7 +1,7 @@
 //! Giving a value another type.
 
 use super::mismatch::Reason;
-use super::unify::{Risk, check, element_for, parts, unify_with};
+use super::unify::{check_conversion, element_for, parts, unify, unify_all};
 use super::{AttributeType, Data, Mismatch, Number, ParseError, PathStep, Type, Unknown, Value};
 
 /// Keeps marks. `any` in `to` takes its type from the value, and absent optional attributes become null.
@@ -13,7 +13,7 @@ pub fn convert(value: &Value, to: &Type) -> Result<Value, Mismatch> {
     if from == *to {
         return Ok(value.clone());
     }
-    check(&from, to, Risk::MayFail)?;
+    check_conversion(&from, to)?;
     convert_checked(value, to)
 }
 
@@ -75,7 +75,7 @@ fn to_collection(value: &Value, to: &Type, wanted: &Type) -> Result<Value, Misma
     let element = match from.element() {
         Some(own) if *wanted == Type::Dynamic => own.clone(),
         Some(_) => wanted.clone(),
-        None => element_for(&from, wanted, Risk::MayFail)?,
+        None => element_for(&from, wanted)?,
     };
     let converted =
         value.children().map(|(step, child)| convert_checked(child, &element).map_err(|why| why.inside(step)));
@@ -98,15 +98,8 @@ fn to_collection(value: &Value, to: &Type, wanted: &Type) -> Result<Value, Misma
 fn settle_elements(children: &mut [Value], from: &Type, to: &Type, element: &Type) -> Result<Type, Mismatch> {
     let mixed = || Mismatch::from(Reason::MixedElements);
     let nested = element.element().is_some() || matches!(element, Type::Object(_));
-    let second_try = match (from, to) {
-        (Type::Tuple(_), Type::List(_)) => Some(Risk::NeverFails),
-        (Type::Map(_), _) if nested => Some(Risk::NeverFails),
-        (Type::Object(_), _) if nested => Some(Risk::MayFail),
-        _ => None,
-    };
-    if let Some(risk) = second_try {
-        let types: Vec<Type> = children.iter().map(Value::ty).collect();
-        let unified = unify_with(&types.iter().collect::<Vec<_>>(), risk).ok_or_else(mixed)?;
+    if matches!((from, to), (Type::Tuple(_), Type::List(_))) || (nested && matches!(to, Type::Map(_))) {
+        let unified = unify(&children.iter().map(Value::ty).collect::<Vec<_>>()).ok_or_else(mixed)?;
         for child in children.iter_mut() {
             *child = convert_checked(child, &unified)?;
         }
@@ -135,7 +128,7 @@ fn convert_unknown(facts: &Unknown, to: Type) -> Value {
 
 /// `to`, with each `any` filled in from `from`: the type of a converted null or unknown.
 fn resolve(from: &Type, to: &Type) -> Type {
-    let element = |wanted: &Type| resolve(&unify_with(&parts(from), Risk::MayFail).unwrap_or(Type::Dynamic), wanted);
+    let element = |wanted: &Type| resolve(&unify_all(&parts(from)).unwrap_or(Type::Dynamic), wanted);
     match (from, to) {
         (_, Type::Dynamic) => from.clone(),
         _ if *from == Type::Dynamic || !to.has_dynamic() => to.without_optional(),

@@ -29,6 +29,10 @@ enum Repr {
         value: Rc<Float>,
         bits: u16,
     },
+    /// What `0 * -1` gives. It equals zero, but prints with its sign.
+    NegativeZero {
+        bits: u16,
+    },
     Infinite {
         negative: bool,
     },
@@ -58,12 +62,12 @@ impl Number {
     /// Reads `12`, `-1.5e3`, `+.5` or `Inf`, at 512 bits.
     pub fn parse(text: &str) -> Result<Number, ParseError> {
         if let Ok(value) = text.parse() {
-            return Ok(Number(Repr::Int { value, bits: LITERAL_BITS }));
+            return Ok(Number(Repr::Int { value, bits: LITERAL_BITS }).signed(text.starts_with('-')));
         }
         if matches!(text.strip_prefix(['+', '-']).unwrap_or(text), "Inf" | "inf") {
             return Ok(Number::infinity(text.starts_with('-')));
         }
-        Ok(Number::rounded(decimal::parse(text, LITERAL_BITS)?, LITERAL_BITS))
+        Ok(Number::rounded(decimal::parse(text, LITERAL_BITS)?, LITERAL_BITS).signed(text.starts_with('-')))
     }
 
     pub fn infinity(negative: bool) -> Number {
@@ -75,7 +79,7 @@ impl Number {
         match value {
             _ if value.is_nan() => None,
             _ if value.is_infinite() => Some(Number::infinity(value < 0.0)),
-            _ => Some(Number::rounded(Float::from_f64(value), 53)),
+            _ => Some(Number::rounded(Float::from_f64(value), 53).signed(value.is_sign_negative())),
         }
     }
 
@@ -95,22 +99,41 @@ impl Number {
 
     fn bits(&self) -> u16 {
         match self.0 {
-            Repr::Int { bits, .. } | Repr::Float { bits, .. } => bits,
+            Repr::Int { bits, .. } | Repr::Float { bits, .. } | Repr::NegativeZero { bits } => bits,
             Repr::Infinite { .. } => 0,
         }
+    }
+
+    /// Gives a zero its sign; any other number has one already.
+    fn signed(self, negative: bool) -> Number {
+        match (self.to_i64(), negative) {
+            (Some(0), true) => Number(Repr::NegativeZero { bits: self.bits() }),
+            (Some(0), false) => Number(Repr::Int { value: 0, bits: self.bits() }),
+            _ => self,
+        }
+    }
+
+    /// True for negative zero too.
+    pub fn has_minus(&self) -> bool {
+        self.signum() < 0 || matches!(self.0, Repr::NegativeZero { .. })
     }
 
     fn finite(&self) -> Option<Float> {
         match &self.0 {
             Repr::Int { value, .. } => Some(Float::new((*value).into(), 0)),
             Repr::Float { value, .. } => Some((**value).clone()),
+            Repr::NegativeZero { .. } => Some(Float::new(BigInt::ZERO, 0)),
             Repr::Infinite { .. } => None,
         }
     }
 
     /// Only for a whole number.
     pub fn to_i64(&self) -> Option<i64> {
-        if let Repr::Int { value, .. } = self.0 { Some(value) } else { None }
+        match self.0 {
+            Repr::Int { value, .. } => Some(value),
+            Repr::NegativeZero { .. } => Some(0),
+            _ => None,
+        }
     }
 
     /// Rounds towards zero. Nothing for an infinity.
@@ -122,13 +145,14 @@ impl Number {
         match &self.0 {
             Repr::Int { value, .. } => *value as f64,
             Repr::Float { value, .. } => value.to_f64(),
+            Repr::NegativeZero { .. } => -0.0,
             Repr::Infinite { .. } => f64::INFINITY * f64::from(self.signum()),
         }
     }
 
     pub fn is_whole(&self) -> bool {
         match &self.0 {
-            Repr::Int { .. } => true,
+            Repr::Int { .. } | Repr::NegativeZero { .. } => true,
             Repr::Float { value, .. } => value.exponent >= 0,
             Repr::Infinite { .. } => false,
         }
@@ -148,6 +172,7 @@ impl Number {
         match &self.0 {
             Repr::Int { value, .. } => value.signum() as i8,
             Repr::Float { value, .. } => value.mantissa.signum().to_i8().unwrap_or(0),
+            Repr::NegativeZero { .. } => 0,
             Repr::Infinite { negative } => 1 - 2 * i8::from(*negative),
         }
     }
@@ -166,7 +191,7 @@ impl Number {
 
     pub fn negated(&self) -> Number {
         match (self.to_i64().and_then(i64::checked_neg), self.finite()) {
-            (Some(value), _) => Number(Repr::Int { value, bits: self.bits() }),
+            (Some(value), _) => Number(Repr::Int { value, bits: self.bits() }).signed(!self.has_minus()),
             (None, Some(value)) => Number::rounded(value.negated(), self.bits()),
             (None, None) => Number::infinity(self.signum() > 0),
         }
@@ -180,21 +205,22 @@ impl Number {
 
     /// The arithmetic gives nothing where the result is undefined, as for zero divided by zero.
     pub fn plus(&self, other: &Number) -> Option<Number> {
-        self.whole_result(other, i64::checked_add).or_else(|| match (self.finite(), other.finite()) {
+        let sum = self.whole_result(other, i64::checked_add).or_else(|| match (self.finite(), other.finite()) {
             (Some(a), Some(b)) => Some(Number::rounded(a.add(&b), self.bits().max(other.bits()))),
             (None, None) if self.signum() != other.signum() => None,
             (None, _) => Some(self.clone()),
             (_, None) => Some(other.clone()),
-        })
+        });
+        sum.map(|sum| sum.signed(self.has_minus() && other.has_minus()))
     }
 
     pub fn minus(&self, other: &Number) -> Option<Number> {
-        self.whole_result(other, i64::checked_sub).or_else(|| self.plus(&other.negated()))
+        self.plus(&other.negated())
     }
 
     /// The precision grows to hold the product, up to 512 bits.
     pub fn times(&self, other: &Number) -> Option<Number> {
-        self.whole_result(other, i64::checked_mul).or_else(|| match (self.finite(), other.finite()) {
+        let product = self.whole_result(other, i64::checked_mul).or_else(|| match (self.finite(), other.finite()) {
             (Some(a), Some(b)) => {
                 let product = a.multiply(&b).round(LITERAL_BITS);
                 let bits = self.bits().max(other.bits()).max(product.mantissa.bits() as u16);
@@ -202,19 +228,21 @@ impl Number {
             }
             _ if self.signum() == 0 || other.signum() == 0 => None,
             _ => Some(Number::infinity(self.signum() != other.signum())),
-        })
+        });
+        product.map(|product| product.signed(self.has_minus() != other.has_minus()))
     }
 
     pub fn divided_by(&self, other: &Number) -> Option<Number> {
         let bits = self.bits().max(other.bits());
         let exact = |a: i64, b: i64| if a.checked_rem(b)? == 0 { a.checked_div(b) } else { None };
-        self.whole_result(other, exact).or_else(|| match (self.finite(), other.finite()) {
+        let quotient = self.whole_result(other, exact).or_else(|| match (self.finite(), other.finite()) {
             (Some(a), Some(b)) if other.signum() != 0 => Some(Number::rounded(a.divide(&b, bits), bits)),
             (Some(_), None) => Some(Number(Repr::Int { value: 0, bits })),
             (None, None) => None,
             _ if self.signum() == 0 => None,
-            _ => Some(Number::infinity((self.signum() < 0) != (other.signum() < 0))),
-        })
+            _ => Some(Number::infinity(self.has_minus() != other.has_minus())),
+        });
+        quotient.map(|quotient| quotient.signed(self.has_minus() != other.has_minus()))
     }
 
     /// Takes the sign of `self`. The remainder by zero is `self`.
@@ -222,7 +250,7 @@ impl Number {
         if self.is_infinite() || other.is_infinite() {
             return self.times(other);
         }
-        if other.signum() == 0 {
+        if self.signum() == 0 || other.signum() == 0 {
             return Some(self.clone());
         }
         let bits = self.bits();
@@ -236,12 +264,12 @@ impl Number {
 
     /// Every decimal digit of the exact value. Nothing for an infinity.
     pub fn exact_decimal(&self) -> Option<Decimal> {
-        self.finite().map(|value| Decimal::exact(&value))
+        self.finite().map(|value| Decimal { negative: self.has_minus(), ..Decimal::exact(&value) })
     }
 
     /// The fewest digits that read back as the same value at its precision.
     pub fn shortest_decimal(&self) -> Option<Decimal> {
-        self.finite().map(|value| Decimal::shortest(&value, self.bits()))
+        self.finite().map(|value| Decimal { negative: self.has_minus(), ..Decimal::shortest(&value, self.bits()) })
     }
 
     /// At most `digits` significant digits, with an exponent when the number is very large or small.
