@@ -1,7 +1,7 @@
 //! Terraform reads on after a mistake in JSON, and often blames another line than the mistake's own: the one where it
 //! gave up on the object, or the brace that it then finds unclosed. This finds the first place that it blames.
 
-use super::read::string_length;
+use super::read::{string_length, word_length};
 use crate::base::limits;
 
 /// `mistake` is where the first one is.
@@ -28,7 +28,7 @@ impl Walk<'_> {
         match self.text.as_bytes().get(self.at) {
             None => END,
             Some(sign) if b"{}[],:=\"".contains(sign) => *sign,
-            Some(byte) if is_in_word(byte) => WORD,
+            Some(_) if word_length(&self.text[self.at..]) > 0 => WORD,
             Some(_) => STRAY,
         }
     }
@@ -38,7 +38,7 @@ impl Walk<'_> {
         let rest = &self.text[self.at..];
         self.at += match token {
             b'"' => string_length(rest),
-            WORD => rest.bytes().take_while(is_in_word).count(),
+            WORD => word_length(rest),
             END => 0,
             // Nothing is read after a stray character.
             STRAY => {
@@ -124,8 +124,4 @@ impl Walk<'_> {
             }
         }
     }
-}
-
-fn is_in_word(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || b"+-._".contains(byte)
 }

@@ -38,6 +38,16 @@ pub fn string_length(text: &str) -> usize {
     text.len()
 }
 
+/// Of a keyword or a number, valid or not.
+pub fn word_length(text: &str) -> usize {
+    let is_keyword = text.starts_with(|first: char| first.is_ascii_alphabetic());
+    let belongs = |byte: &u8| match is_keyword {
+        true => byte.is_ascii_alphabetic() || *byte == b'_',
+        false => byte.is_ascii_digit() || b"+-.eE".contains(byte),
+    };
+    text.bytes().take_while(belongs).count()
+}
+
 struct Reader<'a> {
     origin: &'a Origin<'a>,
     at: usize,
@@ -88,15 +98,15 @@ impl<'a> Reader<'a> {
         Ok(Expr { kind, span: self.origin.span(start..self.at) })
     }
 
-    fn word(&mut self, belongs: fn(&u8) -> bool) -> &'a str {
-        let word = &self.rest()[..self.rest().bytes().take_while(belongs).count()];
+    fn word(&mut self) -> &'a str {
+        let word = &self.rest()[..word_length(self.rest())];
         self.at += word.len();
         word
     }
 
     fn keyword(&mut self) -> Read<Value> {
         let start = self.at;
-        match self.word(|byte| byte.is_ascii_alphabetic() || *byte == b'_') {
+        match self.word() {
             "null" => Ok(Value::null(Type::Dynamic)),
             word @ ("true" | "false") => Ok(Value::bool(word == "true")),
             _ => {
@@ -109,7 +119,7 @@ impl<'a> Reader<'a> {
 
     fn number(&mut self) -> Read<Value> {
         let start = self.at;
-        let word = self.word(|byte| byte.is_ascii_digit() || b"+-.eE".contains(byte));
+        let word = self.word();
         if serde_json::from_str::<serde::de::IgnoredAny>(word).is_err() {
             let detail = msg!("`{text}` is not a number. An address or a version goes in double quotes.", text = word);
             return Err(self.origin.error(start..self.at, "Invalid JSON number", detail));

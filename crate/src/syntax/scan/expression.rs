@@ -47,9 +47,11 @@ impl Scanner<'_> {
                     ),
                     _ => msg!("A conditional needs both values: `condition ? if_true : if_false`."),
                 };
-                return Err(self.after_value("Missing false expression in conditional", detail));
+                let error = self.after_value("Missing false expression in conditional", detail);
+                self.pass(|_| error);
+            } else {
+                self.expression()?;
             }
-            self.expression()?;
         }
         self.operators = self.operators.max(beside);
         self.depth -= 1;
