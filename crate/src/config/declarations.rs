@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::Defaults;
 use crate::address::{Endpoint, Resource};
 use crate::base::{Files, Sources, Span, Str};
 use crate::syntax::{Attribute, Body, Expr};
@@ -29,12 +30,21 @@ pub struct Module {
     pub checks: Vec<Check>,
     pub moved: Vec<Moved>,
     pub removed: Vec<Removed>,
+    /// The `configuration_aliases` of `required_providers`, which a caller must pass.
+    pub provider_aliases: Vec<Str>,
+}
+
+impl Module {
+    pub fn variable(&self, name: &str) -> Option<&Variable> {
+        self.variables.iter().find(|variable| *variable.name == *name)
+    }
 }
 
 #[derive(Debug)]
 pub struct Variable {
     pub name: Str,
     pub span: Span,
+    pub description: Option<Str>,
     pub constraint: Option<Constraint>,
     /// Already converted to the constraint, with the span of its expression.
     pub default: Option<(Value, Span)>,
@@ -42,6 +52,8 @@ pub struct Variable {
     pub sensitive: bool,
     pub ephemeral: bool,
     pub deprecated: Option<Str>,
+    /// Of the `deprecated` argument.
+    pub deprecated_span: Option<Span>,
     pub validations: Vec<Rule>,
 }
 
@@ -49,6 +61,7 @@ pub struct Variable {
 pub struct Constraint {
     pub ty: Type,
     pub span: Span,
+    pub(super) defaults: Defaults,
 }
 
 /// A `validation`, `precondition`, `postcondition` or `assert` block.
@@ -68,6 +81,8 @@ pub struct Output {
     pub sensitive: bool,
     pub ephemeral: bool,
     pub deprecated: Option<Str>,
+    /// Of the `deprecated` argument.
+    pub deprecated_span: Option<Span>,
     pub depends_on: Vec<Expr>,
     pub preconditions: Vec<Rule>,
 }
@@ -125,7 +140,10 @@ pub struct ProviderBlock {
     /// `aws`, or with its alias `aws.paris`.
     pub name: Str,
     pub span: Span,
+    /// Without `alias` and `version`.
     pub body: Body,
+    /// Whether it sets anything but its alias.
+    pub configured: bool,
 }
 
 #[derive(Debug)]

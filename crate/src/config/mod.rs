@@ -1,5 +1,22 @@
 //! The module tree, and where each variable's value came from.
 
+mod blocks;
+mod calls;
+mod constraint;
 mod declarations;
+mod ladder;
+mod load;
+mod meta;
+mod module;
+mod overrides;
+mod reader;
+mod resource;
+mod settings;
+mod variable;
+mod version;
 
+pub use constraint::Defaults;
 pub use declarations::*;
+pub use ladder::{Given, Inputs, Ladder, Origin, RootValues, Rung, ValueOption, automatic_files};
+pub use load::{has_configuration, load};
+pub use version::TERRAFORM_VERSION;

@@ -1,0 +1,261 @@
+//! The sources of the root variables' values, from the weakest to the strongest.
+
+use std::collections::BTreeMap;
+
+use super::settings::refuse_blocks;
+use super::{Config, Variable};
+use crate::base::{Diagnostic, Diagnostics, Files, Sources, Span, Str, closest, normalize_path};
+use crate::eval::constant;
+use crate::msg;
+use crate::syntax::{Attribute, Expr, parse_expression, parse_values};
+use crate::value::Value;
+
+/// How many undeclared names in files get a warning of their own.
+const NAMED_WARNINGS: usize = 2;
+
+/// What a run is given besides its files.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Inputs {
+    pub env: Vec<(String, String)>,
+    pub options: Vec<ValueOption>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ValueOption {
+    /// `-var`, with its `name=value`.
+    Var(String),
+    /// `-var-file`, with its path.
+    File(String),
+}
+
+/// Every source but the default. An option is known by its position in `Inputs::options`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Environment,
+    AutomaticFile(Str),
+    FileOption(usize, Str),
+    VarOption(usize),
+}
+
+/// A winning value, before conversion.
+#[derive(Clone, Debug)]
+pub struct Given {
+    pub value: Value,
+    /// Of its expression, when it is in a file.
+    pub span: Option<Span>,
+    pub source: Origin,
+}
+
+/// Variables left to their default are absent.
+pub type RootValues = BTreeMap<Str, Given>;
+
+/// One value that one source offers for one name.
+#[derive(Clone, Debug)]
+pub struct Rung {
+    pub origin: Origin,
+    written: Written,
+}
+
+#[derive(Clone, Debug)]
+enum Written {
+    Text(Str),
+    Line(Attribute),
+}
+
+impl Rung {
+    /// Its `name = value` line, when it is in a file.
+    pub fn line(&self) -> Option<&Attribute> {
+        if let Written::Line(line) = &self.written { Some(line) } else { None }
+    }
+
+    /// The value as it was typed.
+    pub fn text(&self, sources: &Sources) -> String {
+        match &self.written {
+            Written::Text(text) => text.to_string(),
+            Written::Line(line) => sources.text(line.value.span),
+        }
+    }
+
+    /// Text is an expression or a plain string, as the type of the variable decides.
+    pub fn value(&self, variable: Option<&Variable>, sources: &Sources, diagnostics: &mut Diagnostics) -> Option<Value> {
+        let evaluate = |expr: &Expr, diagnostics: &mut Diagnostics| {
+            let errors = diagnostics.errors();
+            Some(constant(expr, None, diagnostics)).filter(|_| diagnostics.errors() == errors)
+        };
+        match (&self.written, variable.filter(|variable| variable.parses_text())) {
+            (Written::Line(line), _) => evaluate(&line.value, diagnostics),
+            (Written::Text(text), None) => Some(Value::string(text)),
+            (Written::Text(text), Some(Variable { name, .. })) => {
+                let source = sources.add(&format!("<value for var.{name}>"), text.clone());
+                evaluate(&diagnostics.ok(parse_expression(&source))?, diagnostics)
+            }
+        }
+    }
+}
+
+/// The values files that load without an option, weakest first.
+pub fn automatic_files(files: &Files) -> Vec<&str> {
+    let standard = files.in_folder(".").filter(|path| matches!(*path, "terraform.tfvars" | "terraform.tfvars.json"));
+    let auto = files.in_folder(".").filter(|path| path.ends_with(".auto.tfvars") || path.ends_with(".auto.tfvars.json"));
+    standard.chain(auto).collect()
+}
+
+/// Every value offered for every name, declared or not. The last rung of each wins.
+#[derive(Clone, Debug, Default)]
+pub struct Ladder(BTreeMap<Str, Vec<Rung>>);
+
+impl Ladder {
+    /// Reports the sources that can't be read, and goes on without them, as `terraform plan` does.
+    pub fn collect(files: &Files, inputs: &Inputs, sources: &Sources, diagnostics: &mut Diagnostics) -> Ladder {
+        let mut ladder = Ladder::default();
+        for (name, text) in &inputs.env {
+            if let Some(name) = name.strip_prefix("TF_VAR_") {
+                ladder.add(name.into(), Origin::Environment, Written::Text(text.as_str().into()));
+            }
+        }
+        for path in automatic_files(files) {
+            ladder.add_file(path, Origin::AutomaticFile(path.into()), files, sources, diagnostics);
+        }
+        for (at, option) in inputs.options.iter().enumerate() {
+            match option {
+                ValueOption::File(path) => {
+                    ladder.add_file(path, Origin::FileOption(at, normalize_path(path).into()), files, sources, diagnostics);
+                }
+                ValueOption::Var(text) => match text.split_once('=').filter(|(name, _)| !name.ends_with(' ')) {
+                    Some((name, text)) => ladder.add(name.into(), Origin::VarOption(at), Written::Text(text.into())),
+                    None => {
+                        let detail = msg!("`-var` takes a name, `=` and a value, with no spaces around the `=`: `-var 'size=3'`. It got `{text}`.", text);
+                        diagnostics.push(Diagnostic::error("Invalid -var option", detail));
+                    }
+                },
+            }
+        }
+        ladder
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Str, &[Rung])> {
+        self.0.iter().map(|(name, rungs)| (name, &rungs[..]))
+    }
+
+    pub fn rungs(&self, name: &str) -> &[Rung] {
+        self.0.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The values for a plan: reports undeclared names, unreadable winners, and required variables left without a value.
+    pub fn settle(&self, config: &Config, diagnostics: &mut Diagnostics) -> Option<RootValues> {
+        let errors = diagnostics.errors();
+        let values = self.winners(config, diagnostics);
+        self.report_undeclared(config, diagnostics);
+        for variable in &config.root.variables {
+            if variable.default.is_none() && !values.contains_key(&variable.name) {
+                diagnostics.push(self.no_value(variable, config).at(variable.span));
+            }
+        }
+        (diagnostics.errors() == errors).then_some(values)
+    }
+
+    /// The values for the console, where a required variable without a value is unknown.
+    pub fn settle_or_unknown(&self, config: &Config, diagnostics: &mut Diagnostics) -> RootValues {
+        let mut values = self.winners(config, diagnostics);
+        self.report_undeclared(config, diagnostics);
+        for variable in config.root.variables.iter().filter(|variable| variable.default.is_none()) {
+            let unknown = || Given { value: Value::dynamic(), span: None, source: Origin::Environment };
+            values.entry(variable.name.clone()).or_insert_with(unknown);
+        }
+        values
+    }
+
+    /// The winners that can be read, for the variables that are declared.
+    pub fn winners(&self, config: &Config, diagnostics: &mut Diagnostics) -> RootValues {
+        let mut values = RootValues::new();
+        for variable in &config.root.variables {
+            if let Some(rung) = self.rungs(&variable.name).last()
+                && let Some(value) = rung.value(Some(variable), &config.sources, diagnostics)
+            {
+                let span = rung.line().map(|line| line.value.span);
+                values.insert(variable.name.clone(), Given { value, span, source: rung.origin.clone() });
+            }
+        }
+        values
+    }
+
+    /// The names that no variable of the root module has.
+    pub fn undeclared<'a>(&'a self, config: &'a Config) -> impl Iterator<Item = (&'a Str, &'a [Rung])> {
+        let declared: std::collections::BTreeSet<&str> = config.root.variables.iter().map(|variable| &*variable.name).collect();
+        self.iter().filter(move |(name, _)| !declared.contains(&***name))
+    }
+
+    /// Such a name is ignored in the environment, a warning in a file and an error in `-var`.
+    pub fn report_undeclared(&self, config: &Config, diagnostics: &mut Diagnostics) {
+        const TITLE: &str = "Value for undeclared variable";
+        let mut in_files = 0;
+        for (name, rung) in self.undeclared(config).filter_map(|(name, rungs)| Some((name, rungs.last()?))) {
+            let mut remark = match rung.line() {
+                None if rung.origin == Origin::Environment => continue,
+                None => Diagnostic::error(TITLE, msg!("`-var` sets `{name}`, but the root module declares no such variable.", name)),
+                Some(_) if rung.value(None, &config.sources, &mut Diagnostics::default()).is_none() => continue,
+                Some(line) => {
+                    in_files += 1;
+                    if in_files > NAMED_WARNINGS {
+                        continue;
+                    }
+                    let place = config.sources.place(line.name.span);
+                    let detail = msg!("{place} sets `{name}`, but the root module declares no such variable, so the value is not used.", place, name);
+                    Diagnostic::warning(TITLE, detail)
+                }
+            };
+            if let Some(meant) = closest(name, config.root.variables.iter().map(|variable| &*variable.name)) {
+                remark = remark.adding(msg!("Did you mean `{name}`?", name = meant));
+                if let Some(line) = rung.line().filter(|line| line.name.span.range().len() == name.len()) {
+                    remark = remark.with_replacement(line.name.span, meant);
+                }
+            }
+            diagnostics.push(remark);
+        }
+        if in_files > NAMED_WARNINGS {
+            let detail = msg!("Other undeclared names in values files: {count}.", count = in_files - NAMED_WARNINGS);
+            diagnostics.push(Diagnostic::warning("Values for undeclared variables", detail));
+        }
+    }
+
+    fn no_value(&self, Variable { name, .. }: &Variable, config: &Config) -> Diagnostic {
+        let detail = match self.rungs(name) {
+            [] => msg!("`{name}` has no default. Give it a value in `terraform.tfvars`, with `-var`, or as `TF_VAR_{name}`.", name),
+            _ => msg!("`{name}` has no default, and the value given for it can't be read.", name),
+        };
+        let refusal = Diagnostic::error("No value for required variable", detail);
+        match closest(name, self.undeclared(config).map(|(name, _)| &**name)) {
+            Some(typed) => refusal.adding(msg!("There is a value for `{typed}`, which may be a misspelling.", typed)),
+            None => refusal,
+        }
+    }
+
+    fn add(&mut self, name: Str, origin: Origin, written: Written) {
+        self.0.entry(name).or_default().push(Rung { origin, written });
+    }
+
+    fn add_file(&mut self, path: &str, origin: Origin, files: &Files, sources: &Sources, diagnostics: &mut Diagnostics) {
+        let Some(text) = files.read(path) else {
+            let mut detail = msg!("`-var-file` names `{path}`, and there is no such file.", path);
+            if let Some(name) = closest(path, files.iter().map(|(path, _)| path)) {
+                detail = detail.then(msg!("Did you mean `{name}`?", name));
+            }
+            return diagnostics.push(Diagnostic::error("Failed to read variables file", detail));
+        };
+        let Some(body) = diagnostics.ok(parse_values(&sources.add(&normalize_path(path), text.clone()))) else { return };
+        let errors = diagnostics.errors();
+        for block in body.blocks.iter().filter(|block| *block.kind.text == *"variable" && block.labels.len() == 1) {
+            let detail = msg!(
+                "A values file only sets variables: write `{name} = ...` here, and move the `variable` block to a `.tf` file.",
+                name = block.labels[0].text
+            );
+            diagnostics.push(Diagnostic::error("Variable declaration in .tfvars file", detail).at(block.kind.span));
+        }
+        if diagnostics.errors() == errors {
+            refuse_blocks(&body.blocks, diagnostics);
+        }
+        for line in body.attributes.into_iter().filter(|_| diagnostics.errors() == errors) {
+            self.add(line.name.text.clone(), origin.clone(), Written::Line(line));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! `resource` and `data` blocks.
+
+use super::meta::{self, keyword, quoted_text, rules, static_list, static_reference, traversal};
+use super::reader::{Reader, identifier};
+use super::{Lifecycle, ResourceBlock};
+use crate::address::{Key, Mode, Resource, Subject, references};
+use crate::base::{Diagnostic, Diagnostics, Span};
+use crate::msg;
+use crate::syntax::{Block, Expr, ExprKind, StepKind};
+use crate::value::{Path, PathStep};
+
+pub(super) fn read(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> ResourceBlock {
+    let (kind_title, name_title) = match mode {
+        Mode::Managed => ("Invalid resource type name", "Invalid resource name"),
+        Mode::Data => ("Invalid data source name", "Invalid data resource name"),
+    };
+    let (kind_span, name_span) = (block.labels[0].span, block.labels[1].span);
+    let kind = identifier(&block.labels[0], kind_title, diagnostics);
+    let name = identifier(&block.labels[1], name_title, diagnostics);
+    let block_kind = block.kind.text.clone();
+    let mut reader = Reader::new(block, diagnostics);
+    let provider = reader.take("provider").and_then(|provider| meta::provider_name(provider.value, reader.diagnostics));
+    for reserved in reader.blocks("locals", &[]) {
+        let detail = msg!("`locals` can't stand inside another block. Move it to the top level of the file.");
+        let title = format!("Reserved block type name in {block_kind} block");
+        reader.diagnostics.push(Diagnostic::error(&title, detail).at(reserved.kind.span));
+    }
+    if mode == Mode::Managed {
+        reader.not_simulated("provisioner");
+        reader.not_simulated("connection");
+    }
+    ResourceBlock {
+        provider: provider.unwrap_or_else(|| kind.split('_').next().unwrap_or_default().into()),
+        address: Resource { mode, kind, name },
+        span: reader.header,
+        kind_span,
+        name_span,
+        repetition: meta::repetition(&mut reader),
+        depends_on: meta::depends_on(&mut reader),
+        lifecycle: reader.block("lifecycle").map(|block| lifecycle(block, mode, reader.diagnostics)).unwrap_or_default(),
+        check: None,
+        body: reader.rest(),
+    }
+}
+
+fn lifecycle(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> Lifecycle {
+    let mut reader = Reader::new(block, diagnostics);
+    if mode == Mode::Data {
+        for name in ["create_before_destroy", "prevent_destroy", "ignore_changes", "replace_triggered_by"] {
+            if let Some(argument) = reader.take(name) {
+                let detail = msg!("A data source is only read, so `{name}` means nothing for it.", name);
+                let refusal = Diagnostic::error("Invalid data resource lifecycle argument", detail);
+                reader.diagnostics.push(refusal.at(argument.name.span));
+            }
+        }
+    }
+    let mut lifecycle = Lifecycle {
+        create_before_destroy: reader.flag("create_before_destroy").unwrap_or(false),
+        prevent_destroy: reader.flag("prevent_destroy").unwrap_or(false),
+        preconditions: rules(&mut reader, "precondition"),
+        postconditions: rules(&mut reader, "postcondition"),
+        ..Lifecycle::default()
+    };
+    match reader.take("ignore_changes").map(|attribute| attribute.value) {
+        Some(all) if keyword(&all).is_some_and(|word| **word == *"all") => lifecycle.ignore_all_changes = true,
+        Some(list) => {
+            let items = static_list(list, reader.diagnostics).into_iter();
+            lifecycle.ignore_changes = items.filter_map(|item| ignored(item, reader.diagnostics)).collect();
+        }
+        None => {}
+    }
+    if let Some(triggers) = reader.take("replace_triggered_by") {
+        lifecycle.replace_triggered_by = static_list(triggers.value, reader.diagnostics);
+        lifecycle.replace_triggered_by.iter().for_each(|trigger| check_trigger(trigger, reader.diagnostics));
+    }
+    reader.not_simulated("action_trigger");
+    reader.finish();
+    lifecycle
+}
+
+fn ignored(item: Expr, diagnostics: &mut Diagnostics) -> Option<(Path, Span)> {
+    if quoted_text(&item).is_some_and(|text| **text == *"*") {
+        let detail = msg!("To ignore every attribute, write `ignore_changes = all`.");
+        diagnostics.push(Diagnostic::error("Invalid ignore_changes wildcard", detail).at(item.span));
+        return None;
+    }
+    let item = static_reference(item, diagnostics)?;
+    let (first, steps) = traversal(&item)?;
+    let rest = steps.iter().filter_map(|step| match &step.kind {
+        StepKind::Attribute(name) => Some(PathStep::Key(name.clone())),
+        StepKind::Index(Expr { kind: ExprKind::Literal(key), .. }) => match Key::from_value(key)? {
+            Key::Index(index) => Some(PathStep::Index(index)),
+            Key::Name(name) => Some(PathStep::Key(name)),
+            Key::None => None,
+        },
+        _ => None,
+    });
+    Some(([PathStep::Key(first.clone())].into_iter().chain(rest).collect(), item.span))
+}
+
+fn check_trigger(trigger: &Expr, diagnostics: &mut Diagnostics) {
+    let mut resources = 0;
+    for reference in references(trigger, &[]) {
+        let Some(reference) = diagnostics.ok(reference) else { return };
+        let what = match &reference.subject {
+            Subject::Resource(_) => {
+                resources += 1;
+                continue;
+            }
+            Subject::Each(name) if **name == *"key" => continue,
+            Subject::Count(name) if **name == *"index" => continue,
+            Subject::Each(_) => "each reference",
+            Subject::Count(_) => "count reference",
+            _ => "reference",
+        };
+        let detail = msg!(
+            "Only resources, `count.index` and `each.key` may appear here. To replace when some other value changes, give it to a `terraform_data` as `input` and name that resource."
+        );
+        let title = format!("Invalid {what} in replace_triggered_by expression");
+        diagnostics.push(Diagnostic::error(&title, detail).at(trigger.span));
+    }
+    if resources != 1 {
+        let detail = msg!("Each item of `replace_triggered_by` names exactly one resource, instance or attribute.");
+        diagnostics.push(Diagnostic::error("Invalid replace_triggered_by expression", detail).at(trigger.span));
+    }
+}
