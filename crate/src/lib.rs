@@ -20,7 +20,13 @@ pub mod state;
 
 pub mod providers;
 
+pub mod expand;
+
+pub mod graph;
+
 pub mod plan;
+
+pub mod engine;
 
 pub mod render;
 

@@ -136,6 +136,14 @@ pub struct ResourceAddress {
     pub resource: Resource,
 }
 
+impl ResourceAddress {
+    /// Without the modules' keys: how the state names a dependency.
+    pub fn declaration(&self) -> String {
+        let modules: String = self.module.0.iter().flat_map(|step| ["module.", &step.name, "."]).collect();
+        format!("{modules}{}", self.resource)
+    }
+}
+
 impl Display for ResourceAddress {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if !self.module.is_root() {

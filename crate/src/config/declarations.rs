@@ -94,6 +94,15 @@ pub enum Repetition {
     ForEach(Attribute),
 }
 
+impl Repetition {
+    pub fn expression(&self) -> Option<&Expr> {
+        match self {
+            Repetition::Single => None,
+            Repetition::Count(argument) | Repetition::ForEach(argument) => Some(&argument.value),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct ResourceBlock {
     pub address: Resource,
@@ -116,10 +125,19 @@ pub struct Lifecycle {
     pub create_before_destroy: bool,
     pub prevent_destroy: bool,
     pub ignore_all_changes: bool,
-    pub ignore_changes: Vec<(Path, Span)>,
+    pub ignore_changes: Vec<Ignored>,
     pub replace_triggered_by: Vec<Expr>,
     pub preconditions: Vec<Rule>,
     pub postconditions: Vec<Rule>,
+}
+
+/// One entry of `ignore_changes`.
+#[derive(Debug)]
+pub struct Ignored {
+    pub path: Path,
+    /// `tags["a"]` and `tags.a` have the same path, but don't mean the same.
+    pub ends_in_brackets: bool,
+    pub span: Span,
 }
 
 #[derive(Debug)]
@@ -133,6 +151,12 @@ pub struct ModuleCall {
     /// The `providers` argument: the name inside the module, then the caller's name for it.
     pub providers: Vec<(Str, Str)>,
     pub module: Rc<Module>,
+}
+
+impl ModuleCall {
+    pub fn argument(&self, name: &str) -> Option<&Attribute> {
+        self.arguments.iter().find(|argument| *argument.name.text == *name)
+    }
 }
 
 #[derive(Debug)]

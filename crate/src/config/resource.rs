@@ -4,10 +4,10 @@ use super::meta::{self, keyword, quoted_text, rules, static_list, static_referen
 use super::reader::{Reader, identifier};
 use super::{Lifecycle, ResourceBlock};
 use crate::address::{Key, Mode, Resource, Subject, references};
-use crate::base::{Diagnostic, Diagnostics, Span};
+use crate::base::{Diagnostic, Diagnostics};
 use crate::msg;
 use crate::syntax::{Block, Expr, ExprKind, StepKind};
-use crate::value::{Path, PathStep};
+use crate::value::{PathStep};
 
 pub(super) fn read(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> ResourceBlock {
     let (kind_title, name_title) = match mode {
@@ -78,7 +78,7 @@ fn lifecycle(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> Lifecyc
     lifecycle
 }
 
-fn ignored(item: Expr, diagnostics: &mut Diagnostics) -> Option<(Path, Span)> {
+fn ignored(item: Expr, diagnostics: &mut Diagnostics) -> Option<super::Ignored> {
     if quoted_text(&item).is_some_and(|text| **text == *"*") {
         let detail = msg!("To ignore every attribute, write `ignore_changes = all`.");
         diagnostics.push(Diagnostic::error("Invalid ignore_changes wildcard", detail).at(item.span));
@@ -95,7 +95,9 @@ fn ignored(item: Expr, diagnostics: &mut Diagnostics) -> Option<(Path, Span)> {
         },
         _ => None,
     });
-    Some(([PathStep::Key(first.clone())].into_iter().chain(rest).collect(), item.span))
+    let path = [PathStep::Key(first.clone())].into_iter().chain(rest).collect();
+    let ends_in_brackets = steps.last().is_some_and(|step| matches!(step.kind, StepKind::Index(_)));
+    Some(super::Ignored { path, ends_in_brackets, span: item.span })
 }
 
 fn check_trigger(trigger: &Expr, diagnostics: &mut Diagnostics) {

@@ -7,7 +7,7 @@ pub use file::{TERRAFORM_VERSION, from_file};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::address::InstanceAddress;
+use crate::address::{InstanceAddress, Key, Mode, ModuleInstance, Resource, ResourceAddress};
 use crate::base::Str;
 use crate::schema::Schema;
 use crate::value::Value;
@@ -19,6 +19,25 @@ pub struct State {
     pub objects: BTreeMap<InstanceAddress, Object>,
     /// The root module's outputs. Null ones are not stored.
     pub outputs: BTreeMap<Str, Output>,
+}
+
+impl State {
+    /// The objects of one block, in key order.
+    pub fn instances_of<'a>(
+        &'a self,
+        block: &'a Rc<ResourceAddress>,
+    ) -> impl Iterator<Item = (&'a InstanceAddress, &'a Object)> {
+        let first = InstanceAddress { block: block.clone(), key: Key::None };
+        self.objects.range(first..).take_while(move |(address, _)| address.block == *block)
+    }
+
+    /// Directly in it; the modules that it calls don't count.
+    pub fn has_objects_in(&self, module: &ModuleInstance) -> bool {
+        let resource = Resource { mode: Mode::Data, kind: "".into(), name: "".into() };
+        let first =
+            InstanceAddress { block: Rc::new(ResourceAddress { module: module.clone(), resource }), key: Key::None };
+        self.objects.range(first..).next().is_some_and(|(address, _)| address.module() == module)
+    }
 }
 
 #[derive(Clone, Debug)]

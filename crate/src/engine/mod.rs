@@ -1,0 +1,81 @@
+//! Validate, plan and apply: one walk over the graph, in several passes.
+
+mod applying;
+mod deprecation;
+mod evaluation;
+mod moves;
+mod named_values;
+mod planning;
+mod references;
+mod removed;
+mod resource;
+mod rules;
+mod site;
+mod targets;
+mod walk;
+
+use crate::address::{Endpoint, InstanceAddress};
+use crate::base::{Diagnostics, Files};
+use crate::config::{Config, RootValues};
+use crate::plan::{Action, Counts, Plan, PlanMode};
+use crate::state::State;
+use walk::{Pass, Run};
+
+pub use crate::expand::Each;
+pub use applying::apply;
+pub use evaluation::{Evaluation, ModuleValues};
+pub use planning::plan;
+pub use site::Site;
+
+/// The clock and the chance are inputs, so that one link shows everyone the same ids.
+#[derive(Clone, Copy, Debug)]
+pub struct World {
+    /// Unix seconds.
+    pub now: i64,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct PlanOptions {
+    pub mode: PlanMode,
+    pub targets: Vec<Endpoint>,
+    pub replace: Vec<InstanceAddress>,
+    pub skip_refresh: bool,
+}
+
+pub struct Outcome {
+    /// None unless planning started; after an error in planning it is marked `errored`.
+    pub plan: Option<Plan>,
+    pub diagnostics: Diagnostics,
+    /// Of the last pass that ran, even if it failed.
+    pub evaluation: Evaluation,
+}
+
+pub struct Applied {
+    /// After an error, with whatever was done before it.
+    pub state: State,
+    pub files: Files,
+    pub counts: Counts,
+    /// In the order in which it happened. A replacement appears as a `Delete` and a `Create`.
+    pub done: Vec<(InstanceAddress, Action)>,
+    pub diagnostics: Diagnostics,
+    pub evaluation: Evaluation,
+}
+
+/// Evaluates each block once, with every root variable unknown.
+pub fn validate(config: &Config, world: World) -> Outcome {
+    look(Pass::Validate, config, &RootValues::new(), &State::default(), world)
+}
+
+/// Evaluates variables, locals and outputs over the resources as the state has them.
+pub fn inspect(config: &Config, values: &RootValues, state: &State, world: World) -> Outcome {
+    look(Pass::Inspect, config, values, state, world)
+}
+
+fn look(pass: Pass, config: &Config, values: &RootValues, state: &State, world: World) -> Outcome {
+    let options = PlanOptions::default();
+    let mut run = Run::new(pass, values, &options, state.clone(), &config.files);
+    let mut evaluation = Evaluation::new(config, state, pass, world, &mut run.diagnostics);
+    run.walk(&mut evaluation);
+    Outcome { plan: None, diagnostics: run.diagnostics, evaluation }
+}

@@ -1,0 +1,177 @@
+//! A `moved` block as a pattern over addresses.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance, ModuleStep, Resource, ResourceAddress};
+use crate::base::{Span, Str};
+use crate::graph::{Graph, PlaceId, topological_order};
+
+pub(super) struct Statement {
+    pub span: Span,
+    /// The module that holds the block. It counts for every instance of that module.
+    pub place: PlaceId,
+    pub from: Endpoint,
+    pub to: Endpoint,
+    /// Neither end has a key, so all instances move and keep theirs.
+    pub is_whole: bool,
+    pub source: Pattern,
+    pub destination: Pattern,
+}
+
+/// An endpoint seen from the root. A missing key matches any.
+pub(super) struct Pattern {
+    steps: Vec<(Str, Option<Key>)>,
+    resource: Option<(Resource, Option<Key>)>,
+}
+
+pub(super) fn collect(graph: &Graph) -> Vec<Statement> {
+    let blocks = graph
+        .places
+        .iter()
+        .enumerate()
+        .flat_map(|(id, place)| place.module.moved.iter().map(move |moved| (id, place, moved)));
+    let statement = |(id, place, moved): (PlaceId, &crate::graph::Place, &crate::config::Moved)| {
+        let is_whole = *moved.from.key() == Key::None && *moved.to.key() == Key::None;
+        let [source, destination] = [&moved.from, &moved.to].map(|end| Pattern::new(&place.path, end, is_whole));
+        Statement {
+            span: moved.span,
+            place: id,
+            from: moved.from.clone(),
+            to: moved.to.clone(),
+            is_whole,
+            source,
+            destination,
+        }
+    };
+    blocks.map(statement).collect()
+}
+
+fn agree(a: &Option<Key>, b: &Option<Key>) -> bool {
+    a.is_none() || b.is_none() || a == b
+}
+
+impl Pattern {
+    fn new(above: &[Str], end: &Endpoint, is_whole: bool) -> Pattern {
+        let own = end.module.0.iter().map(|step| (step.name.clone(), Some(step.key.clone())));
+        let mut steps: Vec<_> = above.iter().map(|name| (name.clone(), None)).chain(own).collect();
+        let resource = end.resource.clone().map(|(resource, key)| (resource, Some(key).filter(|_| !is_whole)));
+        if let Some((_, key)) = steps.last_mut().filter(|_| is_whole && resource.is_none()) {
+            *key = None;
+        }
+        Pattern { steps, resource }
+    }
+
+    pub fn matches(&self, address: &InstanceAddress) -> bool {
+        let steps = &address.module().0;
+        let fits = |wanted: &Option<Key>, key: &Key| wanted.as_ref().is_none_or(|wanted| wanted == key);
+        let inside = self.steps.len() <= steps.len()
+            && self
+                .steps
+                .iter()
+                .zip(steps.iter())
+                .all(|((name, key), step)| *name == step.name && fits(key, &step.key));
+        inside
+            && self.resource.as_ref().is_none_or(|(resource, key)| {
+                steps.len() == self.steps.len() && resource == address.resource() && fits(key, &address.key)
+            })
+    }
+
+    /// Whether it names the block, or one of its instances.
+    pub fn names(&self, block: &Rc<ResourceAddress>) -> bool {
+        self.resource.as_ref().is_some_and(|(_, key)| {
+            self.matches(&InstanceAddress { block: block.clone(), key: key.clone().unwrap_or(Key::None) })
+        })
+    }
+
+    /// The one address that it matches, if there can be only one.
+    pub fn only(&self) -> Option<InstanceAddress> {
+        let (resource, key) = self.resource.clone()?;
+        let steps: Option<_> =
+            self.steps.iter().map(|(name, key)| Some(ModuleStep { name: name.clone(), key: key.clone()? })).collect();
+        Some(InstanceAddress {
+            block: Rc::new(ResourceAddress { module: ModuleInstance(steps?), resource }),
+            key: key?,
+        })
+    }
+
+    fn shares_modules(&self, outer: &Pattern) -> bool {
+        outer.steps.len() <= self.steps.len()
+            && outer.steps.iter().zip(&self.steps).all(|(a, b)| a.0 == b.0 && agree(&a.1, &b.1))
+    }
+
+    /// Whether both can name the same thing, or an instance and its block.
+    fn meets(&self, other: &Pattern) -> bool {
+        let same_resource = match (&self.resource, &other.resource) {
+            (Some(a), Some(b)) => a.0 == b.0 && agree(&a.1, &b.1),
+            (a, b) => a.is_none() && b.is_none(),
+        };
+        same_resource && self.steps.len() == other.steps.len() && self.shares_modules(other)
+    }
+
+    fn is_inside(&self, outer: &Pattern) -> bool {
+        outer.resource.is_none()
+            && (self.resource.is_some() || self.steps.len() > outer.steps.len())
+            && self.shares_modules(outer)
+    }
+
+    fn instance(&self) -> Option<(&Resource, &Key)> {
+        let (resource, key) = self.resource.as_ref()?;
+        Some((resource, key.as_ref()?))
+    }
+}
+
+impl Statement {
+    /// Where an object that `source` matches goes.
+    pub fn redirect(&self, address: &InstanceAddress) -> InstanceAddress {
+        let steps = &address.module().0;
+        let depth = self.source.steps.len();
+        let mut moved = [&steps[..depth - self.from.module.0.len()], &self.to.module.0].concat();
+        if let Some(last) = moved.last_mut().filter(|_| self.is_whole && self.to.resource.is_none()) {
+            last.key = steps[depth - 1].key.clone();
+        }
+        moved.extend_from_slice(&steps[depth..]);
+        let (resource, key) = match &self.to.resource {
+            Some((resource, key)) if !self.is_whole => (resource, key),
+            Some((resource, _)) => (resource, &address.key),
+            None => (address.resource(), &address.key),
+        };
+        InstanceAddress {
+            block: Rc::new(ResourceAddress { module: ModuleInstance(moved.into()), resource: resource.clone() }),
+            key: key.clone(),
+        }
+    }
+
+    /// Whether `earlier` must take effect first: it brings objects to where this one looks for them, or this one
+    /// carries away the module that `earlier` works in.
+    fn follows(&self, earlier: &Statement) -> bool {
+        let lands_in = |pattern: &Pattern| pattern.is_inside(&earlier.destination);
+        let carries = |pattern: &Pattern| pattern.is_inside(&self.source) && !pattern.is_inside(&self.destination);
+        self.source.meets(&earlier.destination)
+            || lands_in(&self.source)
+            || (lands_in(&self.destination) && !self.source.is_inside(&earlier.source))
+            || carries(&earlier.source)
+            || carries(&earlier.destination)
+    }
+}
+
+/// Conversions make thousands of statements about single instances, so those are paired through an index.
+pub(super) fn order(statements: &[Statement]) -> Option<Vec<usize>> {
+    let mut arriving: BTreeMap<(&Resource, &Key), Vec<usize>> = BTreeMap::new();
+    let mut broad = Vec::new();
+    for (at, statement) in statements.iter().enumerate() {
+        match statement.destination.instance() {
+            Some(instance) => arriving.entry(instance).or_default().push(at),
+            None => broad.push(at),
+        }
+    }
+    let earlier = |(at, statement): (usize, &Statement)| {
+        let mut candidates: Vec<usize> = match statement.source.instance() {
+            Some(instance) => broad.iter().chain(arriving.get(&instance).into_iter().flatten()).copied().collect(),
+            None => (0..statements.len()).collect(),
+        };
+        candidates.retain(|other| *other != at && statement.follows(&statements[*other]));
+        candidates
+    };
+    topological_order(&statements.iter().enumerate().map(earlier).collect::<Vec<_>>()).ok()
+}

@@ -1,0 +1,200 @@
+//! Variables, locals, outputs and provider settings.
+
+use super::references::Offers;
+use super::rules::RuleKind;
+use super::site::declared_type;
+use super::walk::{Pass, Run};
+use super::{Site, deprecation};
+use crate::base::{Diagnostic, Message, Span, Str};
+use crate::config::{Output, Variable};
+use crate::graph::Declaration;
+use crate::msg;
+use crate::plan::{Action, OutputChange};
+use crate::state;
+use crate::syntax::Body;
+use crate::value::{Marks, Type, Value};
+
+fn declared_marks(sensitive: bool, ephemeral: bool) -> Marks {
+    (if sensitive { Marks::SENSITIVE } else { Marks::NONE }) | if ephemeral { Marks::EPHEMERAL } else { Marks::NONE }
+}
+
+impl Run<'_> {
+    pub fn variable(&mut self, site: Site, index: usize) {
+        let variable = &site.module.module().variables[index];
+        let errors = self.diagnostics.errors();
+        let (given, at) = self.given(site, variable);
+        if self.diagnostics.errors() > errors {
+            return;
+        }
+        if let Some(given) = &given {
+            site.module.slot(Declaration::Variable(index)).passed.get_or_init(|| given.clone());
+        }
+        let is_open = site.module.parent.is_none()
+            && given.is_none()
+            && (self.pass == Pass::Validate || (self.pass == Pass::Inspect && variable.default.is_none()));
+        let received = match is_open {
+            true => Ok(Value::unknown(declared_type(variable.constraint.as_ref()))),
+            false => variable.receive(given.as_ref(), at, &format!("var.{}", variable.name)),
+        };
+        let Some(value) = self.diagnostics.ok(received) else { return };
+        site.module
+            .store(Declaration::Variable(index), value.marked(declared_marks(variable.sensitive, variable.ephemeral)));
+
+        if let Some(reason) = variable.deprecated.as_ref().filter(|_| given.is_some_and(|given| !given.is_null())) {
+            let span =
+                at.filter(|_| site.module.parent.is_some()).or(variable.deprecated_span).unwrap_or(variable.span);
+            self.diagnostics
+                .push(Diagnostic::warning("Deprecated variable got a value", Message::verbatim(reason)).at(span));
+        }
+        for rule in &variable.validations {
+            self.validation(site, rule, at.unwrap_or(variable.span));
+        }
+    }
+
+    /// What the caller or the command line gave, and where.
+    fn given(&mut self, site: Site, variable: &Variable) -> (Option<Value>, Option<Span>) {
+        let (Some(outside), Some(call)) = (site.evaluation.call_site(site.module), site.module.place().call()) else {
+            let given = self.values.get(&variable.name);
+            return (given.map(|given| given.value.clone()), given.and_then(|given| given.span));
+        };
+        let Some(argument) = call.argument(&variable.name) else { return (None, None) };
+        let expr = &argument.value;
+        let value = outside.value(expr, Offers::inside(&call.repetition), &mut self.diagnostics);
+        if !variable.ephemeral && value.deep_marks().has(Marks::EPHEMERAL) {
+            let detail = msg!(
+                "This value is ephemeral, and the module could store it. Add `ephemeral = true` to its `variable \"{name}\"`.",
+                name = variable.name
+            );
+            self.diagnostics.push(Diagnostic::error("Ephemeral value not allowed", detail).at(expr.span));
+        }
+        (Some(deprecation::pass_on(outside, expr, value, &mut self.diagnostics)), Some(expr.span))
+    }
+
+    pub fn local(&mut self, site: Site, index: usize) {
+        let local = &site.module.module().locals[index];
+        let errors = self.diagnostics.errors();
+        if self.pass.checks_references() {
+            let own = crate::address::Subject::Local(local.name.text.clone());
+            for reference in
+                crate::address::references(&local.value, &[]).iter().flatten().filter(|found| found.subject == own)
+            {
+                let detail = msg!(
+                    "`{own}` can't be built from a part of itself. Give that part a local of its own, and read it in both places.",
+                    own
+                );
+                self.diagnostics.push(Diagnostic::error("Self-referencing local value", detail).at(reference.span));
+            }
+            if self.diagnostics.errors() > errors {
+                return;
+            }
+        }
+        let value = site.value(&local.value, Offers::NOTHING, &mut self.diagnostics);
+        let value = deprecation::pass_on(site, &local.value, value, &mut self.diagnostics);
+        if self.diagnostics.errors() == errors {
+            site.module.store(Declaration::Local(index), value);
+        }
+    }
+
+    pub fn provider(&mut self, site: Site, index: usize) {
+        let settings = self.settings(site, &site.module.module().providers[index].body);
+        site.module.store(Declaration::Provider(index), settings.unmarked_deep());
+    }
+
+    /// No schema is kept for providers' own arguments, so they are taken as written.
+    fn settings(&mut self, site: Site, body: &Body) -> Value {
+        let mut entries: Vec<(Str, Value)> = Vec::new();
+        for attribute in &body.attributes {
+            entries.push((
+                attribute.name.text.clone(),
+                site.value(&attribute.value, Offers::NOTHING, &mut self.diagnostics),
+            ));
+        }
+        for block in body.blocks.iter().filter(|block| *block.kind.text != *"dynamic") {
+            let earlier =
+                entries.iter().rfind(|(name, _)| *name == block.kind.text).and_then(|(_, earlier)| earlier.items());
+            let all = [earlier.unwrap_or(&[]), &[self.settings(site, &block.body)]].concat();
+            entries.push((block.kind.text.clone(), Value::tuple(all)));
+        }
+        Value::object(entries)
+    }
+
+    pub fn output(&mut self, site: Site, index: usize) {
+        let output = &site.module.module().outputs[index];
+        let Some(value) = self.output_value(site, output) else { return };
+        site.module.store(
+            Declaration::Output(index),
+            value.clone().marked(declared_marks(output.sensitive, output.ephemeral)),
+        );
+        match site.module.parent.zip(site.module.place().caller.as_ref()) {
+            Some((parent, caller)) => drop(site.evaluation.modules()[parent].calls[caller.call].value.take()),
+            None => self.root_output(output, value.unmarked_deep()),
+        }
+    }
+
+    fn output_value(&mut self, site: Site, output: &Output) -> Option<Value> {
+        let (errors, expr) = (self.diagnostics.errors(), &output.value);
+        self.conditions(site, &output.preconditions, RuleKind::Output, Offers::NOTHING);
+        if self.diagnostics.errors() > errors {
+            return None;
+        }
+        let mut value = site.value(expr, Offers::NOTHING, &mut self.diagnostics);
+        if self.pass == Pass::Validate {
+            site.check_depends_on(&output.depends_on, &mut self.diagnostics);
+        }
+        if let Some(constraint) = &output.constraint {
+            let fitted = constraint.fit(&value).map_err(|mismatch| {
+                let detail = msg!("This value does not fit the output's `type`.").then(mismatch.message());
+                Diagnostic::error("Invalid output value", detail).at(expr.span)
+            });
+            value = self.diagnostics.ok(fitted)?;
+        }
+        value = match output.deprecated {
+            Some(_) => value.without_marks(Marks::DEPRECATED),
+            None => deprecation::consume(site, expr, value, &mut self.diagnostics),
+        };
+        let is_root = site.module.parent.is_none();
+        if is_root && !output.sensitive && value.deep_marks().has(Marks::SENSITIVE) {
+            let detail = msg!(
+                "This output would print a sensitive value. Add `sensitive = true` to keep it hidden, or wrap the part that is safe to show in `nonsensitive(...)`."
+            );
+            self.diagnostics.push(Diagnostic::error("Output refers to sensitive values", detail).at(output.span));
+        }
+        if self.diagnostics.errors() == errors && !output.ephemeral && value.deep_marks().has(Marks::EPHEMERAL) {
+            let detail = match is_root {
+                true => msg!(
+                    "The root module's outputs are stored in the state, so they can't hold an ephemeral value. Leave it out, or blank it with `ephemeralasnull(...)`."
+                ),
+                false => msg!(
+                    "This value is ephemeral. Add `ephemeral = true` to the output, so that callers can't store it."
+                ),
+            };
+            self.diagnostics.push(Diagnostic::error("Ephemeral value not allowed", detail).at(expr.span));
+        }
+        (self.diagnostics.errors() == errors).then_some(value)
+    }
+
+    fn root_output(&mut self, output: &Output, after: Value) {
+        let name = output.name.clone();
+        if self.pass == Pass::Apply {
+            match after.unknown_as_null() {
+                value if value.is_null() => self.state.outputs.remove(&name),
+                value => self.state.outputs.insert(name, state::Output { value, sensitive: output.sensitive }),
+            };
+            return;
+        }
+        let stored = self.state.outputs.get(&name);
+        let action = match stored {
+            None if after.is_null() => Action::NoOp,
+            None => Action::Create,
+            Some(stored)
+                if stored.sensitive == output.sensitive && after.equals(&stored.value).as_bool() == Some(true) =>
+            {
+                Action::NoOp
+            }
+            Some(_) => Action::Update,
+        };
+        let before = stored.map_or(Value::null(Type::Dynamic), |stored| stored.value.clone());
+        let sensitive = output.sensitive || stored.is_some_and(|stored| stored.sensitive);
+        self.outputs.push(OutputChange { name, action, before, after, sensitive });
+    }
+}

@@ -1,0 +1,202 @@
+//! From a state and a configuration to a plan: validate, move, refresh, walk, and deal with what is left over.
+
+use super::moves::Moves;
+use super::removed::still_declared;
+use super::resource::{deletion, prevent_destroy, refresh};
+use super::walk::{Pass, Run};
+use super::{Evaluation, Outcome, PlanOptions, World, targets};
+use crate::address::{InstanceAddress, Key, Mode};
+use crate::base::{Diagnostic, Diagnostics, Str, sort_by};
+use crate::config::{Config, RootValues};
+use crate::graph::{Declaration, Graph};
+use crate::msg;
+use crate::plan::{Action, Change, OutputChange, Plan, PlanMode};
+use crate::state::{Output, State};
+use crate::value::{Type, Value};
+
+const LONGEST_LISTING: usize = 10;
+
+pub fn plan(config: &Config, values: &RootValues, state: &State, options: &PlanOptions, world: World) -> Outcome {
+    let (no_values, no_options) = (RootValues::new(), PlanOptions::default());
+    let mut validation = Run::new(Pass::Validate, &no_values, &no_options, State::default(), &config.files);
+    let mut evaluation = Evaluation::new(config, state, Pass::Validate, world, &mut validation.diagnostics);
+    validation.walk(&mut evaluation);
+    let mut diagnostics = validation.diagnostics;
+    if diagnostics.has_errors() {
+        return Outcome { plan: None, diagnostics, evaluation };
+    }
+
+    let pass = match options.mode {
+        PlanMode::Normal => Pass::Plan,
+        PlanMode::RefreshOnly => Pass::Refresh,
+        PlanMode::Destroy => Pass::BeforeDestroy,
+    };
+    let mut evaluation = evaluation.next(pass);
+    let mut run = Run::new(pass, values, options, state.clone(), &config.files);
+    let plan = run.plan(&mut evaluation);
+    if !options.targets.is_empty() {
+        diagnostics.push(targets::plan_warning());
+    }
+    merge(&mut diagnostics, run.diagnostics);
+    Outcome { plan, diagnostics, evaluation }
+}
+
+/// A warning that validation or another instance has given already is not repeated.
+pub(super) fn merge(all: &mut Diagnostics, more: Diagnostics) {
+    for diagnostic in more {
+        if diagnostic.is_error()
+            || !all.iter().any(|known| known.span == diagnostic.span && known.summary == diagnostic.summary)
+        {
+            all.push(diagnostic);
+        }
+    }
+}
+
+impl Run<'_> {
+    fn plan(&mut self, evaluation: &mut Evaluation) -> Option<Plan> {
+        let graph = evaluation.graph().clone();
+        let mut moves = Moves::new(&graph);
+        moves.apply(evaluation, &mut self.state, &self.options.targets, &mut self.diagnostics);
+        if self.diagnostics.has_errors() {
+            return None;
+        }
+        let mut drift = refresh(evaluation, &mut self.state, &self.files, self.options.skip_refresh);
+        self.included = targets::included(&graph, &self.options.targets);
+        if self.pass == Pass::BeforeDestroy && self.state.objects.is_empty() {
+            // With nothing to destroy, only the variables can still be wrong.
+            let is_variable =
+                |node: &crate::graph::Node| node.place == 0 && matches!(node.declaration, Declaration::Variable(_));
+            self.included = Some(graph.nodes.iter().map(is_variable).collect());
+        }
+        self.walk(evaluation);
+        let mut refusals = moves.validate(evaluation);
+        still_declared(&graph, &mut refusals);
+        if refusals.has_errors() {
+            // Whatever else went wrong may follow from the bad moves.
+            self.diagnostics = refusals;
+            return None;
+        }
+        match self.options.mode {
+            PlanMode::Destroy if self.diagnostics.has_errors() => return None,
+            PlanMode::Destroy => self.destroy_all(&graph),
+            _ => self.leftovers(evaluation, &moves),
+        }
+        let mut changes = std::mem::take(&mut self.changes);
+        if !changes.is_sorted_by(|a, b| a.address <= b.address) {
+            sort_by(&mut changes, |a, b| a.address.cmp(&b.address));
+        }
+        if self.options.mode != PlanMode::Destroy {
+            moves.annotate(&mut changes);
+        }
+        self.warn_of_forgotten(&changes);
+        self.warn_of_unmatched_replacements(evaluation);
+        if self.options.mode == PlanMode::Normal {
+            drift.retain(|gone| self.affects_changes(&graph, &gone.address));
+        }
+        sort_by(&mut self.outputs, |a, b| a.name.cmp(&b.name));
+        Some(Plan {
+            mode: self.options.mode,
+            changes,
+            outputs: std::mem::take(&mut self.outputs),
+            drift,
+            relevant: Vec::new(),
+            variables: recorded_variables(evaluation.config(), self.values),
+            prior: std::mem::take(&mut self.state),
+            errored: self.diagnostics.has_errors(),
+        })
+    }
+
+    /// Objects and outputs that no block accounts for.
+    fn leftovers(&mut self, evaluation: &Evaluation, moves: &Moves) {
+        self.orphans(evaluation, moves);
+        if self.options.targets.is_empty() {
+            let root = evaluation.root().place();
+            let gone = self.state.outputs.iter().filter(|(name, _)| root.output(name).is_none());
+            self.outputs.extend(gone.map(output_deletion));
+        }
+    }
+
+    /// Targets take with them whatever depends on them.
+    fn destroy_all(&mut self, graph: &Graph) {
+        let targets = &self.options.targets;
+        let managed = || self.state.objects.iter().filter(|(address, _)| address.resource().mode == Mode::Managed);
+        let mut targeted_blocks: Vec<Str> = Vec::new();
+        for (address, _) in managed().filter(|(address, _)| !targets.is_empty() && targets::covers(targets, address)) {
+            let block = address.block.declaration();
+            if targeted_blocks.last().is_none_or(|last| **last != *block) {
+                targeted_blocks.push(block.into());
+            }
+        }
+        self.changes.clear();
+        for (address, object) in managed() {
+            if targets::covers(targets, address)
+                || targeted_blocks.iter().any(|block| object.dependencies.contains(block))
+            {
+                let block = graph.declaration_of(&address.block).and_then(|node| graph.resource(node));
+                self.diagnostics.ok(block.map_or(Ok(()), |block| prevent_destroy(block, address)));
+                self.changes.push(deletion(address, object, None));
+            }
+        }
+        self.outputs = self.state.outputs.iter().filter(|_| targets.is_empty()).map(output_deletion).collect();
+    }
+
+    /// Whether something that changes reads the object: only then is its drift worth showing.
+    fn affects_changes(&self, graph: &Graph, address: &InstanceAddress) -> bool {
+        let root = &graph.places[0];
+        let changed = self.outputs.iter().filter(|output| output.action != Action::NoOp);
+        let outputs: Vec<_> =
+            changed.filter_map(|output| Some(root.node(Declaration::Output(root.output(&output.name)?)))).collect();
+        graph.declaration_of(&address.block).is_some_and(|node| graph.ancestors(&outputs, &|_| false).contains(&node))
+    }
+
+    fn warn_of_forgotten(&mut self, changes: &[Change]) {
+        let mut forgotten =
+            changes.iter().filter(|change| change.action == Action::Forget).map(|change| &change.address).peekable();
+        if forgotten.peek().is_some() {
+            let detail = msg!(
+                "These leave the state but go on existing, and only an import brings them back: {addresses}.",
+                addresses = listing(&mut forgotten)
+            );
+            self.diagnostics.push(Diagnostic::warning("Some objects will no longer be managed by Terraform", detail));
+        }
+    }
+
+    fn warn_of_unmatched_replacements(&mut self, evaluation: &Evaluation) {
+        for address in self.options.replace.iter().filter(|address| address.key == Key::None) {
+            let instances =
+                evaluation.module_at(address.module()).and_then(|module| module.expansion(address.resource()));
+            let detail = match instances {
+                Some([]) => msg!("`{address}` has no instances, so there is nothing to replace.", address),
+                Some([first, ..]) if first.key != Key::None => {
+                    msg!(
+                        "`-replace` names one instance, so this replaces nothing. Add a key: `-replace='{address}{key}'`.",
+                        address,
+                        key = first.key
+                    )
+                }
+                _ => continue,
+            };
+            self.diagnostics.push(Diagnostic::warning("Incompletely-matched force-replace resource instance", detail));
+        }
+    }
+}
+
+pub(super) fn listing(addresses: &mut dyn Iterator<Item = &InstanceAddress>) -> String {
+    let mut shown: Vec<String> = addresses.take(LONGEST_LISTING).map(|address| format!("`{address}`")).collect();
+    shown.extend(addresses.next().map(|_| "…".into()));
+    shown.join(", ")
+}
+
+fn output_deletion((name, stored): (&Str, &Output)) -> OutputChange {
+    let (before, after) = (stored.value.clone(), Value::null(Type::Dynamic));
+    OutputChange { name: name.clone(), action: Action::Delete, before, after, sensitive: stored.sensitive }
+}
+
+fn recorded_variables(config: &Config, values: &RootValues) -> Vec<(Str, Value)> {
+    let stored = config.root.variables.iter().filter(|variable| !variable.ephemeral);
+    let with_value = stored.filter_map(|variable| {
+        let given = values.get(&variable.name).map(|given| &given.value);
+        Some((variable.name.clone(), given.or(variable.default.as_ref().map(|(default, _)| default))?.clone()))
+    });
+    with_value.collect()
+}

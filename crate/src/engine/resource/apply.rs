@@ -1,0 +1,65 @@
+//! Creating, updating or reading one object.
+
+use super::Instance;
+use super::plan::is_unchanged;
+use crate::engine::walk::Run;
+use crate::plan::Action;
+use crate::state::Object;
+use crate::value::Value;
+
+impl Run<'_> {
+    /// An object that fails its postcondition exists all the same, and stays in the state.
+    pub(super) fn apply_instance(&mut self, instance: &Instance) -> Option<Value> {
+        let shared = instance.shared;
+        let change = self.plan?.change(&instance.address)?;
+        if change.action == Action::NoOp {
+            self.store(instance, change.after.clone());
+            return self.keep(instance, change.after.clone());
+        }
+        self.preconditions(instance.site, shared)?;
+        let config = self.arguments(instance.site, shared)?;
+        let value = match change.action {
+            Action::Read => {
+                let value = self.read(instance, &config)?;
+                self.done.push((instance.address.clone(), Action::Read));
+                value
+            }
+            Action::Update => self.write(instance, Some(&change.before), &config)?,
+            _ => self.write(instance, None, &config)?,
+        };
+        if change.action == Action::CreateThenDelete {
+            self.destroy_object(instance.site.evaluation, change);
+        }
+        self.postconditions(instance.site, shared, value)
+    }
+
+    fn write(&mut self, instance: &Instance, prior: Option<&Value>, config: &Value) -> Option<Value> {
+        let shared = instance.shared;
+        let planned = self.propose(instance, prior, config)?.value;
+        // An update planned for an unknown value may turn out to be nothing.
+        if let Some(prior) = prior.filter(|prior| is_unchanged(prior, &shared.mark(&planned, config))) {
+            return Some(prior.clone());
+        }
+        let bare = prior.map(Value::unmarked_deep);
+        let answer = match bare {
+            Some(bare) if bare == planned => Ok(bare),
+            _ => shared.kind.apply(bare.as_ref(), &planned, &self.context(instance)),
+        };
+        let value = shared.mark(&self.answer(shared, answer)?.unknown_as_null(), config);
+        self.store(instance, value.clone());
+        self.done.push((instance.address.clone(), if prior.is_some() { Action::Update } else { Action::Create }));
+        Some(value)
+    }
+
+    pub(super) fn store(&mut self, instance: &Instance, value: Value) {
+        let shared = instance.shared;
+        let object = Object {
+            value,
+            schema: shared.kind.schema().clone(),
+            dependencies: shared.dependencies.clone(),
+            create_before_destroy: self.create_before_destroy[shared.node],
+            tainted: false,
+        };
+        self.state.objects.insert(instance.address.clone(), object);
+    }
+}

@@ -1,0 +1,84 @@
+//! What every pass does around an instance: its arguments, its conditions and its marks.
+
+use super::{Instance, Shared};
+use crate::base::Diagnostic;
+use crate::engine::references::Offers;
+use crate::engine::rules::RuleKind;
+use crate::engine::walk::Run;
+use crate::engine::{Site, deprecation};
+use crate::msg;
+use crate::providers::Problem;
+use crate::schema::{decode, span_of};
+use crate::value::{Marks, PathStep, Value};
+
+impl Run<'_> {
+    /// The block's body as an object, sensitive parts marked, once the provider has accepted it.
+    pub(super) fn arguments(&mut self, site: Site, shared: &Shared) -> Option<Value> {
+        let errors = self.diagnostics.errors();
+        let mut config =
+            decode(&shared.block.body, &shared.kind.schema().block, &mut site.evaluator(), &mut self.diagnostics);
+        if self.diagnostics.errors() > errors {
+            return None;
+        }
+        if config.deep_marks().has(Marks::DEPRECATED | Marks::EPHEMERAL) {
+            for path in config.marked_paths(Marks::DEPRECATED) {
+                self.diagnostics.push(deprecation::warning(shared.span_of(&path), None));
+            }
+            for path in config.marked_paths(Marks::EPHEMERAL).iter().filter(|path| !shared.is_write_only(path)) {
+                let detail = msg!(
+                    "This argument is stored in the state, so it can't take an ephemeral value. Use a sensitive variable, or a write-only argument if the type has one."
+                );
+                self.diagnostics
+                    .push(Diagnostic::error("Invalid use of ephemeral value", detail).at(shared.span_of(path)));
+            }
+            config = config.without_marks(Marks::DEPRECATED | Marks::EPHEMERAL);
+        }
+        for problem in shared.kind.validate(&config.unmarked_deep()) {
+            self.diagnostics.push(shared.place(problem));
+        }
+        (self.diagnostics.errors() == errors).then_some(config)
+    }
+
+    pub(super) fn preconditions(&mut self, site: Site, shared: &Shared) -> Option<()> {
+        let offers = Offers::inside(&shared.block.repetition);
+        self.conditions(site, &shared.block.lifecycle.preconditions, RuleKind::Precondition, offers).then_some(())
+    }
+
+    /// Gives the value back if they hold.
+    pub(super) fn postconditions(&mut self, site: Site, shared: &Shared, value: Value) -> Option<Value> {
+        let mut offers = Offers::inside(&shared.block.repetition);
+        offers.self_block = Some(shared.block);
+        let site = Site { self_object: Some(&value), ..site };
+        self.conditions(site, &shared.block.lifecycle.postconditions, RuleKind::Postcondition, offers).then_some(value)
+    }
+
+    /// For an object that stays as it is: only its conditions are checked.
+    pub(super) fn keep(&mut self, instance: &Instance, value: Value) -> Option<Value> {
+        self.preconditions(instance.site, instance.shared)?;
+        self.postconditions(instance.site, instance.shared, value)
+    }
+
+    pub(super) fn answer<T>(&mut self, shared: &Shared, answer: Result<T, Problem>) -> Option<T> {
+        self.diagnostics.ok(answer.map_err(|problem| shared.place(problem)))
+    }
+}
+
+impl Shared<'_> {
+    /// Providers see no marks, so what they return is marked again: as the arguments were, and as the schema says.
+    pub(super) fn mark(&self, value: &Value, config: &Value) -> Value {
+        self.kind.schema().block.mark_sensitive(&value.marked_like(config))
+    }
+
+    fn span_of(&self, path: &[PathStep]) -> crate::base::Span {
+        span_of(&self.block.body, path).unwrap_or(self.block.span)
+    }
+
+    fn place(&self, problem: Problem) -> Diagnostic {
+        if problem.is_placeless { problem.diagnostic } else { problem.diagnostic.at(self.span_of(&problem.path)) }
+    }
+
+    fn is_write_only(&self, path: &[PathStep]) -> bool {
+        let Some(PathStep::Key(name)) = path.first() else { return false };
+        self.kind.schema().block.attribute(name).is_some_and(|attribute| attribute.write_only)
+    }
+}

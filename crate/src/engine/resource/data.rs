@@ -1,0 +1,99 @@
+//! Data sources: read while planning, unless that could give an answer that apply would outdate.
+
+use super::Instance;
+use crate::address::{Mode, references};
+use crate::base::Severity;
+use crate::engine::walk::{Pass, Run};
+use crate::graph::{Graph, NodeId};
+use crate::plan::{Action, Change, Reason};
+use crate::value::{Type, Value};
+
+impl Run<'_> {
+    pub(super) fn plan_read(&mut self, instance: &Instance) -> Option<Value> {
+        let shared = instance.shared;
+        self.preconditions(instance.site, shared)?;
+        let config = self.arguments(instance.site, shared)?;
+        let reason = match config.is_wholly_known() {
+            false => Some(Reason::ReadBecauseConfigUnknown),
+            true => self.waits_for_changes(instance).then_some(Reason::ReadBecauseDependencyPending),
+        };
+        let value = match reason {
+            None => self.read(instance, &config)?,
+            Some(_) if self.pass == Pass::Refresh => return None,
+            Some(_) => {
+                self.state.objects.remove(&instance.address);
+                shared.mark(&self.propose(instance, None, &config)?.value, &config)
+            }
+        };
+        // A `check` block asks again after apply.
+        let reason = reason.or(shared.block.check.as_ref().map(|_| Reason::ReadBecauseCheckNested));
+        if reason.is_some() && self.pass == Pass::Plan {
+            self.changes.push(Change {
+                address: instance.address.clone(),
+                previous_address: None,
+                action: Action::Read,
+                reason,
+                before: Value::null(Type::Dynamic),
+                after: value.clone(),
+                replace_paths: Vec::new(),
+                may_replace: false,
+                schema: shared.kind.schema().clone(),
+            });
+        }
+        self.postconditions(instance.site, shared, value)
+    }
+
+    pub(super) fn read(&mut self, instance: &Instance, config: &Value) -> Option<Value> {
+        let shared = instance.shared;
+        let mut answer = shared.kind.apply(None, &config.unmarked_deep(), &self.context(instance));
+        if let (Err(problem), Some(_)) = (&mut answer, &shared.block.check) {
+            problem.diagnostic.severity = Severity::Warning;
+        }
+        let value = shared.mark(&self.answer(shared, answer)?, config);
+        self.store(instance, value.clone());
+        Some(value)
+    }
+
+    fn waits_for_changes(&self, instance: &Instance) -> bool {
+        let graph = instance.site.evaluation.graph();
+        let (own_place, own_module) = (instance.site.module.place, instance.address.module());
+        awaited(graph, instance.shared.node).into_iter().any(|node| {
+            let mut changes = &self.changes[self.changes_of[node].clone()];
+            if graph.nodes[node].place == own_place {
+                // Other instances of the same module are no concern of this one.
+                changes = &changes[changes.partition_point(|change| change.address.module() < own_module)..];
+                changes = &changes[..changes.partition_point(|change| change.address.module() == own_module)];
+            }
+            changes.iter().any(|change| change.action != Action::NoOp)
+        })
+    }
+}
+
+/// The managed resources that a data source names itself, and all that `depends_on` leads to, its modules' included.
+/// One that has conditions waits for everything that it reads, however indirectly.
+fn awaited(graph: &Graph, node: NodeId) -> Vec<NodeId> {
+    let is_resource = |node: NodeId| graph.resource(node).is_some();
+    let Some(block) = graph.resource(node) else { return Vec::new() };
+    let mut awaited = graph.dependencies[node].clone();
+    let mut explicit = Vec::new();
+    let mut level = Some((graph.nodes[node].place, &block.depends_on));
+    while let Some((place, entries)) = level {
+        explicit.extend(
+            entries
+                .iter()
+                .flat_map(|entry| references(entry, &[]))
+                .flatten()
+                .filter_map(|found| graph.target(place, &found)),
+        );
+        let place = &graph.places[place];
+        level = place.caller.as_ref().zip(place.call()).map(|(caller, call)| (caller.place, &call.depends_on));
+    }
+    awaited.extend(&explicit);
+    explicit.retain(|node| !is_resource(*node));
+    if !(block.lifecycle.preconditions.is_empty() && block.lifecycle.postconditions.is_empty()) {
+        explicit.push(node);
+    }
+    awaited.extend(graph.ancestors(&explicit, &|_| false));
+    awaited.retain(|node| graph.resource(*node).is_some_and(|block| block.address.mode == Mode::Managed));
+    awaited
+}

@@ -1,0 +1,45 @@
+//! `ignore_changes`: the stored value takes the place of the configured one.
+
+use crate::config::Ignored;
+use crate::schema::BlockSchema;
+use crate::value::{Data, PathStep, Type, Value};
+
+/// An attribute that only the provider sets has no place among the arguments, so it is left out.
+pub(super) fn without_ignored(ignored: &[Ignored], prior: &Value, config: Value, schema: &BlockSchema) -> Value {
+    let is_argument = |entry: &&Ignored| match entry.path.first() {
+        Some(PathStep::Key(name)) => {
+            schema.attribute(name).is_none_or(|attribute| attribute.optional || attribute.required)
+        }
+        _ => false,
+    };
+    ignored.iter().filter(is_argument).fold(config, |config, entry| restore(entry, prior, config))
+}
+
+pub(super) fn restored(ignored: &[Ignored], prior: &Value, planned: Value) -> Value {
+    ignored.iter().fold(planned, |planned, entry| restore(entry, prior, planned))
+}
+
+fn restore(entry: &Ignored, prior: &Value, config: Value) -> Value {
+    // A key in brackets picks an entry of a map. Of anything else, the whole is ignored.
+    let (path, key) = match entry.path.split_last() {
+        Some((PathStep::Key(key), parent)) if entry.ends_in_brackets => (parent, Some(key)),
+        _ => (&entry.path[..], None),
+    };
+    let (Some(old), Some(new)) = (prior.at(path), config.at(path)) else { return config };
+    let is_name_on_map = || {
+        key.is_none() && config.at(&path[..path.len() - 1]).is_some_and(|parent| matches!(parent.data(), Data::Map(_)))
+    };
+    let kept = match (key, new.ty()) {
+        (Some(_), Type::Map(_)) if !new.is_known() => return config,
+        (Some(key), Type::Map(element)) => {
+            let others = new.entries().unwrap_or(&[]).iter().filter(|(name, _)| name != key).cloned();
+            let old_entry =
+                old.get(key).filter(|value| value.ty() == *element).map(|value| (key.clone(), value.clone()));
+            let entries: Vec<_> = others.chain(old_entry).collect();
+            if entries.is_empty() && new.is_null() { new.clone() } else { Value::map((*element).clone(), entries) }
+        }
+        _ if is_name_on_map() => return config,
+        _ => old.clone(),
+    };
+    config.changing_at(path, &|_| kept.clone())
+}

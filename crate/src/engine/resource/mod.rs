@@ -1,0 +1,225 @@
+//! `resource` and `data` blocks: expanding them, and handing each instance to the pass.
+
+mod apply;
+mod arguments;
+mod data;
+mod ignore;
+mod orphans;
+mod plan;
+mod refresh;
+mod self_reference;
+mod triggers;
+mod validate;
+
+use std::rc::Rc;
+
+use super::site::gather;
+use super::walk::{Pass, Run};
+use super::{Evaluation, ModuleValues, Site, targets};
+use crate::address::{InstanceAddress, Key, Mode, ResourceAddress};
+use crate::base::{Diagnostic, Str, sort_by};
+use crate::config::{Repetition, ResourceBlock};
+use crate::graph::{Declaration, Graph, NodeId};
+use crate::msg;
+use crate::providers::{Context, ResourceType};
+use crate::state::{Object, State};
+use crate::value::Value;
+
+pub(super) use orphans::{deletion, prevent_destroy};
+pub(super) use refresh::refresh;
+
+/// What all instances of a block share.
+struct Shared<'a> {
+    node: NodeId,
+    block: &'a ResourceBlock,
+    kind: Rc<dyn ResourceType>,
+    /// Whether `-target` names it, and so picks among its instances.
+    is_targeted: bool,
+    /// The blocks that it depends on, as the state records them. Only apply needs them.
+    dependencies: Rc<[Str]>,
+}
+
+/// One instance being worked on.
+struct Instance<'a> {
+    shared: &'a Shared<'a>,
+    site: Site<'a>,
+    address: InstanceAddress,
+    stored: Option<&'a Object>,
+    settings: Option<&'a Value>,
+}
+
+impl Run<'_> {
+    pub(super) fn resource(&mut self, evaluation: &Evaluation, node: NodeId) {
+        let graph = evaluation.graph();
+        let Some(block) = graph.resource(node) else { return };
+        let Some(kind) = evaluation.providers().resource_type(&block.address) else {
+            return self.diagnostics.push(unknown_type(block));
+        };
+        let shared = Shared {
+            node,
+            block,
+            kind,
+            is_targeted: self.options.targets.iter().any(|target| targets::names_block(graph, target, node)),
+            dependencies: if self.pass == Pass::Apply { dependency_names(graph, node) } else { Rc::default() },
+        };
+        let declaration = graph.nodes[node].declaration;
+        for module in evaluation.modules_in(graph.nodes[node].place) {
+            let address = Rc::new(ResourceAddress { module: module.address.clone(), resource: block.address.clone() });
+            let (site, first) = (evaluation.scope(module, None), self.diagnostics.len());
+            let value = match self.pass {
+                Pass::Validate => Some(self.validate_resource(site, &shared)),
+                Pass::Inspect => Some(self.inspect_resource(site, &shared, &address)),
+                _ => self.instances(site, &shared, &address),
+            };
+            self.label(first, &|| address.to_string());
+            if let Some(value) = value {
+                module.store(declaration, value);
+            }
+            if self.must_stop(evaluation) {
+                return;
+            }
+        }
+    }
+
+    fn inspect_resource(&mut self, site: Site, shared: &Shared, address: &Rc<ResourceAddress>) -> Value {
+        if let Some(instances) = self.expand(site, &shared.block.repetition) {
+            shared.slot(site).instances.get_or_init(|| instances);
+        }
+        let mut stored =
+            self.state.instances_of(address).map(|(address, object)| (&address.key, object.value.clone())).peekable();
+        match stored.peek() {
+            Some(_) => gather(&shared.block.repetition, None, &mut stored),
+            None => shared.unknown_value(),
+        }
+    }
+
+    fn instances(&mut self, site: Site, shared: &Shared, block: &Rc<ResourceAddress>) -> Option<Value> {
+        let errors = self.diagnostics.errors();
+        self.refuse_own_repetition(shared)?;
+        let instances = self.expand(site, &shared.block.repetition)?;
+        let instances = shared.slot(site).instances.get_or_init(|| instances);
+        self.refuse_own_instances(site, shared, instances)?;
+
+        let stored: Vec<(Key, Object)> =
+            self.state.instances_of(block).map(|(address, object)| (address.key.clone(), object.clone())).collect();
+        let mut stored = stored.iter().peekable();
+        let settings = provider_settings(site, shared.block);
+        let mut values = Vec::with_capacity(instances.len());
+        let at = |key: &Key| InstanceAddress { block: block.clone(), key: key.clone() };
+        // Both lists are in key order, so one pass pairs them.
+        for each in instances {
+            while let Some((key, object)) = stored.next_if(|(key, _)| *key < each.key) {
+                self.surplus(shared, at(key), object);
+            }
+            let stored = stored.next_if(|(key, _)| *key == each.key).map(|(_, object)| object);
+            let instance =
+                Instance { shared, site: Site { each: Some(each), ..site }, address: at(&each.key), stored, settings };
+            let first = self.diagnostics.len();
+            let value = self.instance(&instance);
+            self.label(first, &|| instance.address.to_string());
+            values.push((&each.key, value.unwrap_or_else(|| instance.stored_or_unknown())));
+            if self.must_stop(site.evaluation) {
+                return None;
+            }
+        }
+        stored.for_each(|(key, object)| self.surplus(shared, at(key), object));
+        (self.diagnostics.errors() == errors).then(|| gather(&shared.block.repetition, None, &mut values.into_iter()))
+    }
+
+    /// The instance's new value; nothing if it failed or is left as it is.
+    fn instance(&mut self, instance: &Instance) -> Option<Value> {
+        if !self.covers(instance.shared, &instance.address) {
+            return None;
+        }
+        let spent = instance.site.evaluation.host().budget.spend(1);
+        self.diagnostics.ok(spent)?;
+        match (self.pass, instance.address.resource().mode) {
+            (Pass::Apply, _) => self.apply_instance(instance),
+            (_, Mode::Data) => self.plan_read(instance),
+            (Pass::Refresh, Mode::Managed) => self.keep(instance, instance.stored?.value.clone()),
+            (_, Mode::Managed) => self.plan_instance(instance),
+        }
+    }
+
+    fn covers(&self, shared: &Shared, address: &InstanceAddress) -> bool {
+        !shared.is_targeted || targets::covers(&self.options.targets, address)
+    }
+
+    fn context<'c>(&'c self, instance: &'c Instance) -> Context<'c> {
+        let seed = instance.site.evaluation.host().seed;
+        Context { address: &instance.address, seed, files: &self.files, settings: instance.settings }
+    }
+}
+
+impl Shared<'_> {
+    fn slot<'s>(&self, site: Site<'s>) -> &'s super::evaluation::Slot {
+        site.module.slot(site.evaluation.graph().nodes[self.node].declaration)
+    }
+
+    /// An object of which only the shape is known.
+    fn unknown_object(&self) -> Value {
+        let schema = &self.kind.schema().block;
+        let attributes =
+            schema.attributes.iter().map(|attribute| (attribute.name.clone(), Value::unknown(attribute.ty.clone())));
+        let blocks = schema.blocks.iter().map(|nested| (nested.name.clone(), Value::unknown(nested.ty())));
+        Value::object(attributes.chain(blocks).collect())
+    }
+
+    fn unknown_value(&self) -> Value {
+        if matches!(self.block.repetition, Repetition::Single) { self.unknown_object() } else { Value::dynamic() }
+    }
+}
+
+impl Instance<'_> {
+    fn stored_or_unknown(&self) -> Value {
+        self.stored.map_or_else(|| self.shared.unknown_object(), |object| object.value.clone())
+    }
+}
+
+fn unknown_type(block: &ResourceBlock) -> Diagnostic {
+    let title = if block.address.mode == Mode::Data { "Invalid data source" } else { "Invalid resource type" };
+    let detail = msg!(
+        "Its provider has no `{kind}` for this kind of block. Check the spelling, and whether it should be `resource` or `data`.",
+        kind = block.address.kind
+    );
+    Diagnostic::error(title, detail).at(block.kind_span)
+}
+
+fn provider_settings<'a>(site: Site<'a>, block: &ResourceBlock) -> Option<&'a Value> {
+    let graph = site.evaluation.graph();
+    let node = graph.nodes[graph.provider(site.module.place, &block.provider)?];
+    let parent = |module: &&'a ModuleValues| Some(&site.evaluation.modules()[module.parent?]);
+    std::iter::successors(Some(site.module), parent).find(|module| module.place == node.place)?.value(node.declaration)
+}
+
+fn dependency_names(graph: &Graph, node: NodeId) -> Rc<[Str]> {
+    let is_resource = |node: &NodeId| matches!(graph.nodes[*node].declaration, Declaration::Resource(_));
+    let mut names: Vec<Str> = graph
+        .ancestors(&[node], &|_| false)
+        .into_iter()
+        .filter(is_resource)
+        .map(|node| graph.name(node).into())
+        .collect();
+    sort_by(&mut names, Str::cmp);
+    names.into()
+}
+
+/// A block that creates before it destroys forces the same order on all that it depends on. So does a stored object
+/// whose block is gone.
+pub(super) fn spread_create_before_destroy(graph: &Graph, order: &[NodeId], state: &State) -> Vec<bool> {
+    let mut flags = vec![false; graph.nodes.len()];
+    let flagged = state.objects.iter().filter(|(_, object)| object.create_before_destroy);
+    let inherited: Vec<&Str> = flagged
+        .filter(|(address, _)| graph.declaration_of(&address.block).is_none())
+        .flat_map(|(_, object)| object.dependencies.iter())
+        .collect();
+    for node in order.iter().rev().copied() {
+        let is_inherited = || inherited.iter().any(|name| ***name == *graph.name(node));
+        flags[node] |=
+            graph.resource(node).is_some_and(|block| block.lifecycle.create_before_destroy || is_inherited());
+        if flags[node] {
+            graph.dependencies[node].iter().for_each(|dependency| flags[*dependency] = true);
+        }
+    }
+    flags
+}

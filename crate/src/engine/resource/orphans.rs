@@ -1,0 +1,110 @@
+//! Stored objects that the configuration no longer asks for.
+
+use super::Shared;
+use crate::address::{InstanceAddress, Key, Mode};
+use crate::base::Diagnostic;
+use crate::config::{Repetition, ResourceBlock};
+use crate::engine::moves::Moves;
+use crate::engine::removed::is_forgotten;
+use crate::engine::walk::{Pass, Run};
+use crate::engine::{Evaluation, targets};
+use crate::msg;
+use crate::plan::{Action, Change, Reason};
+use crate::state::Object;
+use crate::value::{Type, Value};
+
+pub fn deletion(address: &InstanceAddress, object: &Object, reason: Option<Reason>) -> Change {
+    Change {
+        address: address.clone(),
+        previous_address: None,
+        action: Action::Delete,
+        reason,
+        before: object.value.clone(),
+        after: Value::null(Type::Dynamic),
+        replace_paths: Vec::new(),
+        may_replace: false,
+        schema: object.schema.clone(),
+    }
+}
+
+pub fn prevent_destroy(block: &ResourceBlock, address: &InstanceAddress) -> Result<(), Diagnostic> {
+    if !block.lifecycle.prevent_destroy {
+        return Ok(());
+    }
+    let detail = msg!(
+        "This plan would destroy `{address}`, and its block sets `prevent_destroy`. Undo the edit that causes it, keep the object with a `moved` block, or take the guard away if you mean it.",
+        address
+    );
+    Err(Diagnostic::error("Instance cannot be destroyed", detail).at(block.span))
+}
+
+impl Run<'_> {
+    /// An object of a block that is still there, under a key that the block doesn't have.
+    pub(super) fn surplus(&mut self, shared: &Shared, address: InstanceAddress, object: &Object) {
+        let reason = match (&address.key, &shared.block.repetition) {
+            (Key::Index(_), Repetition::Count(_)) => Reason::DeleteBecauseCountIndex,
+            (Key::Name(_), Repetition::ForEach(_)) => Reason::DeleteBecauseEachKey,
+            _ => Reason::DeleteBecauseWrongRepetition,
+        };
+        if self.pass != Pass::Apply && self.covers(shared, &address) {
+            self.remove(Some(shared.block), deletion(&address, object, Some(reason)));
+        }
+    }
+
+    /// The objects whose block or module instance is gone.
+    pub fn orphans(&mut self, evaluation: &Evaluation, moves: &Moves) {
+        let graph = evaluation.graph();
+        let mut found = Vec::new();
+        let mut living = None;
+        for (address, object) in self.state.objects.iter() {
+            if living == Some(&address.block) {
+                continue;
+            }
+            let node = graph.declaration_of(&address.block);
+            let reason = match node {
+                None if moves.has_moved(address) => Reason::DeleteBecauseNoMoveTarget,
+                None => Reason::DeleteBecauseNoResourceConfig,
+                Some(_) if is_module_gone(evaluation, address) => Reason::DeleteBecauseNoModule,
+                Some(_) => {
+                    living = Some(&address.block);
+                    continue;
+                }
+            };
+            let targets = &self.options.targets;
+            let is_needed =
+                |node| self.includes(node) && !targets.iter().any(|target| targets::names_block(graph, target, node));
+            if targets::covers(targets, address) || node.is_some_and(is_needed) {
+                let mut change = deletion(address, object, Some(reason));
+                if node.is_none() && is_forgotten(graph, address) {
+                    change.action = Action::Forget;
+                }
+                found.push((node.and_then(|node| graph.resource(node)), change));
+            }
+        }
+        found.into_iter().for_each(|(block, change)| self.remove(block, change));
+    }
+
+    fn remove(&mut self, block: Option<&ResourceBlock>, change: Change) {
+        if change.address.resource().mode == Mode::Data {
+            self.state.objects.remove(&change.address);
+        } else if self.pass == Pass::Plan {
+            let first = self.diagnostics.len();
+            self.diagnostics.ok(block.map_or(Ok(()), |block| prevent_destroy(block, &change.address)));
+            self.label(first, &|| change.address.to_string());
+            self.changes.push(change);
+        }
+    }
+}
+
+/// Only if a call on the way was expanded without the key; a call that failed says nothing.
+fn is_module_gone(evaluation: &Evaluation, address: &InstanceAddress) -> bool {
+    let mut module = evaluation.root();
+    for step in address.module().0.iter() {
+        let Some(instances) = evaluation.called(module, &step.name) else { return false };
+        match instances.binary_search_by(|instance| instance.each.key.cmp(&step.key)) {
+            Ok(at) => module = &instances[at],
+            Err(_) => return true,
+        }
+    }
+    false
+}

@@ -1,0 +1,83 @@
+//! The change to one managed object.
+
+use super::ignore::without_ignored;
+use super::{Instance, prevent_destroy};
+use crate::engine::walk::{Pass, Run};
+use crate::plan::{Action, Change, Reason};
+use crate::providers::Proposal;
+use crate::schema::Fidelity;
+use crate::value::{Marks, Type, Value};
+
+impl Run<'_> {
+    pub(super) fn plan_instance(&mut self, instance: &Instance) -> Option<Value> {
+        let shared = instance.shared;
+        let is_triggered = self.is_triggered(instance)?;
+        self.preconditions(instance.site, shared)?;
+        let config = self.arguments(instance.site, shared)?;
+        let prior = instance.stored.filter(|object| !object.tainted).map(|object| &object.value);
+        let mut proposal = self.propose(instance, prior, &config)?;
+
+        let reason = match instance.stored {
+            None => None,
+            Some(object) if object.tainted => Some(Reason::ReplaceBecauseTainted),
+            Some(_) if is_triggered => Some(Reason::ReplaceByTriggers),
+            Some(_) if self.options.replace.contains(&instance.address) => Some(Reason::ReplaceByRequest),
+            Some(_) => (!proposal.replace_paths.is_empty()).then_some(Reason::ReplaceBecauseCannotUpdate),
+        };
+        if reason.is_some() && prior.is_some() {
+            // The new object owes nothing to the old one, not even what `ignore_changes` kept.
+            proposal.value = self.propose(instance, None, &config)?.value;
+        }
+        let after = shared.mark(&proposal.value, &config);
+        let action = match (reason, prior) {
+            (Some(_), _) if self.create_before_destroy[shared.node] => Action::CreateThenDelete,
+            (Some(_), _) => Action::DeleteThenCreate,
+            (None, None) => Action::Create,
+            (None, Some(prior)) if is_unchanged(prior, &after) => Action::NoOp,
+            (None, Some(_)) => Action::Update,
+        };
+        self.changes.push(Change {
+            address: instance.address.clone(),
+            previous_address: None,
+            action,
+            reason,
+            before: instance.stored.map_or(Value::null(Type::Dynamic), |object| object.value.clone()),
+            after: after.clone(),
+            replace_paths: proposal.replace_paths,
+            may_replace: proposal.may_replace && action == Action::Update,
+            schema: shared.kind.schema().clone(),
+        });
+        if action.is_replace() && self.pass == Pass::Plan {
+            self.diagnostics.ok(prevent_destroy(shared.block, &instance.address))?;
+        }
+        self.postconditions(instance.site, shared, after)
+    }
+
+    /// What the provider would make of the arguments, starting from `prior` if there is one.
+    pub(super) fn propose(&mut self, instance: &Instance, prior: Option<&Value>, config: &Value) -> Option<Proposal> {
+        let (shared, lifecycle) = (instance.shared, &instance.shared.block.lifecycle);
+        let (prior, mut config) = (prior.map(Value::unmarked_deep), config.unmarked_deep());
+        if let Some(prior) = &prior {
+            if lifecycle.ignore_all_changes {
+                return Some(prior.clone().into());
+            }
+            config = without_ignored(&lifecycle.ignore_changes, prior, config, &shared.kind.schema().block);
+        }
+        let answer = shared.kind.plan(prior.as_ref(), &config, &self.context(instance));
+        let mut proposal = self.answer(shared, answer)?;
+        if let Some(prior) = prior.filter(|_| shared.kind.schema().fidelity == Fidelity::Catalogued) {
+            // Cloud providers fill in defaults and derived attributes, which `ignore_changes` overrules too.
+            proposal.value = super::ignore::restored(&lifecycle.ignore_changes, &prior, proposal.value);
+        }
+        Some(proposal)
+    }
+}
+
+/// A value that only becomes or stops being sensitive is an update too.
+pub(super) fn is_unchanged(prior: &Value, planned: &Value) -> bool {
+    if !planned.is_wholly_known() {
+        return false;
+    }
+    let same_marks = || prior.marked_paths(Marks::SENSITIVE) == planned.marked_paths(Marks::SENSITIVE);
+    prior == planned || (prior.unmarked_deep().equals(&planned.unmarked_deep()).as_bool() == Some(true) && same_marks())
+}

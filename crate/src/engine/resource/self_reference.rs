@@ -1,0 +1,64 @@
+//! Blocks that read themselves. Validation lets them pass, since it has no instances.
+
+use super::Shared;
+use crate::address::{Key, Reference, Subject, references};
+use crate::base::Diagnostic;
+use crate::engine::Site;
+use crate::engine::walk::Run;
+use crate::expand::Each;
+use crate::graph::body_references;
+use crate::msg;
+use crate::syntax::{Expr, ExprKind, StepKind};
+
+impl Run<'_> {
+    pub(super) fn refuse_own_repetition(&mut self, shared: &Shared) -> Option<()> {
+        let found = shared.block.repetition.expression().map(|expr| references(expr, &[])).unwrap_or_default();
+        self.refuse(shared, &own(shared, found))
+    }
+
+    /// Several instances that all read the block wait for one another, which is a cycle.
+    pub(super) fn refuse_own_instances(&mut self, site: Site, shared: &Shared, instances: &[Each]) -> Option<()> {
+        if !site.evaluation.graph().reads_itself(shared.node) || instances.is_empty() {
+            return Some(());
+        }
+        let own = own(shared, body_references(shared.block, site.evaluation.providers()));
+        let read_key = |reference: &Reference| match &reference.rest.first()?.kind {
+            StepKind::Index(Expr { kind: ExprKind::Literal(key), .. }) => {
+                Key::from_value(key).filter(|key| instances.iter().any(|each| each.key == *key))
+            }
+            _ => None,
+        };
+        let keys: Vec<Option<Key>> = own.iter().map(read_key).collect();
+        if instances.len() > 1 && keys.iter().any(|key| key.is_none() || *key != keys[0]) {
+            let address = format!("{}{}", site.module.address.prefix(), shared.block.address);
+            let title = format!("Cycle: {address}{}, {address}{}", instances[0].key, instances[1].key);
+            self.diagnostics.push(explain(&title, shared));
+            return None;
+        }
+        self.refuse(shared, &own)
+    }
+
+    fn refuse(&mut self, shared: &Shared, own: &[Reference]) -> Option<()> {
+        own.iter()
+            .for_each(|reference| self.diagnostics.push(explain("Self-referential block", shared).at(reference.span)));
+        own.is_empty().then_some(())
+    }
+}
+
+fn own<'a>(shared: &Shared, found: Vec<Result<Reference<'a>, Diagnostic>>) -> Vec<Reference<'a>> {
+    found
+        .into_iter()
+        .flatten()
+        .filter(
+            |reference| matches!(&reference.subject, Subject::Resource(resource) if *resource == shared.block.address),
+        )
+        .collect()
+}
+
+fn explain(title: &str, shared: &Shared) -> Diagnostic {
+    let detail = msg!(
+        "`{address}` can't read itself, not even another of its own instances. Put the shared value in a local, or give the first instance a block of its own.",
+        address = shared.block.address
+    );
+    Diagnostic::error(title, detail)
+}

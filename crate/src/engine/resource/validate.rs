@@ -1,0 +1,55 @@
+//! A block checked once, with its instance unknown.
+
+use super::Shared;
+use crate::base::Diagnostic;
+use crate::config::Repetition;
+use crate::engine::Site;
+use crate::engine::references::{Offers, unsupported_attribute};
+use crate::engine::walk::Run;
+use crate::graph::body_references;
+use crate::msg;
+use crate::value::{PathStep, Value};
+
+impl Run<'_> {
+    pub(super) fn validate_resource(&mut self, site: Site, shared: &Shared) -> Value {
+        let block = shared.block;
+        let stand_in = self.expand(site, &block.repetition).unwrap_or_default();
+        let stand_in = shared.slot(site).instances.get_or_init(|| stand_in);
+        site.check_depends_on(&block.depends_on, &mut self.diagnostics);
+
+        let site = Site { each: stand_in.first(), ..site };
+        let references = body_references(block, site.evaluation.providers());
+        if site.check(&references, Offers::inside(&block.repetition), &mut self.diagnostics)
+            && self.arguments(site, shared).is_some()
+        {
+            self.validate_ignore_changes(shared);
+        }
+        self.preconditions(site, shared);
+        let own =
+            if matches!(block.repetition, Repetition::Single) { shared.unknown_object() } else { Value::dynamic() };
+        self.postconditions(site, shared, own);
+        shared.unknown_value()
+    }
+
+    fn validate_ignore_changes(&mut self, shared: &Shared) {
+        let schema = &shared.kind.schema().block;
+        for ignored in &shared.block.lifecycle.ignore_changes {
+            let Some(PathStep::Key(name)) = ignored.path.first() else { continue };
+            match schema.attribute(name) {
+                Some(attribute) if attribute.computed && !attribute.optional => {
+                    let detail = msg!(
+                        "Only the provider sets `{name}`, so it never differs from the configuration. Take it out of `ignore_changes`.",
+                        name
+                    );
+                    self.diagnostics
+                        .push(Diagnostic::warning("Redundant ignore_changes element", detail).at(shared.block.span));
+                }
+                None if schema.nested(name).is_none() => {
+                    let span = crate::base::Span { end: ignored.span.start + name.len() as u32, ..ignored.span };
+                    self.diagnostics.push(unsupported_attribute(schema, name, span));
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What `-target` leaves in.
+
+use crate::address::{Endpoint, InstanceAddress};
+use crate::base::Diagnostic;
+use crate::graph::{Declaration, Graph, NodeId};
+use crate::msg;
+
+/// Whether a target names the resource block, or a module around it, whatever the keys.
+pub(super) fn names_block(graph: &Graph, target: &Endpoint, node: NodeId) -> bool {
+    let Some(block) = graph.resource(node) else { return false };
+    let path = &graph.place_of(node).path;
+    let inside =
+        target.module.0.len() <= path.len() && target.module.0.iter().zip(path).all(|(step, name)| step.name == *name);
+    inside
+        && target
+            .resource
+            .as_ref()
+            .is_none_or(|(resource, _)| *resource == block.address && target.module.0.len() == path.len())
+}
+
+pub(super) fn covers(targets: &[Endpoint], address: &InstanceAddress) -> bool {
+    targets.is_empty() || targets.iter().any(|target| target.contains(address))
+}
+
+/// The targeted blocks, all that they depend on, and the root outputs that read nothing else. None without targets.
+pub(super) fn included(graph: &Graph, targets: &[Endpoint]) -> Option<Vec<bool>> {
+    if targets.is_empty() {
+        return None;
+    }
+    let mut included = vec![false; graph.nodes.len()];
+    let named = (0..graph.nodes.len()).filter(|node| targets.iter().any(|target| names_block(graph, target, *node)));
+    include(graph, &mut included, &named.collect::<Vec<_>>());
+
+    let root = &graph.places[0];
+    let outputs = (0..root.module.outputs.len()).map(|index| root.node(Declaration::Output(index)));
+    let follows_targets = |output: &NodeId| {
+        let ancestors = graph.ancestors(&[*output], &|_| false);
+        let mut resources = ancestors.into_iter().filter(|node| graph.resource(*node).is_some()).peekable();
+        resources.peek().is_some() && resources.all(|node| included[node])
+    };
+    let outputs: Vec<NodeId> = outputs.filter(follows_targets).collect();
+    include(graph, &mut included, &outputs);
+    Some(included)
+}
+
+fn include(graph: &Graph, included: &mut [bool], nodes: &[NodeId]) {
+    graph.ancestors(nodes, &|_| false).iter().chain(nodes).for_each(|node| included[*node] = true);
+}
+
+pub(super) fn plan_warning() -> Diagnostic {
+    let detail = msg!(
+        "With `-target`, this plan covers only the named objects and what they need, so other changes may be waiting. Keep it for getting out of trouble."
+    );
+    Diagnostic::warning("Resource targeting is in effect", detail)
+}
+
+pub(super) fn apply_warning() -> Diagnostic {
+    let detail = msg!("Only what `-target` named was applied. Run `terraform plan` without it to see what is left.");
+    Diagnostic::warning("Applied changes may be incomplete", detail)
+}
