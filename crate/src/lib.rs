@@ -32,4 +32,6 @@ pub mod render;
 
 pub mod rewrite;
 
+pub mod command;
+
 mod wasm;

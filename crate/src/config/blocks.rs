@@ -26,7 +26,18 @@ pub(super) fn output(block: Block, diagnostics: &mut Diagnostics) -> Option<Outp
     let (value, span) = (reader.require("value"), reader.header);
     reader.finish();
     let value = value?;
-    Some(Output { name, span, value, constraint, sensitive, ephemeral, deprecated, deprecated_span, depends_on, preconditions })
+    Some(Output {
+        name,
+        span,
+        value,
+        constraint,
+        sensitive,
+        ephemeral,
+        deprecated,
+        deprecated_span,
+        depends_on,
+        preconditions,
+    })
 }
 
 /// With the data source that it holds, if any.
@@ -54,7 +65,8 @@ pub(super) fn check(block: Block, diagnostics: &mut Diagnostics) -> (Check, Opti
 
 fn refuse_in_check(source: &Block, diagnostics: &mut Diagnostics) {
     let mut refuse = |title: &str, name: &str, span| {
-        diagnostics.push(Diagnostic::error(title, msg!("A data source inside `check` can't have `{name}`.", name)).at(span));
+        diagnostics
+            .push(Diagnostic::error(title, msg!("A data source inside `check` can't have `{name}`.", name)).at(span));
     };
     for name in ["count", "for_each"] {
         if let Some(argument) = source.body.attribute(name) {
@@ -108,7 +120,8 @@ fn check_removable(from: &Endpoint) -> Result<(), Diagnostic> {
         _ if from.module.0.iter().any(|step| step.key != Key::None) => no_keys("Module instance keys not allowed"),
         Some((_, key)) if *key != Key::None => no_keys("Resource instance keys not allowed"),
         Some((resource, _)) if resource.mode == Mode::Data => {
-            let detail = msg!("A data source is never destroyed, so it needs no `removed` block. Just delete its `data` block.");
+            let detail =
+                msg!("A data source is never destroyed, so it needs no `removed` block. Just delete its `data` block.");
             Err(Diagnostic::error("Data source address not allowed", detail))
         }
         _ => Ok(()),

@@ -26,16 +26,19 @@ pub(super) fn read(block: Block, diagnostics: &mut Diagnostics) -> Option<Pendin
     let (span, source, version) = (reader.header, reader.require("source"), reader.take("version"));
     let repetition = meta::repetition(&mut reader);
     let depends_on = meta::depends_on(&mut reader);
-    let providers = reader.take("providers").map(|map| passed_providers(map.value, reader.diagnostics)).unwrap_or_default();
+    let providers =
+        reader.take("providers").map(|map| passed_providers(map.value, reader.diagnostics)).unwrap_or_default();
     reader.flag("ignore_nested_deprecations");
     let mut body = reader.rest();
-    for reserved in body.blocks.extract_if(.., |block| matches!(&*block.kind.text, "lifecycle" | "locals" | "provider")) {
+    for reserved in body.blocks.extract_if(.., |block| matches!(&*block.kind.text, "lifecycle" | "locals" | "provider"))
+    {
         let detail = msg!("A `{kind}` block takes no `{name}` block.", kind = "module", name = reserved.kind.text);
         diagnostics.push(Diagnostic::error("Reserved block type name in module block", detail).at(reserved.kind.span));
     }
     let source = source?;
     let path = diagnostics.ok(local_path(&source, version.is_some()))?;
-    let call = ModuleCall { name, span, repetition, arguments: body.attributes, depends_on, providers, module: Rc::default() };
+    let call =
+        ModuleCall { name, span, repetition, arguments: body.attributes, depends_on, providers, module: Rc::default() };
     Some(PendingCall { call, source: path, source_span: source.span, blocks: body.blocks })
 }
 
@@ -45,7 +48,10 @@ fn local_path(source: &Expr, has_version: bool) -> Result<Str, Diagnostic> {
         None if !value.is_known() => Diagnostic::not_simulated(msg!(
             "A computed `source` is not simulated. Write the path out: `source = \"./modules/web\"`."
         )),
-        None => Diagnostic::error("Unsuitable value type", msg!("`{name}` is read before anything is evaluated. Write plain text in quotes.", name = "source")),
+        None => Diagnostic::error(
+            "Unsuitable value type",
+            msg!("`{name}` is read before anything is evaluated. Write plain text in quotes.", name = "source"),
+        ),
         Some(text) if ["./", "../", ".\\", "..\\"].iter().any(|start| text.starts_with(start)) => match has_version {
             false => return Ok(text.replace('\\', "/").into()),
             true => Diagnostic::error(
@@ -58,7 +64,8 @@ fn local_path(source: &Expr, has_version: bool) -> Result<Str, Diagnostic> {
             source = text
         )),
         Some(text) => {
-            let detail = msg!("A path to a local module starts with `./` or `../`: write `\"./{source}\"`.", source = text);
+            let detail =
+                msg!("A path to a local module starts with `./` or `../`: write `\"./{source}\"`.", source = text);
             let fixed = crate::value::Quoted(&format!("./{text}")).to_string();
             Diagnostic::error("Invalid module source address", detail).with_replacement(source.span, &fixed)
         }
@@ -70,7 +77,10 @@ fn local_path(source: &Expr, has_version: bool) -> Result<Str, Diagnostic> {
 fn is_remote(source: &str) -> bool {
     let package = source.split("//").next().unwrap_or(source);
     let first = package.split('/').next().unwrap_or(package);
-    source.starts_with('/') || source.contains(':') || package.split('/').count() == 3 || (first.contains('.') && first != package)
+    source.starts_with('/')
+        || source.contains(':')
+        || package.split('/').count() == 3
+        || (first.contains('.') && first != package)
 }
 
 fn passed_providers(map: Expr, diagnostics: &mut Diagnostics) -> Vec<(Str, Str)> {
@@ -93,16 +103,23 @@ impl PendingCall {
         let (variables, module) = (&call.module.variables, &call.module.folder);
         let declared: BTreeSet<&str> = variables.iter().map(|variable| &*variable.name).collect();
         let passed: BTreeSet<&str> = call.arguments.iter().map(|argument| &*argument.name.text).collect();
-        for Attribute { name, .. } in call.arguments.iter().filter(|argument| !declared.contains(&*argument.name.text)) {
-            let detail = msg!("The module in `{module}` declares no variable named `{name}`.", module, name = name.text);
+        for Attribute { name, .. } in call.arguments.iter().filter(|argument| !declared.contains(&*argument.name.text))
+        {
+            let detail =
+                msg!("The module in `{module}` declares no variable named `{name}`.", module, name = name.text);
             let refusal = Diagnostic::error("Unsupported argument", detail).at(name.span);
             misfits.push(refusal.suggesting(&name.text, name.span, declared.iter().copied()));
         }
         for Block { kind, .. } in &self.blocks {
-            let detail = msg!("Only `name = value` lines may stand here. For an object, write `{name} = { ... }`.", name = kind.text);
+            let detail = msg!(
+                "Only `name = value` lines may stand here. For an object, write `{name} = { ... }`.",
+                name = kind.text
+            );
             misfits.push(Diagnostic::error("Unsupported block type", detail).at(kind.span));
         }
-        for variable in variables.iter().filter(|variable| variable.default.is_none() && !passed.contains(&*variable.name)) {
+        for variable in
+            variables.iter().filter(|variable| variable.default.is_none() && !passed.contains(&*variable.name))
+        {
             let detail = msg!(
                 "The module in `{module}` has no default for `{name}`, so this call must set it. Values files reach only the root module.",
                 module,
@@ -115,7 +132,12 @@ impl PendingCall {
 }
 
 /// Checks which provider configurations each module of the tree has, and which it may not have.
-pub(super) fn check_providers(module: &Module, caller: Option<&ModuleCall>, repeated: Option<Span>, diagnostics: &mut Diagnostics) {
+pub(super) fn check_providers(
+    module: &Module,
+    caller: Option<&ModuleCall>,
+    repeated: Option<Span>,
+    diagnostics: &mut Diagnostics,
+) {
     let is_passed = |name: &Str| caller.is_some_and(|call| call.providers.iter().any(|(inner, _)| inner == name));
     let is_present = |name: &Str| {
         !name.contains('.') || is_passed(name) || module.providers.iter().any(|provider| provider.name == *name)
@@ -128,11 +150,13 @@ pub(super) fn check_providers(module: &Module, caller: Option<&ModuleCall>, repe
             module = module.folder,
             name
         );
-        diagnostics.push(Diagnostic::error("Module is incompatible with count, for_each, and depends_on", detail).at(span));
+        diagnostics
+            .push(Diagnostic::error("Module is incompatible with count, for_each, and depends_on", detail).at(span));
     }
     for name in module.provider_aliases.iter().filter(|name| !is_present(name)) {
         if let Some(call) = caller {
-            let detail = msg!("This module needs the provider `{name}`. Pass it with `providers = { {name} = ... }`.", name);
+            let detail =
+                msg!("This module needs the provider `{name}`. Pass it with `providers = { {name} = ... }`.", name);
             diagnostics.push(Diagnostic::error("Missing required provider configuration", detail).at(call.span));
         }
     }

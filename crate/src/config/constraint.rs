@@ -105,7 +105,10 @@ fn read_type(expr: &Expr, diagnostics: &mut Diagnostics) -> Typed {
     let read = match &expr.kind {
         ExprKind::Variable(name) => primitive(name, expr.span).map(|ty| (ty, Defaults::None)),
         ExprKind::Call(call) => constructed(call, expr.span, diagnostics),
-        _ => Err(invalid(msg!("Write a type here, such as `string`, `list(number)` or `object({ name = string })`."), expr.span)),
+        _ => Err(invalid(
+            msg!("Write a type here, such as `string`, `list(number)` or `object({ name = string })`."),
+            expr.span,
+        )),
     };
     diagnostics.ok(read).unwrap_or((Type::Dynamic, Defaults::None))
 }

@@ -77,7 +77,12 @@ impl Rung {
     }
 
     /// Text is an expression or a plain string, as the type of the variable decides.
-    pub fn value(&self, variable: Option<&Variable>, sources: &Sources, diagnostics: &mut Diagnostics) -> Option<Value> {
+    pub fn value(
+        &self,
+        variable: Option<&Variable>,
+        sources: &Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Value> {
         let evaluate = |expr: &Expr, diagnostics: &mut Diagnostics| {
             let errors = diagnostics.errors();
             Some(constant(expr, None, diagnostics)).filter(|_| diagnostics.errors() == errors)
@@ -96,7 +101,8 @@ impl Rung {
 /// The values files that load without an option, weakest first.
 pub fn automatic_files(files: &Files) -> Vec<&str> {
     let standard = files.in_folder(".").filter(|path| matches!(*path, "terraform.tfvars" | "terraform.tfvars.json"));
-    let auto = files.in_folder(".").filter(|path| path.ends_with(".auto.tfvars") || path.ends_with(".auto.tfvars.json"));
+    let auto =
+        files.in_folder(".").filter(|path| path.ends_with(".auto.tfvars") || path.ends_with(".auto.tfvars.json"));
     standard.chain(auto).collect()
 }
 
@@ -119,12 +125,21 @@ impl Ladder {
         for (at, option) in inputs.options.iter().enumerate() {
             match option {
                 ValueOption::File(path) => {
-                    ladder.add_file(path, Origin::FileOption(at, normalize_path(path).into()), files, sources, diagnostics);
+                    ladder.add_file(
+                        path,
+                        Origin::FileOption(at, normalize_path(path).into()),
+                        files,
+                        sources,
+                        diagnostics,
+                    );
                 }
                 ValueOption::Var(text) => match text.split_once('=').filter(|(name, _)| !name.ends_with(' ')) {
                     Some((name, text)) => ladder.add(name.into(), Origin::VarOption(at), Written::Text(text.into())),
                     None => {
-                        let detail = msg!("`-var` takes a name, `=` and a value, with no spaces around the `=`: `-var 'size=3'`. It got `{text}`.", text);
+                        let detail = msg!(
+                            "`-var` takes a name, `=` and a value, with no spaces around the `=`: `-var 'size=3'`. It got `{text}`.",
+                            text
+                        );
                         diagnostics.push(Diagnostic::error("Invalid -var option", detail));
                     }
                 },
@@ -181,7 +196,8 @@ impl Ladder {
 
     /// The names that no variable of the root module has.
     pub fn undeclared<'a>(&'a self, config: &'a Config) -> impl Iterator<Item = (&'a Str, &'a [Rung])> {
-        let declared: std::collections::BTreeSet<&str> = config.root.variables.iter().map(|variable| &*variable.name).collect();
+        let declared: std::collections::BTreeSet<&str> =
+            config.root.variables.iter().map(|variable| &*variable.name).collect();
         self.iter().filter(move |(name, _)| !declared.contains(&***name))
     }
 
@@ -192,7 +208,10 @@ impl Ladder {
         for (name, rung) in self.undeclared(config).filter_map(|(name, rungs)| Some((name, rungs.last()?))) {
             let mut remark = match rung.line() {
                 None if rung.origin == Origin::Environment => continue,
-                None => Diagnostic::error(TITLE, msg!("`-var` sets `{name}`, but the root module declares no such variable.", name)),
+                None => Diagnostic::error(
+                    TITLE,
+                    msg!("`-var` sets `{name}`, but the root module declares no such variable.", name),
+                ),
                 Some(_) if rung.value(None, &config.sources, &mut Diagnostics::default()).is_none() => continue,
                 Some(line) => {
                     in_files += 1;
@@ -200,7 +219,11 @@ impl Ladder {
                         continue;
                     }
                     let place = config.sources.place(line.name.span);
-                    let detail = msg!("{place} sets `{name}`, but the root module declares no such variable, so the value is not used.", place, name);
+                    let detail = msg!(
+                        "{place} sets `{name}`, but the root module declares no such variable, so the value is not used.",
+                        place,
+                        name
+                    );
                     Diagnostic::warning(TITLE, detail)
                 }
             };
@@ -220,7 +243,10 @@ impl Ladder {
 
     fn no_value(&self, Variable { name, .. }: &Variable, config: &Config) -> Diagnostic {
         let detail = match self.rungs(name) {
-            [] => msg!("`{name}` has no default. Give it a value in `terraform.tfvars`, with `-var`, or as `TF_VAR_{name}`.", name),
+            [] => msg!(
+                "`{name}` has no default. Give it a value in `terraform.tfvars`, with `-var`, or as `TF_VAR_{name}`.",
+                name
+            ),
             _ => msg!("`{name}` has no default, and the value given for it can't be read.", name),
         };
         let refusal = Diagnostic::error("No value for required variable", detail);
@@ -234,7 +260,14 @@ impl Ladder {
         self.0.entry(name).or_default().push(Rung { origin, written });
     }
 
-    fn add_file(&mut self, path: &str, origin: Origin, files: &Files, sources: &Sources, diagnostics: &mut Diagnostics) {
+    fn add_file(
+        &mut self,
+        path: &str,
+        origin: Origin,
+        files: &Files,
+        sources: &Sources,
+        diagnostics: &mut Diagnostics,
+    ) {
         let Some(text) = files.read(path) else {
             let mut detail = msg!("`-var-file` names `{path}`, and there is no such file.", path);
             if let Some(name) = closest(path, files.iter().map(|(path, _)| path)) {
@@ -242,7 +275,9 @@ impl Ladder {
             }
             return diagnostics.push(Diagnostic::error("Failed to read variables file", detail));
         };
-        let Some(body) = diagnostics.ok(parse_values(&sources.add(&normalize_path(path), text.clone()))) else { return };
+        let Some(body) = diagnostics.ok(parse_values(&sources.add(&normalize_path(path), text.clone()))) else {
+            return;
+        };
         let errors = diagnostics.errors();
         for block in body.blocks.iter().filter(|block| *block.kind.text == *"variable" && block.labels.len() == 1) {
             let detail = msg!(

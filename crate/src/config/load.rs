@@ -16,7 +16,14 @@ pub fn has_configuration(files: &Files) -> bool {
 pub fn load(files: &Files, sources: &Sources, diagnostics: &mut Diagnostics) -> Option<Config> {
     diagnostics.ok(check_size(files))?;
     let errors = diagnostics.errors();
-    let mut loader = Loader { files, sources, diagnostics, misfits: Diagnostics::default(), loaded: BTreeMap::new(), open: Vec::new() };
+    let mut loader = Loader {
+        files,
+        sources,
+        diagnostics,
+        misfits: Diagnostics::default(),
+        loaded: BTreeMap::new(),
+        open: Vec::new(),
+    };
     let root = loader.module(".".into());
     let mut misfits = loader.misfits;
     let root = root?.module;
@@ -35,7 +42,8 @@ fn check_size(files: &Files) -> Result<(), Diagnostic> {
     let is_source = |path: &str| [".tf", ".tfvars"].iter().any(|end| path.trim_end_matches(".json").ends_with(end));
     let bytes: usize = files.iter().filter(|(path, _)| is_source(path)).map(|(_, text)| text.len()).sum();
     if bytes > limits::PROJECT_BYTES {
-        let detail = msg!("The project's files hold more than {limit} MB together.", limit = limits::PROJECT_BYTES >> 20);
+        let detail =
+            msg!("The project's files hold more than {limit} MB together.", limit = limits::PROJECT_BYTES >> 20);
         return Err(limits::exceeded(detail));
     }
     Ok(())
@@ -96,7 +104,8 @@ impl Loader<'_> {
     fn called(&mut self, caller: &str, call: &PendingCall) -> Option<Loaded> {
         let folder = join_path(caller, &call.source);
         let refusal = if self.open.contains(&folder) {
-            limits::exceeded(msg!("The module in `{folder}` calls itself, so its tree has no end.", folder)).at(call.source_span)
+            limits::exceeded(msg!("The module in `{folder}` calls itself, so its tree has no end.", folder))
+                .at(call.source_span)
         } else if self.open.len() > limits::MODULE_DEPTH {
             too_many_modules().at(call.source_span)
         } else if self.files.below(&folder).next().is_none() {

@@ -130,7 +130,8 @@ pub(super) fn rule(block: Block, kind: &str, diagnostics: &mut Diagnostics) -> O
     let mut refers = false;
     free_traversals(&condition, &mut |_, _, _| refers = true);
     if !refers {
-        let detail = msg!("This condition refers to nothing, so it always gives the same answer. Make it test a value.");
+        let detail =
+            msg!("This condition refers to nothing, so it always gives the same answer. Make it test a value.");
         diagnostics.push(Diagnostic::error(&format!("Invalid {kind} expression"), detail).at(condition.span));
     }
     Some(Rule { span, condition, error_message: error_message? })

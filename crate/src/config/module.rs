@@ -28,11 +28,18 @@ const KINDS: [(&str, &[&str]); 11] = [
 /// The configuration files of a folder, in the order in which Terraform reads them.
 pub(super) fn paths<'a>(files: &'a Files, folder: &str) -> impl Iterator<Item = &'a str> + use<'a> {
     let is_hidden = |path: &str| path.rsplit('/').next().is_some_and(|name| name.starts_with('.'));
-    files.in_folder(folder).filter(move |path| (path.ends_with(".tf") || path.ends_with(".tf.json")) && !is_hidden(path))
+    files
+        .in_folder(folder)
+        .filter(move |path| (path.ends_with(".tf") || path.ends_with(".tf.json")) && !is_hidden(path))
 }
 
 /// The module without its calls, which are given apart because their own modules are still to be read.
-pub(super) fn read(folder: &str, files: &Files, sources: &Sources, diagnostics: &mut Diagnostics) -> (Module, Vec<PendingCall>) {
+pub(super) fn read(
+    folder: &str,
+    files: &Files,
+    sources: &Sources,
+    diagnostics: &mut Diagnostics,
+) -> (Module, Vec<PendingCall>) {
     let (mut blocks, mut overriding) = (Vec::new(), Vec::new());
     let mut parsed = true;
     for path in paths(files, folder) {
@@ -101,7 +108,11 @@ impl Builder<'_> {
             "locals" => {
                 refuse_blocks(&block.body.blocks, self.diagnostics);
                 for local in block.body.attributes {
-                    self.declare(format!("local.{}", local.name.text), "Duplicate local value definition", local.span());
+                    self.declare(
+                        format!("local.{}", local.name.text),
+                        "Duplicate local value definition",
+                        local.span(),
+                    );
                     self.module.locals.push(local);
                 }
             }
@@ -137,7 +148,10 @@ impl Builder<'_> {
     }
 
     fn declare(&mut self, name: String, title: &str, span: Span) {
-        let Some(first) = self.declared.get(&name) else { return drop(self.declared.insert(name, span)) };
+        let Some(first) = self.declared.get(&name) else {
+            self.declared.insert(name, span);
+            return;
+        };
         let detail = msg!(
             "`{name}` is already declared at {place}. All the files of a folder form one module, so rename or remove one of the two.",
             name,

@@ -15,7 +15,9 @@ pub(super) fn apply(base: &mut Vec<Block>, block: Block, diagnostics: &mut Diagn
     let kind = block.kind.text.clone();
     let missing = match &*kind {
         "locals" => return block.body.attributes.into_iter().for_each(|local| replace_local(base, local, diagnostics)),
-        "moved" | "removed" | "import" => return diagnostics.push(refused(&format!("Cannot override '{kind}' blocks"), &kind, block.header)),
+        "moved" | "removed" | "import" => {
+            return diagnostics.push(refused(&format!("Cannot override '{kind}' blocks"), &kind, block.header));
+        }
         "check" => return diagnostics.push(refused("Can't override check blocks", &kind, block.header)),
         "resource" => Some("Missing resource to override"),
         "data" => Some("Missing data resource to override"),
@@ -67,7 +69,8 @@ fn merge(base: &mut Body, over: Body) {
     base.attributes.retain(|attribute| over.attribute(&attribute.name.text).is_none());
     base.attributes.extend(over.attributes);
     let is_merged = |block: &Block| matches!(&*block.kind.text, "lifecycle" | "required_providers");
-    base.blocks.retain(|old| is_merged(old) || over.blocks.iter().all(|new| generated_kind(new) != generated_kind(old)));
+    base.blocks
+        .retain(|old| is_merged(old) || over.blocks.iter().all(|new| generated_kind(new) != generated_kind(old)));
     for block in over.blocks {
         match base.blocks.iter_mut().find(|old| is_merged(old) && same_header(old, &block)) {
             Some(old) => merge(&mut old.body, block.body),
@@ -96,5 +99,6 @@ fn nothing_to_override(title: &str, span: Span) -> Diagnostic {
 }
 
 fn refused(title: &str, name: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(title, msg!("`{name}` can't stand in an override file. Move it to an ordinary file.", name)).at(span)
+    Diagnostic::error(title, msg!("`{name}` can't stand in an override file. Move it to an ordinary file.", name))
+        .at(span)
 }

@@ -158,8 +158,9 @@ pub(super) fn setting(attribute: &Attribute, ty: Type, diagnostics: &mut Diagnos
 /// A label that other code must be able to refer to.
 pub(super) fn identifier(label: &Name, title: &str, diagnostics: &mut Diagnostics) -> Str {
     if !is_identifier(&label.text) {
-        let detail =
-            msg!("A name starts with a letter or an underscore, and holds only letters, digits, underscores and dashes.");
+        let detail = msg!(
+            "A name starts with a letter or an underscore, and holds only letters, digits, underscores and dashes."
+        );
         diagnostics.push(Diagnostic::error(title, detail).at(label.span));
     }
     label.text.clone()

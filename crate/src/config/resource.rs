@@ -7,7 +7,7 @@ use crate::address::{Key, Mode, Resource, Subject, references};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::msg;
 use crate::syntax::{Block, Expr, ExprKind, StepKind};
-use crate::value::{PathStep};
+use crate::value::PathStep;
 
 pub(super) fn read(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> ResourceBlock {
     let (kind_title, name_title) = match mode {
@@ -37,7 +37,10 @@ pub(super) fn read(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> R
         name_span,
         repetition: meta::repetition(&mut reader),
         depends_on: meta::depends_on(&mut reader),
-        lifecycle: reader.block("lifecycle").map(|block| lifecycle(block, mode, reader.diagnostics)).unwrap_or_default(),
+        lifecycle: reader
+            .block("lifecycle")
+            .map(|block| lifecycle(block, mode, reader.diagnostics))
+            .unwrap_or_default(),
         check: None,
         body: reader.rest(),
     }

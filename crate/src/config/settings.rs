@@ -1,9 +1,9 @@
 //! `terraform` and `provider` blocks.
 
+use super::ProviderBlock;
 use super::meta::{provider_name, quoted_text, static_list};
 use super::reader::{Reader, setting};
 use super::version::{TERRAFORM_VERSION, allows};
-use super::ProviderBlock;
 use crate::base::{Diagnostic, Diagnostics, Span, Str};
 use crate::eval::constant;
 use crate::msg;
@@ -28,10 +28,13 @@ impl Settings {
                 "The playground follows Terraform {version}, which this constraint rules out. Loosen it, for example to `>= 1.5`.",
                 version = TERRAFORM_VERSION
             );
-            reader.diagnostics.push(Diagnostic::error("Unsupported Terraform Core version", detail).at(required.span()));
+            reader
+                .diagnostics
+                .push(Diagnostic::error("Unsupported Terraform Core version", detail).at(required.span()));
         }
         if let Some(experiments) = reader.take("experiments") {
-            let detail = msg!("Experiments are not simulated, and a release of Terraform refuses them. Remove this line.");
+            let detail =
+                msg!("Experiments are not simulated, and a release of Terraform refuses them. Remove this line.");
             reader.diagnostics.push(Diagnostic::not_simulated(detail).at(experiments.name.span));
         }
         reader.take("language");
@@ -46,7 +49,8 @@ impl Settings {
     }
 
     fn read_backend(&mut self, backend: &Block, is_root: bool, diagnostics: &mut Diagnostics) {
-        let is_default = backend.labels.first().is_some_and(|kind| *kind.text == *"local") && backend.body.attributes.is_empty();
+        let is_default =
+            backend.labels.first().is_some_and(|kind| *kind.text == *"local") && backend.body.attributes.is_empty();
         let remark = if std::mem::replace(&mut self.has_backend, true) {
             let detail = msg!("A configuration keeps its state in one place. Remove one of the blocks.");
             Diagnostic::error("Duplicate 'backend' configuration block", detail)
@@ -64,7 +68,8 @@ impl Settings {
 
     fn read_requirements(&mut self, block: Block, diagnostics: &mut Diagnostics) {
         if std::mem::replace(&mut self.has_requirements, true) {
-            let detail = msg!("Only one `{kind}` block may stand here. Merge this one into the first.", kind = block.kind.text);
+            let detail =
+                msg!("Only one `{kind}` block may stand here. Merge this one into the first.", kind = block.kind.text);
             diagnostics.push(Diagnostic::error("Duplicate required providers configuration", detail).at(block.header));
         }
         refuse_blocks(&block.body.blocks, diagnostics);
@@ -88,7 +93,9 @@ impl Settings {
                 let is_valid = |source: &Str| source.split('/').count() <= 3 && !source.split('/').any(str::is_empty);
                 match quoted_text(&value).map(is_valid) {
                     Some(true) => {}
-                    Some(false) => diagnostics.push(Diagnostic::error("Invalid provider source string", detail()).at(value.span)),
+                    Some(false) => {
+                        diagnostics.push(Diagnostic::error("Invalid provider source string", detail()).at(value.span))
+                    }
                     None => diagnostics.push(Diagnostic::error("Invalid source", detail()).at(value.span)),
                 }
             }
@@ -104,7 +111,10 @@ impl Settings {
 /// For a body that holds only `name = value` lines.
 pub(super) fn refuse_blocks(blocks: &[Block], diagnostics: &mut Diagnostics) {
     if let Some(Block { kind, .. }) = blocks.first() {
-        let detail = msg!("Only `name = value` lines may stand here. For an object, write `{name} = { ... }`.", name = kind.text);
+        let detail = msg!(
+            "Only `name = value` lines may stand here. For an object, write `{name} = { ... }`.",
+            name = kind.text
+        );
         diagnostics.push(Diagnostic::error(&format!("Unexpected \"{}\" block", kind.text), detail).at(kind.span));
     }
 }
@@ -140,7 +150,9 @@ pub(super) fn provider(block: Block, diagnostics: &mut Diagnostics) -> ProviderB
     let alias = reader.take("alias").and_then(|alias| setting(&alias, Type::String, reader.diagnostics));
     if let Some(alias) = alias.as_ref().and_then(|alias| alias.as_str()) {
         if !is_identifier(alias) {
-            let detail = msg!("A name starts with a letter or an underscore, and holds only letters, digits, underscores and dashes.");
+            let detail = msg!(
+                "A name starts with a letter or an underscore, and holds only letters, digits, underscores and dashes."
+            );
             reader.diagnostics.push(Diagnostic::error("Invalid provider configuration alias", detail));
         }
         name = format!("{name}.{alias}").into();
@@ -155,7 +167,9 @@ pub(super) fn provider(block: Block, diagnostics: &mut Diagnostics) -> ProviderB
     for name in ["count", "depends_on", "for_each", "source"] {
         if let Some(reserved) = reader.take(name) {
             let detail = msg!("A `{kind}` block has no argument named `{name}`.", kind = "provider", name);
-            reader.diagnostics.push(Diagnostic::error("Reserved argument name in provider block", detail).at(reserved.name.span));
+            reader
+                .diagnostics
+                .push(Diagnostic::error("Reserved argument name in provider block", detail).at(reserved.name.span));
         }
     }
     let body = reader.rest();

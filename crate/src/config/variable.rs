@@ -17,7 +17,8 @@ pub(super) fn read(block: Block, diagnostics: &mut Diagnostics) -> Variable {
     let label = &block.labels[0];
     let name = identifier(label, "Invalid variable name", diagnostics);
     if RESERVED.contains(&&*name) || *name == *"_" {
-        let detail = msg!("`{name}` has a meaning of its own in a `module` block, so no variable may be called that.", name);
+        let detail =
+            msg!("`{name}` has a meaning of its own in a `module` block, so no variable may be called that.", name);
         diagnostics.push(Diagnostic::error("Invalid variable name", detail).at(label.span));
     }
     let mut reader = Reader::new(block, diagnostics);
@@ -54,12 +55,18 @@ impl Variable {
         let default = self.default.as_ref().map(|(default, _)| default);
         let not_set = |detail| Diagnostic::error("Required variable not set", detail).at(at.unwrap_or(self.span));
         let Some(given) = given else {
-            return default.cloned().ok_or_else(|| not_set(msg!("`{address}` has no default, so it needs a value.", address)));
+            return default
+                .cloned()
+                .ok_or_else(|| not_set(msg!("`{address}` has no default, so it needs a value.", address)));
         };
         let value = match &self.constraint {
             None => given.clone(),
             Some(constraint) => constraint.fit(given).map_err(|mismatch| {
-                let detail = msg!("`{address}` has the type `{ty}`, and this value does not fit it.", address, ty = constraint.ty.brief());
+                let detail = msg!(
+                    "`{address}` has the type `{ty}`, and this value does not fit it.",
+                    address,
+                    ty = constraint.ty.brief()
+                );
                 // Pointing at a secret would print it.
                 let place = at.filter(|_| !self.sensitive).unwrap_or(self.span);
                 Diagnostic::error("Invalid value for input variable", detail.then(mismatch.message())).at(place)
@@ -68,7 +75,8 @@ impl Variable {
         if self.nullable || !value.is_null() {
             return Ok(value);
         }
-        let detail = || msg!("`{address}` has `nullable = false` and no default, so it can't be given `null`.", address);
+        let detail =
+            || msg!("`{address}` has `nullable = false` and no default, so it can't be given `null`.", address);
         default.cloned().ok_or_else(|| not_set(detail()))
     }
 
@@ -87,7 +95,9 @@ impl Variable {
             })?;
         }
         if value.is_null() && !self.nullable {
-            return Err(invalid(msg!("A variable with `nullable = false` can't default to `null`. Remove one of the two.")));
+            return Err(invalid(msg!(
+                "A variable with `nullable = false` can't default to `null`. Remove one of the two."
+            )));
         }
         Ok(value)
     }
@@ -97,7 +107,8 @@ impl Variable {
         if found.any(|reference| matches!(&reference.subject, Subject::Variable(name) if *name == self.name)) {
             return Ok(());
         }
-        let detail = msg!("A variable's validation must test the variable itself: use `var.{name}` in it.", name = self.name);
+        let detail =
+            msg!("A variable's validation must test the variable itself: use `var.{name}` in it.", name = self.name);
         Err(Diagnostic::error("Invalid variable validation condition", detail).at(rule.condition.span))
     }
 }

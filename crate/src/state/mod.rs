@@ -2,7 +2,7 @@
 
 mod file;
 
-pub use file::{TERRAFORM_VERSION, from_file};
+pub use file::from_file;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;

@@ -1,5 +1,7 @@
 //! The only module that knows JavaScript.
 
+mod workspace;
+
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(start)]

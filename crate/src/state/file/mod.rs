@@ -7,9 +7,6 @@ pub use read::from_file;
 
 use crate::value::{PathStep, Type};
 
-/// The release whose behaviour is followed.
-pub const TERRAFORM_VERSION: &str = "1.15.5";
-
 fn part_type<'a>(ty: &'a Type, step: &PathStep) -> Option<&'a Type> {
     match (ty, step) {
         (Type::Tuple(elements), PathStep::Index(at)) => elements.get(*at),

@@ -1,5 +1,5 @@
-use super::TERRAFORM_VERSION;
 use crate::address::{InstanceAddress, Mode};
+use crate::config::TERRAFORM_VERSION;
 use crate::schema::Fidelity;
 use crate::state::{Object, State};
 use crate::value::json::{write_string, write_value};

@@ -1,0 +1,161 @@
+//! `apply`, `destroy` and `refresh`.
+
+use super::Planned;
+use super::arguments::Arguments;
+use super::output::{no_plan, saved_plan};
+use super::plan::{is_applicable, make};
+use super::run::{Run, Step, Stop};
+use crate::base::Diagnostic;
+use crate::config::{Given, Ladder, Origin, RootValues, Variable};
+
+use crate::msg;
+use crate::plan::PlanMode;
+use crate::render::{apply_log, apply_summary, outputs_text, plan_text};
+
+pub(super) fn apply(run: &mut Run, arguments: &Arguments) -> Step {
+    match arguments.operands.first() {
+        Some(path) => apply_saved(run, arguments, path),
+        None => plan_and_apply(run, arguments, PlanMode::Normal),
+    }
+}
+
+pub(super) fn destroy(run: &mut Run, arguments: &Arguments) -> Step {
+    if let Some(path) = arguments.operands.first() {
+        saved_plan(run, path).ok_or_else(|| not_a_plan(path))?;
+        let detail = msg!("A saved plan is carried out with `terraform apply {path}`, even one that destroys.", path);
+        return Err(Diagnostic::error("Destroy can't be called with a plan file", detail).into());
+    }
+    if arguments.is_on("destroy") || arguments.is_on("refresh-only") {
+        let detail = msg!("`terraform destroy` takes neither `-destroy` nor `-refresh-only`.");
+        return Err(Diagnostic::error("Invalid mode option", detail).into());
+    }
+    plan_and_apply(run, arguments, PlanMode::Destroy)
+}
+
+pub(super) fn refresh(run: &mut Run, arguments: &Arguments) -> Step {
+    let planned = make(run, arguments, arguments.plan_options()?)?;
+    run.stop_at_errors()?;
+    let applied = run.workspace.apply(&planned, run.invocation.world).ok_or(Stop::Failed)?;
+    run.ran.diagnostics.append(applied.diagnostics);
+    run.stop_at_errors()?;
+    print_outputs(run);
+    Ok(())
+}
+
+/// `wording` is that of the closing line, which follows the command and not the plan.
+fn plan_and_apply(run: &mut Run, arguments: &Arguments, wording: PlanMode) -> Step {
+    let options = arguments.plan_options()?;
+    let inputs = arguments.inputs(run);
+    Ladder::collect(&run.workspace.files, &inputs, &run.ran.sources, &mut run.ran.diagnostics);
+    run.stop_at_errors()?;
+    let planned = make(run, arguments, options)?;
+    let plan = planned.outcome.as_ref().and_then(|outcome| outcome.plan.as_ref()).ok_or(Stop::Failed)?;
+    run.print(&plan_text(plan));
+    run.stop_at_errors()?;
+    if !arguments.is_on("auto-approve") && is_applicable(plan) {
+        ask_for_approval(run, plan.mode)?;
+    } else {
+        // Nobody stops to read them, and the apply checks again.
+        let all = std::mem::take(&mut run.ran.diagnostics).into_iter();
+        all.filter(|remark| !remark.summary.starts_with("Check block assertion"))
+            .for_each(|remark| run.ran.diagnostics.push(remark));
+    }
+    carry_out(run, &planned, planned.values.as_ref().ok_or(Stop::Failed)?, wording)
+}
+
+fn ask_for_approval(run: &mut Run, mode: PlanMode) -> Step {
+    let (question, refusal) = match mode {
+        PlanMode::Normal => ("Do you want to perform these actions?", "Apply cancelled."),
+        PlanMode::Destroy => ("Do you really want to destroy all resources?", "Destroy cancelled."),
+        PlanMode::RefreshOnly => ("Do you want to record these changes in the state?", "Apply cancelled."),
+    };
+    run.print(&format!("\n{question}\n  Only 'yes' will be accepted to approve.\n\n"));
+    let detail = || msg!("Nothing answered the question. Give `yes` as input, or add `-auto-approve`.");
+    let answer = run.ask()?.ok_or_else(|| Diagnostic::error("error asking for approval: EOF", detail()))?;
+    if answer.trim_end() != "yes" {
+        run.print(&format!("\n{refusal}"));
+        return Err(Stop::Failed);
+    }
+    Ok(())
+}
+
+fn carry_out(run: &mut Run, planned: &Planned, values: &RootValues, wording: PlanMode) -> Step {
+    let applied = run.workspace.apply_with(planned, values, run.invocation.world).ok_or(Stop::Failed)?;
+    if !applied.done.is_empty() {
+        run.print(&format!("\n{}", apply_log(&applied.done, &applied.state)));
+    }
+    run.ran.diagnostics.append(applied.diagnostics);
+    run.stop_at_errors()?;
+    run.print(&format!("\n{}", apply_summary(applied.counts, wording)));
+    if wording != PlanMode::Destroy {
+        print_outputs(run);
+    }
+    Ok(())
+}
+
+fn print_outputs(run: &mut Run) {
+    if !run.workspace.state.outputs.is_empty() {
+        run.print(&format!("\nOutputs:\n\n{}", outputs_text(&run.workspace.state.outputs)));
+    }
+}
+
+fn not_a_plan(path: &str) -> Diagnostic {
+    Diagnostic::error(&format!("Failed to load \"{path}\" as a plan file"), no_plan(path))
+}
+
+fn apply_saved(run: &mut Run, arguments: &Arguments, path: &str) -> Step {
+    let planned = saved_plan(run, path).ok_or_else(|| not_a_plan(path))?;
+    run.workspace.check_state()?;
+    run.ran.sources = planned.sources.clone();
+    if planned.serial != run.workspace.state.serial {
+        let detail = msg!("The state has changed since this plan was saved. Plan again.");
+        return Err(Diagnostic::error("Saved plan is stale", detail).into());
+    }
+    if planned.complete().is_none() {
+        let detail = msg!("Planning stopped at an error, so this plan can be shown but not applied.");
+        return Err(Diagnostic::error("Cannot apply incomplete plan", detail).into());
+    }
+    let values = values_for_saved(run, arguments, &planned)?;
+    carry_out(run, &planned, &values, PlanMode::Normal)
+}
+
+/// The plan's own values, and ephemeral ones, which a plan does not keep, from today's sources.
+fn values_for_saved(run: &mut Run, arguments: &Arguments, planned: &Planned) -> Step<RootValues> {
+    let (config, mut values) = planned.config.as_ref().zip(planned.values.clone()).ok_or(Stop::Failed)?;
+    let inputs = arguments.inputs(run);
+    let diagnostics = &mut run.ran.diagnostics;
+    let ladder = Ladder::collect(&run.workspace.files, &inputs, &config.sources, diagnostics);
+    let mut today = ladder.winners(config, diagnostics);
+    ladder.report_undeclared(config, diagnostics);
+    for variable @ Variable { name, .. } in &config.root.variables {
+        match (today.remove(name), variable.ephemeral) {
+            (Some(given), true) => drop(values.insert(name.clone(), given)),
+            (None, true) if values.get(name).is_some_and(|given| !given.value.is_null()) => {
+                let detail = msg!("`{name}` is ephemeral, so the plan did not keep its value. Give it again.", name);
+                diagnostics.push(Diagnostic::error("No value for required variable", detail));
+            }
+            (Some(given), false) => {
+                let kept = values.get(name);
+                if kept.is_none_or(|kept| kept.value.equals(&given.value).as_bool() != Some(true)) {
+                    changed_value(name, &given, kept.is_some()).into_iter().for_each(|remark| diagnostics.push(remark));
+                }
+            }
+            (None, _) => {}
+        }
+    }
+    run.stop_at_errors()?;
+    Ok(values)
+}
+
+fn changed_value(name: &str, given: &Given, was_set: bool) -> Option<Diagnostic> {
+    let detail =
+        msg!("A saved plan keeps the value of `{name}` that it was made with. To use another, plan again.", name);
+    let mut remark = match given.source {
+        Origin::VarOption(_) if !was_set => Diagnostic::error("Value for undeclared variable", detail),
+        Origin::AutomaticFile(_) => return None,
+        Origin::Environment => Diagnostic::warning("Ignoring variable when applying a saved plan", detail),
+        _ => Diagnostic::error("Can't change variable when applying a saved plan", detail),
+    };
+    remark.span = given.span;
+    Some(remark)
+}

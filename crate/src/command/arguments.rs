@@ -1,0 +1,203 @@
+//! Flags as Go reads them: one dash or two, a value after `=` or a space, and no flag after the first operand.
+
+use super::run::{Command, Run, Step, Stop};
+use crate::address::{Endpoint, InstanceAddress, Mode};
+use crate::base::{Diagnostic, Message, Sources, closest};
+use crate::config::{Inputs, ValueOption};
+use crate::engine::PlanOptions;
+use crate::msg;
+use crate::plan::PlanMode;
+use crate::syntax::parse_expression;
+
+/// Flags of Terraform that this engine lacks, or lacks for some commands.
+const NOT_SIMULATED: [&str; 11] = [
+    "plan",
+    "json",
+    "state",
+    "state-out",
+    "backup",
+    "backup-out",
+    "generate-config-out",
+    "backend-config",
+    "from-module",
+    "plugin-dir",
+    "migrate-state",
+];
+
+pub(super) struct Arguments<'a> {
+    command: &'static Command,
+    flags: Vec<(&'a str, &'a str)>,
+    pub operands: &'a [String],
+}
+
+impl Command {
+    pub fn all_flags(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.flags.iter().copied().flatten().copied()
+    }
+}
+
+impl<'a> Arguments<'a> {
+    pub fn parse(command: &'static Command, mut words: &'a [String]) -> Step<Self> {
+        let mut flags = Vec::new();
+        while let [word, rest @ ..] = words
+            && let Some(flag) = word.strip_prefix('-').filter(|flag| !flag.is_empty())
+        {
+            words = rest;
+            if flag == "-" {
+                break;
+            }
+            let flag = flag.strip_prefix('-').unwrap_or(flag);
+            let (name, joined) = flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
+            let known = command.all_flags().chain(["no-color"]).find(|known| known.trim_end_matches('=') == name);
+            let value = match (known.ok_or_else(|| unknown_flag(command, name))?.ends_with('='), joined) {
+                (true, Some(value)) => value,
+                (true, None) => {
+                    words.split_off_first().ok_or_else(|| bad_flags(msg!("`-{name}` needs a value.", name)))?
+                }
+                (false, None | Some("1" | "t" | "T" | "true" | "TRUE" | "True")) => "true",
+                (false, Some("0" | "f" | "F" | "false" | "FALSE" | "False")) => "false",
+                (false, Some(_)) => return Err(bad_flags(msg!("`-{name}` is either `true` or `false`.", name)).into()),
+            };
+            flags.push((name, value));
+        }
+        // Terraform takes this one flag from anywhere.
+        while let [rest @ .., last] = words
+            && last == "-no-color"
+        {
+            words = rest;
+        }
+        let arguments = Arguments { command, flags, operands: words };
+        arguments.check_operands()?;
+        Ok(arguments)
+    }
+
+    fn check_operands(&self) -> Step {
+        let expected = self.command.operands;
+        let least = expected.split_whitespace().filter(|operand| !operand.starts_with('[')).count();
+        let most = if expected.contains("...") || self.command.name == "destroy" {
+            usize::MAX
+        } else {
+            expected.split_whitespace().count()
+        };
+        let usage = format!("terraform {} [options] {expected}", self.command.name);
+        let mut detail = msg!("This command is written `{usage}`.", usage = usage.trim_end());
+        if self.operands.len() < least {
+            return Err(Diagnostic::error("Required argument missing", detail).into());
+        }
+        let Some(extra) = self.operands.get(most) else { return Ok(()) };
+        detail = detail.then(match extra.starts_with('-') {
+            true => msg!("Put `{extra}` before the other arguments.", extra),
+            false => msg!("`{extra}` is one word too many. Put quotes around a value that holds spaces.", extra),
+        });
+        let title = match self.command.name {
+            "output" => "Unexpected argument",
+            "validate" => "Failed to read module directory",
+            _ => "Too many command line arguments",
+        };
+        Err(Diagnostic::error(title, detail).into())
+    }
+
+    /// The last one counts.
+    pub fn value(&self, name: &str) -> Option<&'a str> {
+        self.values(name).last()
+    }
+
+    pub fn is_on(&self, name: &str) -> bool {
+        self.value(name) == Some("true")
+    }
+
+    pub fn is_off(&self, name: &str) -> bool {
+        self.value(name) == Some("false")
+    }
+
+    fn values(&self, name: &str) -> impl Iterator<Item = &'a str> {
+        self.flags.iter().filter(move |(flag, _)| *flag == name).map(|(_, value)| *value)
+    }
+
+    pub fn inputs(&self, run: &Run) -> Inputs {
+        let options = self.flags.iter().filter_map(|(name, value)| match *name {
+            "var" => Some(ValueOption::Var(value.to_string())),
+            "var-file" => Some(ValueOption::File(value.to_string())),
+            _ => None,
+        });
+        Inputs { env: run.invocation.env.to_vec(), options: options.collect() }
+    }
+
+    /// `destroy` and `refresh` have a mode of their own.
+    pub fn plan_options(&self) -> Step<PlanOptions> {
+        let clash = |title, other| {
+            Err(Diagnostic::error(title, msg!("`-refresh-only` can't be used together with `{other}`.", other)).into())
+        };
+        let skip_refresh = self.is_off("refresh");
+        let is_asked = |flag, command| self.is_on(flag) || self.command.name == command;
+        let mode = match (is_asked("destroy", "destroy"), is_asked("refresh-only", "refresh")) {
+            (true, true) => return clash("Incompatible plan mode options", "-destroy"),
+            (false, true) if skip_refresh => return clash("Incompatible refresh options", "-refresh=false"),
+            (false, true) => PlanMode::RefreshOnly,
+            (true, false) => PlanMode::Destroy,
+            (false, false) => PlanMode::Normal,
+        };
+        let target = |text| address(text).map_err(|problem| retitled(problem, "Invalid target", text));
+        let replaced =
+            |text| replaceable(text).map_err(|problem| retitled(problem, "Invalid force-replace address", text));
+        let targets = self.values("target").map(target).collect::<Result<_, _>>()?;
+        let replace = self.values("replace").map(replaced).collect::<Result<_, _>>()?;
+        let options = PlanOptions { mode, targets, replace, skip_refresh };
+        if mode != PlanMode::Normal && !options.replace.is_empty() {
+            let detail = msg!("`-replace` works only in an ordinary plan, not when destroying or only refreshing.");
+            return Err(Diagnostic::error("Unsupported plan mode", detail).into());
+        }
+        Ok(options)
+    }
+}
+
+/// An address typed on the command line. The diagnostic has no place.
+pub(super) fn address(text: &str) -> Result<Endpoint, Diagnostic> {
+    let expr = parse_expression(&Sources::default().add("", text.into()));
+    expr.and_then(|expr| Endpoint::parse(&expr)).map_err(|problem| match text.split_once('[') {
+        Some((_, key)) if key.starts_with(|c: char| c != '"' && !c.is_ascii_digit()) => {
+            let detail = msg!(
+                "A key that is not a number needs double quotes, and the shell removes those unless the whole address is in single quotes: `'terraform_data.web[\"a\"]'`."
+            );
+            Diagnostic::error("Index value required", detail)
+        }
+        _ if problem.syntax => Diagnostic::error("Invalid address", not_an_address(text)),
+        _ => Diagnostic::error(&problem.summary, problem.detail.clone()),
+    })
+}
+
+pub(super) fn instance_address(text: &str) -> Result<InstanceAddress, Diagnostic> {
+    address(text)?.instance().ok_or_else(|| Diagnostic::error("Invalid address", not_an_address(text)))
+}
+
+fn not_an_address(text: &str) -> Message {
+    msg!("`{text}` is not the address of a resource instance, such as `terraform_data.web[0]`.", text)
+}
+
+fn replaceable(text: &str) -> Result<InstanceAddress, Diagnostic> {
+    let instance = instance_address(text)?;
+    if instance.resource().mode == Mode::Data {
+        return Err(Diagnostic::error("Invalid address", msg!("A data source is only read, so it can't be replaced.")));
+    }
+    Ok(instance)
+}
+
+fn retitled(problem: Diagnostic, title: &str, text: &str) -> Diagnostic {
+    Diagnostic::error(&format!("{title} {}", crate::value::Quoted(text)), problem.detail.clone())
+}
+
+fn unknown_flag(command: &Command, name: &str) -> Stop {
+    if NOT_SIMULATED.contains(&name) {
+        let detail = msg!("`-{name}` is not simulated for `terraform {command}`.", name, command = command.name);
+        return Diagnostic::not_simulated(detail).into();
+    }
+    let problem = bad_flags(msg!("`terraform {command}` has no option `-{name}`.", command = command.name, name));
+    Stop::Error(match closest(name, command.all_flags().map(|flag| flag.trim_end_matches('='))) {
+        Some(meant) => problem.adding(msg!("Did you mean `{name}`?", name = format!("-{meant}"))),
+        None => problem,
+    })
+}
+
+fn bad_flags(detail: Message) -> Diagnostic {
+    Diagnostic::error("Failed to parse command-line flags", detail)
+}

@@ -1,0 +1,71 @@
+//! `console`.
+
+use super::arguments::Arguments;
+use super::run::{Run, Step, Stop};
+use crate::base::{Diagnostic, Diagnostics};
+use crate::config::{self, Ladder};
+use crate::engine::{self, Evaluation};
+use crate::eval::asked_type;
+use crate::msg;
+use crate::render::{type_text, value_text};
+use crate::syntax::parse_expression;
+
+pub(super) const PROMPT: &str = "> ";
+
+/// From a pipe it evaluates each line and prints the last result. At a keyboard, the whole input is one expression.
+pub(super) fn console(run: &mut Run, arguments: &Arguments) -> Step {
+    let evaluation = prepare(run, arguments)?;
+    let stdin = run.invocation.stdin;
+    if run.invocation.interactive {
+        if !stdin.trim().is_empty() {
+            // What is wrong with the configuration was shown when the console opened.
+            run.ran.diagnostics = Diagnostics::default();
+            let result = evaluate(run, &evaluation, stdin.trim()).unwrap_or_default();
+            run.print(&result);
+        }
+        return Err(Stop::Prompt(PROMPT));
+    }
+    let mut last = String::new();
+    for line in stdin.lines().map(str::trim) {
+        last = match line {
+            "exit" => return Ok(()),
+            "" => String::new(),
+            _ => evaluate(run, &evaluation, line).ok_or(Stop::Failed)?,
+        };
+    }
+    run.print(&last);
+    Ok(())
+}
+
+fn prepare(run: &mut Run, arguments: &Arguments) -> Step<Evaluation> {
+    run.workspace.check_state()?;
+    let (inputs, world) = (arguments.inputs(run), run.invocation.world);
+    let (files, sources, diagnostics) = (&run.workspace.files, &run.ran.sources, &mut run.ran.diagnostics);
+    let ladder = Ladder::collect(files, &inputs, sources, diagnostics);
+    let config = config::load(files, sources, diagnostics).ok_or(Stop::Failed)?;
+    let values = ladder.settle_or_unknown(&config, diagnostics);
+    run.stop_at_errors()?;
+    let outcome = engine::inspect(&config, &values, &run.workspace.state, world);
+    run.ran.diagnostics.append(outcome.diagnostics);
+    if run.ran.diagnostics.has_errors() {
+        let title = "Due to the problems above, some expressions may produce unexpected results.";
+        run.ran.diagnostics.push(Diagnostic::warning(title, msg!("What could not be evaluated counts as unknown.")));
+    }
+    Ok(outcome.evaluation)
+}
+
+fn evaluate(run: &mut Run, evaluation: &Evaluation, text: &str) -> Option<String> {
+    if text == "help" {
+        return Some(
+            "Type an expression, such as var.names or upper(\"a\"), to see its value. exit leaves the console.".into(),
+        );
+    }
+    let diagnostics = &mut run.ran.diagnostics;
+    let errors = diagnostics.errors();
+    let expr = diagnostics.ok(parse_expression(&run.ran.sources.add("<console-input>", text.into())))?;
+    let value = evaluation.evaluate(evaluation.root(), None, &expr, diagnostics);
+    if diagnostics.errors() > errors {
+        return None;
+    }
+    Some(diagnostics.ok(asked_type(&value))?.map_or_else(|| value_text(&value), |ty| type_text(&ty)))
+}

@@ -1,0 +1,30 @@
+//! `version` and `help`.
+
+use super::arguments::Arguments;
+use super::run::{COMMANDS, Command, Run, Step};
+use crate::config::TERRAFORM_VERSION;
+
+pub(super) fn version(run: &mut Run, arguments: &Arguments) -> Step {
+    run.print(&match arguments.is_on("json") {
+        true => format!("{{\n  \"terraform_version\": \"{TERRAFORM_VERSION}\",\n  \"platform\": \"planground\"\n}}"),
+        false => format!("Terraform v{TERRAFORM_VERSION}\nsimulated by planground {}", env!("CARGO_PKG_VERSION")),
+    });
+    Ok(())
+}
+
+pub(super) fn overview(run: &mut Run, _: &Arguments) -> Step {
+    run.print("Usage: terraform COMMAND [options] [arguments]\n\nCommands:");
+    for Command { name, operands, .. } in &COMMANDS {
+        run.print(format!("  {name} {operands}").trim_end());
+    }
+    run.print("\nterraform COMMAND -help lists a command's options.");
+    Ok(())
+}
+
+pub(super) fn usage(command: &Command) -> String {
+    let heading = format!("Usage: terraform {} [options] {}", command.name, command.operands);
+    let flags = command.all_flags().chain(["no-color"]);
+    let flags: String =
+        flags.map(|flag| format!("\n  -{flag}{}", if flag.ends_with('=') { "..." } else { "" })).collect();
+    format!("{}\n\nOptions:{flags}", heading.trim_end())
+}

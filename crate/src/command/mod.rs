@@ -1,0 +1,18 @@
+//! `terraform`'s arguments, over a [`Workspace`].
+
+mod apply;
+mod arguments;
+mod console;
+mod help;
+mod output;
+mod plan;
+mod report;
+mod run;
+mod state;
+mod state_move;
+mod validate;
+mod workspace;
+
+pub use report::DiagnosticReport;
+pub use run::{Invocation, Ran};
+pub use workspace::{DEFAULT_WORLD, Planned, STATE_FILE, Workspace};

@@ -1,0 +1,79 @@
+//! `output` and `show`.
+
+use std::rc::Rc;
+
+use super::arguments::Arguments;
+use super::run::{Run, Step, Stop};
+use super::{Planned, STATE_FILE};
+use crate::base::{Diagnostic, Message, closest, normalize_path};
+use crate::msg;
+use crate::render;
+
+pub(super) fn output(run: &mut Run, arguments: &Arguments) -> Step {
+    let (json, raw, name) = (arguments.is_on("json"), arguments.is_on("raw"), arguments.operands.first());
+    if json && raw {
+        return Err(Diagnostic::error("Invalid output format", msg!("Choose either `-json` or `-raw`.")).into());
+    }
+    if raw && name.is_none() {
+        let detail = msg!("`-raw` prints one output. Name it: `terraform output -raw NAME`.");
+        return Err(Diagnostic::error("Output name required", detail).into());
+    }
+    run.workspace.check_state()?;
+    let outputs = &run.workspace.state.outputs;
+    if outputs.is_empty() && !json {
+        let detail =
+            msg!("The state holds no outputs. They are stored by `terraform apply`, and null ones are left out.");
+        match raw {
+            true => run.ran.complaint = Some(detail),
+            false => run.ran.diagnostics.push(Diagnostic::warning("No outputs found", detail)),
+        }
+        return Ok(());
+    }
+    let Some(name) = name else {
+        run.print(&if json { render::outputs_json(outputs) } else { render::outputs_text(outputs) });
+        return Ok(());
+    };
+    let Some(output) = outputs.get(name.as_str()) else {
+        let mut detail = msg!("The state has no output named `{name}`. If you have just added it, apply first.", name);
+        if let Some(name) = closest(name, outputs.keys().map(|name| &**name)) {
+            detail = detail.then(msg!("Did you mean `{name}`?", name));
+        }
+        return Err(Diagnostic::error(&format!("Output \"{name}\" not found"), detail).into());
+    };
+    if raw {
+        run.ran.stdout = render::output_raw(&output.value)?;
+    } else {
+        run.print(&if json { render::value_json(&output.value) } else { render::value_text(&output.value) });
+    }
+    Ok(())
+}
+
+pub(super) fn show(run: &mut Run, arguments: &Arguments) -> Step {
+    let json = arguments.is_on("json");
+    let text = match arguments.operands.first().filter(|path| normalize_path(path) != STATE_FILE) {
+        Some(path) => {
+            let missing = || Diagnostic::error("Failed to read the given file as a state or plan file", no_plan(path));
+            let planned = saved_plan(run, path).ok_or_else(missing)?;
+            let plan = planned.outcome.as_ref().and_then(|outcome| outcome.plan.as_ref()).ok_or(Stop::Failed)?;
+            if json { render::plan_json(plan) } else { render::plan_text(plan) }
+        }
+        None => {
+            run.workspace.check_state()?;
+            match (json, run.workspace.has_state()) {
+                (true, _) => render::state_json(&run.workspace.state),
+                (false, true) => render::state_text(&run.workspace.state),
+                (false, false) => "No state.".into(),
+            }
+        }
+    };
+    run.print(&text);
+    Ok(())
+}
+
+pub(super) fn saved_plan(run: &Run, path: &str) -> Option<Rc<Planned>> {
+    run.workspace.saved_plans.get(&normalize_path(path)).cloned()
+}
+
+pub(super) fn no_plan(path: &str) -> Message {
+    msg!("No plan was saved as `{path}`. Save one with `terraform plan -out={path}`.", path)
+}

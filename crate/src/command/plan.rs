@@ -1,0 +1,74 @@
+//! `plan`, and the planning that `apply` starts with.
+
+use std::rc::Rc;
+
+use super::arguments::Arguments;
+use super::run::{Run, Step, Stop};
+use super::{Planned, STATE_FILE};
+use crate::base::{Diagnostic, Diagnostics, Sources, normalize_path, sort_by};
+use crate::config::{self, Inputs, Ladder, ValueOption};
+use crate::engine::PlanOptions;
+use crate::msg;
+use crate::plan::{Plan, PlanMode};
+use crate::render::plan_text;
+
+pub(super) fn plan(run: &mut Run, arguments: &Arguments) -> Step {
+    let out = arguments.value("out").filter(|path| !path.is_empty()).map(normalize_path);
+    if let Some(path) = out.as_ref().filter(|path| *path == STATE_FILE || run.workspace.files.read(path).is_some()) {
+        let detail =
+            msg!("Saving the plan as `{path}` would overwrite that file. Choose another name, such as `tfplan`.", path);
+        return Err(Diagnostic::error("Failed to write plan file", detail).into());
+    }
+    let planned = Rc::new(make(run, arguments, arguments.plan_options()?)?);
+    let plan = planned.outcome.as_ref().and_then(|outcome| outcome.plan.as_ref()).ok_or(Stop::Failed)?;
+    run.print(&plan_text(plan));
+    if let Some(path) = out {
+        run.print(&format!("\nSaved the plan to: {path}"));
+        run.workspace.saved_plans.insert(path, planned.clone());
+    }
+    if plan.errored {
+        return Err(Stop::Failed);
+    }
+    if arguments.is_on("detailed-exitcode") && is_applicable(plan) {
+        run.ran.exit_code = 2;
+    }
+    Ok(())
+}
+
+pub(super) fn is_applicable(plan: &Plan) -> bool {
+    plan.has_changes() || (plan.mode == PlanMode::RefreshOnly && !plan.drift.is_empty())
+}
+
+/// Plans and reports the diagnostics.
+pub(super) fn make(run: &mut Run, arguments: &Arguments, options: PlanOptions) -> Step<Planned> {
+    let mut inputs = arguments.inputs(run);
+    let is_refused = |(name, value): &(String, String)| name == "TF_INPUT" && matches!(value.as_str(), "0" | "false");
+    if run.invocation.interactive && !arguments.is_off("input") && !inputs.env.iter().any(is_refused) {
+        ask_for_values(run, &mut inputs)?;
+    }
+    let planned = run.workspace.plan(&inputs, options, run.invocation.world);
+    run.ran.sources = planned.sources.clone();
+    run.ran.diagnostics.append(planned.diagnostics.clone());
+    Ok(planned)
+}
+
+/// Asks for each required variable that nothing sets, in the order of their names.
+fn ask_for_values(run: &mut Run, inputs: &mut Inputs) -> Step {
+    let (sources, ignored) = (Sources::default(), &mut Diagnostics::default());
+    let Some(config) = config::load(&run.workspace.files, &sources, ignored) else { return Ok(()) };
+    let ladder = Ladder::collect(&config.files, inputs, &sources, ignored);
+    let variables = config.root.variables.iter();
+    let mut missing: Vec<_> =
+        variables.filter(|variable| variable.default.is_none() && ladder.rungs(&variable.name).is_empty()).collect();
+    sort_by(&mut missing, |a, b| a.name.cmp(&b.name));
+    for variable in missing {
+        run.print(&format!("var.{}", variable.name));
+        if let Some(description) = &variable.description {
+            run.print(&format!("  {description}\n\n"));
+        }
+        let answer = run.ask()?.unwrap_or_default();
+        inputs.options.push(ValueOption::Var(format!("{}={answer}", variable.name)));
+        run.print("\n");
+    }
+    Ok(())
+}

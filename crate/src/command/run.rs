@@ -1,0 +1,213 @@
+//! One run of `terraform`: what goes in, what comes out, and which command does the work.
+
+use std::str::Lines;
+
+use super::{DEFAULT_WORLD, Workspace, apply, console, help, output, plan, state, state_move, validate};
+use crate::base::{Diagnostic, Diagnostics, Message, Sources, closest};
+use crate::engine::World;
+use crate::msg;
+
+pub struct Invocation<'a> {
+    pub env: &'a [(String, String)],
+    pub stdin: &'a str,
+    /// Whether a person is at the keyboard. If so, a command that needs more than `stdin` holds stops with a
+    /// [`Ran::prompt`], having changed nothing, and is run again with the answer added.
+    pub interactive: bool,
+    pub world: World,
+}
+
+impl Default for Invocation<'_> {
+    fn default() -> Self {
+        Invocation { env: &[], stdin: "", interactive: false, world: DEFAULT_WORLD }
+    }
+}
+
+#[derive(Default)]
+pub struct Ran {
+    pub exit_code: u8,
+    pub stdout: String,
+    pub diagnostics: Diagnostics,
+    /// What Terraform would print on stderr as plain text, and not as a diagnostic.
+    pub complaint: Option<Message>,
+    /// What the spans of the diagnostics point into.
+    pub sources: Sources,
+    pub prompt: Option<&'static str>,
+}
+
+/// Why a command ends early.
+pub(super) enum Stop {
+    Error(Diagnostic),
+    Complaint(Message),
+    /// It has already said why.
+    Failed,
+    Prompt(&'static str),
+}
+
+impl From<Diagnostic> for Stop {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Stop::Error(diagnostic)
+    }
+}
+
+pub(super) type Step<T = ()> = Result<T, Stop>;
+
+pub(super) struct Run<'a> {
+    pub workspace: &'a mut Workspace,
+    pub invocation: &'a Invocation<'a>,
+    pub ran: Ran,
+    answers: Lines<'a>,
+}
+
+impl<'a> Run<'a> {
+    pub fn print(&mut self, text: &str) {
+        self.ran.stdout.push_str(text);
+        if !text.is_empty() && !text.ends_with('\n') {
+            self.ran.stdout.push('\n');
+        }
+    }
+
+    /// The next line of input; none if there will be no more.
+    pub fn ask(&mut self) -> Step<Option<&'a str>> {
+        const PROMPT: &str = "  Enter a value: ";
+        match self.answers.next() {
+            None if self.invocation.interactive => Err(Stop::Prompt(PROMPT)),
+            answer => {
+                self.print(if self.invocation.interactive { "" } else { PROMPT });
+                Ok(answer)
+            }
+        }
+    }
+
+    pub fn stop_at_errors(&self) -> Step {
+        if self.ran.diagnostics.has_errors() { Err(Stop::Failed) } else { Ok(()) }
+    }
+}
+
+pub(super) struct Command {
+    pub name: &'static str,
+    /// As its usage line shows them.
+    pub operands: &'static str,
+    pub flags: &'static [&'static [&'static str]],
+    run: fn(&mut Run, &super::arguments::Arguments) -> Step,
+}
+
+const VALUES: &[&str] = &["var=", "var-file="];
+const OPERATION: &[&str] =
+    &["target=", "refresh", "input", "lock", "lock-timeout=", "parallelism=", "compact-warnings"];
+const MODES: &[&str] = &["destroy", "refresh-only", "replace="];
+const LOCKS: &[&str] = &["lock", "lock-timeout="];
+
+/// A flag that ends in `=` takes a value.
+pub(super) const COMMANDS: [Command; 19] = [
+    Command {
+        name: "init",
+        operands: "",
+        flags: &[&["upgrade", "reconfigure", "backend", "get", "input"], LOCKS],
+        run: validate::init,
+    },
+    Command { name: "validate", operands: "", flags: &[&["json"], VALUES], run: validate::validate },
+    Command {
+        name: "plan",
+        operands: "",
+        flags: &[VALUES, MODES, &["out=", "detailed-exitcode"], OPERATION],
+        run: plan::plan,
+    },
+    Command {
+        name: "apply",
+        operands: "[PLAN]",
+        flags: &[VALUES, MODES, &["auto-approve"], OPERATION],
+        run: apply::apply,
+    },
+    Command {
+        name: "destroy",
+        operands: "",
+        flags: &[VALUES, MODES, &["auto-approve"], OPERATION],
+        run: apply::destroy,
+    },
+    Command { name: "refresh", operands: "", flags: &[VALUES, OPERATION], run: apply::refresh },
+    Command { name: "console", operands: "", flags: &[VALUES], run: console::console },
+    Command { name: "output", operands: "[NAME]", flags: &[&["json", "raw"]], run: output::output },
+    Command { name: "show", operands: "[PLAN]", flags: &[&["json"]], run: output::show },
+    Command { name: "state list", operands: "[ADDRESS...]", flags: &[&["id="]], run: state::list },
+    Command { name: "state show", operands: "ADDRESS", flags: &[], run: state::show },
+    Command {
+        name: "state mv",
+        operands: "SOURCE DESTINATION",
+        flags: &[&["dry-run"], LOCKS],
+        run: state_move::state_move,
+    },
+    Command { name: "state rm", operands: "ADDRESS...", flags: &[&["dry-run"], LOCKS], run: state::remove },
+    Command { name: "state pull", operands: "", flags: &[], run: state::pull },
+    Command { name: "state push", operands: "FILE", flags: &[&["force"], LOCKS], run: state::push },
+    Command { name: "taint", operands: "ADDRESS", flags: &[&["allow-missing"], LOCKS], run: state::taint },
+    Command { name: "untaint", operands: "ADDRESS", flags: &[&["allow-missing"], LOCKS], run: state::untaint },
+    Command { name: "version", operands: "", flags: &[&["json"]], run: help::version },
+    Command { name: "help", operands: "", flags: &[], run: help::overview },
+];
+
+/// The commands of Terraform that this engine lacks.
+const NOT_SIMULATED: [&str; 16] = [
+    "fmt",
+    "force-unlock",
+    "get",
+    "graph",
+    "import",
+    "login",
+    "logout",
+    "metadata",
+    "modules",
+    "providers",
+    "query",
+    "stacks",
+    "test",
+    "workspace",
+    "state identities",
+    "state replace-provider",
+];
+
+impl Workspace {
+    /// Takes the arguments that would follow `terraform`.
+    pub fn run(&mut self, arguments: &[String], invocation: &Invocation) -> Ran {
+        let mut run = Run { workspace: self, invocation, ran: Ran::default(), answers: invocation.stdin.lines() };
+        let stop = dispatch(&mut run, arguments).err();
+        let mut ran = run.ran;
+        ran.exit_code = ran.exit_code.max(stop.is_some().into());
+        match stop {
+            Some(Stop::Error(diagnostic)) => ran.diagnostics.push(diagnostic),
+            Some(Stop::Complaint(message)) => ran.complaint = Some(message),
+            Some(Stop::Prompt(prompt)) => ran.prompt = Some(prompt),
+            Some(Stop::Failed) | None => {}
+        }
+        ran
+    }
+}
+
+fn dispatch(run: &mut Run, words: &[String]) -> Step {
+    let is_help = |word: &str| matches!(word, "-h" | "-help" | "--help");
+    let (name, rest) = match words {
+        [] => ("help".into(), words),
+        [first, ..] if is_help(first) => ("help".into(), &[][..]),
+        [first, rest @ ..] if matches!(first.as_str(), "-v" | "-version" | "--version") => ("version".into(), rest),
+        [first, second, rest @ ..] if first == "state" && !is_help(second) => (format!("state {second}"), rest),
+        [first, ..] if first == "state" => ("help".into(), &[][..]),
+        [first, rest @ ..] => (first.clone(), rest),
+    };
+    let Some(command) = COMMANDS.iter().find(|command| command.name == name) else { return Err(unknown(&name)) };
+    if rest.iter().any(|word| is_help(word)) {
+        run.print(&help::usage(command));
+        return Ok(());
+    }
+    (command.run)(run, &super::arguments::Arguments::parse(command, rest)?)
+}
+
+fn unknown(name: &str) -> Stop {
+    if NOT_SIMULATED.contains(&name) || name.starts_with("-chdir") {
+        let detail = msg!("`terraform {name}` is not simulated. `terraform help` lists the commands that are.", name);
+        return Diagnostic::not_simulated(detail).into();
+    }
+    let complaint = msg!("Terraform has no command named `{name}`.", name);
+    Stop::Complaint(match closest(name, COMMANDS.iter().map(|command| command.name)) {
+        Some(name) => complaint.then(msg!("Did you mean `{name}`?", name)),
+        None => complaint,
+    })
+}

@@ -1,0 +1,147 @@
+//! `state list`, `show`, `rm`, `pull` and `push`; `taint` and `untaint`.
+
+use std::collections::BTreeSet;
+
+use super::arguments::{Arguments, address, instance_address};
+use super::run::{Run, Step, Stop};
+use super::{STATE_FILE, Workspace};
+use crate::address::{Endpoint, InstanceAddress, Key, Mode};
+use crate::base::{Diagnostic, Message};
+use crate::msg;
+use crate::render::object_text;
+use crate::state::State;
+
+pub(super) fn require_state(run: &Run) -> Step {
+    run.workspace.check_state()?;
+    match run.workspace.has_state() {
+        true => Ok(()),
+        false => Err(Stop::Complaint(msg!("There is no state yet. `terraform apply` creates it."))),
+    }
+}
+
+pub(super) fn matching<'a>(state: &'a State, filter: &'a Endpoint) -> impl Iterator<Item = &'a InstanceAddress> {
+    state.objects.keys().filter(|address| filter.contains(address))
+}
+
+pub(super) fn not_in_state(address: &dyn std::fmt::Display) -> Message {
+    msg!(
+        "The state holds nothing at `{address}`. `terraform state list` shows what it holds.",
+        address = address.to_string()
+    )
+}
+
+pub(super) fn list(run: &mut Run, arguments: &Arguments) -> Step {
+    require_state(run)?;
+    let state = &run.workspace.state;
+    let mut listed: Vec<_> = state.objects.keys().filter(|_| arguments.operands.is_empty()).cloned().collect();
+    for text in arguments.operands {
+        let filter = address(text)?;
+        let before = listed.len();
+        listed.extend(matching(state, &filter).cloned());
+        if listed.len() == before {
+            let title = match &filter.resource {
+                None => "Unknown module",
+                Some((_, Key::None)) => "Unknown resource",
+                Some(_) => "Unknown resource instance",
+            };
+            return Err(Diagnostic::error(title, not_in_state(&filter)).into());
+        }
+    }
+    if let Some(id) = arguments.value("id") {
+        listed.retain(|address| {
+            state.objects[address].value.get("id").and_then(|id| id.as_str()).is_some_and(|own| **own == *id)
+        });
+    }
+
+    listed.iter().for_each(|address| run.print(&address.to_string()));
+    Ok(())
+}
+
+pub(super) fn show(run: &mut Run, arguments: &Arguments) -> Step {
+    let address =
+        instance_address(&arguments.operands[0]).map_err(|problem| Stop::Complaint(problem.detail.clone()))?;
+    require_state(run)?;
+    let object = run.workspace.state.objects.get(&address).ok_or_else(|| Stop::Complaint(not_in_state(&address)))?;
+    run.print(&object_text(&address, object));
+    Ok(())
+}
+
+pub(super) fn remove(run: &mut Run, arguments: &Arguments) -> Step {
+    require_state(run)?;
+    let mut removed = BTreeSet::new();
+    for text in arguments.operands {
+        removed.extend(matching(&run.workspace.state, &address(text)?).cloned());
+    }
+    if arguments.is_on("dry-run") {
+        removed.iter().for_each(|address| run.print(&format!("Would remove {address}")));
+        run.print(if removed.is_empty() { "Would have removed nothing." } else { "" });
+        return Ok(());
+    }
+    if removed.is_empty() {
+        return Err(Diagnostic::error("Invalid target address", not_in_state(&arguments.operands.join(" "))).into());
+    }
+    for address in &removed {
+        run.workspace.state.objects.remove(address);
+        run.print(&format!("Removed {address}"));
+    }
+    run.workspace.state.serial += 1;
+    run.print(&format!("Successfully removed {} resource instance(s).", removed.len()));
+    Ok(())
+}
+
+pub(super) fn pull(run: &mut Run, _: &Arguments) -> Step {
+    run.workspace.check_state()?;
+    run.print(&run.workspace.read_file(STATE_FILE).unwrap_or_default());
+    Ok(())
+}
+
+pub(super) fn push(run: &mut Run, arguments: &Arguments) -> Step {
+    let path = &arguments.operands[0];
+    let text = if path == "-" { Some(run.invocation.stdin.into()) } else { run.workspace.read_file(path) };
+    let mut pushed = Workspace::default();
+    pushed.write_file(STATE_FILE, &text.ok_or_else(|| Stop::Complaint(msg!("There is no file `{path}`.", path)))?);
+    pushed.check_state()?;
+    let serial = run.workspace.state.serial;
+    if pushed.state.serial < serial && !arguments.is_on("force") {
+        return Err(Stop::Complaint(msg!(
+            "The state in `{path}` is older than the current one. Add `-force` to use it anyway.",
+            path
+        )));
+    }
+    run.workspace.remove_file(STATE_FILE);
+    run.workspace.state = State { serial: pushed.state.serial.max(serial) + 1, ..pushed.state };
+    Ok(())
+}
+
+pub(super) fn taint(run: &mut Run, arguments: &Arguments) -> Step {
+    set_tainted(run, arguments, true)
+}
+
+pub(super) fn untaint(run: &mut Run, arguments: &Arguments) -> Step {
+    set_tainted(run, arguments, false)
+}
+
+fn set_tainted(run: &mut Run, arguments: &Arguments, tainted: bool) -> Step {
+    run.workspace.check_state()?;
+    let address = instance_address(&arguments.operands[0])?;
+    if address.resource().mode == Mode::Data {
+        return Err(Stop::Complaint(msg!("A data source is only read, so it can't be replaced.")));
+    }
+    let Some(object) = run.workspace.state.objects.get_mut(&address) else {
+        let title = "No such resource instance";
+        if !arguments.is_on("allow-missing") {
+            return Err(Diagnostic::error(title, not_in_state(&address)).into());
+        }
+        run.ran.diagnostics.push(Diagnostic::warning(title, not_in_state(&address)));
+        return Ok(());
+    };
+    if std::mem::replace(&mut object.tainted, tainted) != tainted {
+        run.workspace.state.serial += 1;
+    } else if !tainted {
+        let detail = msg!("`{address}` is not tainted, so there is nothing to undo.", address);
+        return Err(Diagnostic::error("Resource instance is not tainted", detail).into());
+    }
+    let done = if tainted { "marked as tainted" } else { "successfully untainted" };
+    run.print(&format!("Resource instance {address} has been {done}."));
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! `validate` and `init`.
+
+use serde::Serialize;
+
+use super::DiagnosticReport;
+use super::arguments::Arguments;
+use super::run::{Run, Step};
+use crate::base::Diagnostics;
+use crate::config::{self, Ladder};
+use crate::engine;
+
+#[derive(Serialize)]
+struct Validation {
+    format_version: &'static str,
+    valid: bool,
+    error_count: usize,
+    warning_count: usize,
+    diagnostics: Vec<DiagnosticReport>,
+}
+
+pub(super) fn validate(run: &mut Run, arguments: &Arguments) -> Step {
+    let inputs = arguments.inputs(run);
+    let (files, sources, mut found) = (&run.workspace.files, &run.ran.sources, Diagnostics::default());
+    let ladder = Ladder::collect(files, &inputs, sources, &mut found);
+    if let Some(config) = config::load(files, sources, &mut found) {
+        ladder.settle_or_unknown(&config, &mut found);
+        found.append(engine::validate(&config, run.invocation.world).diagnostics);
+    }
+    run.ran.exit_code = found.has_errors().into();
+    if arguments.is_on("json") {
+        let validation = Validation {
+            format_version: "1.0",
+            valid: !found.has_errors(),
+            error_count: found.errors(),
+            warning_count: found.len() - found.errors(),
+            diagnostics: found.iter().map(|diagnostic| DiagnosticReport::new(diagnostic, sources)).collect(),
+        };
+        run.print(&serde_json::to_string_pretty(&validation).unwrap_or_default());
+        return Ok(());
+    }
+    match (found.is_empty(), found.has_errors()) {
+        (true, _) => run.print("Success! The configuration is valid."),
+        (false, false) => run.print("Success! The configuration is valid, with warnings."),
+        (false, true) => {}
+    }
+    run.ran.diagnostics = found;
+    Ok(())
+}
+
+pub(super) fn init(run: &mut Run, _: &Arguments) -> Step {
+    run.print("Terraform has been successfully initialized!\n\nThe playground's providers are built in, so there was nothing to install.");
+    Ok(())
+}

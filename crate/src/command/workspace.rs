@@ -1,0 +1,159 @@
+//! Files, state and saved plans, all in memory.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::base::{Diagnostic, Diagnostics, Files, Sources, Str, normalize_path};
+use crate::config::{self, Config, Inputs, Ladder, RootValues};
+use crate::engine::{self, Applied, Outcome, PlanOptions, World};
+use crate::msg;
+use crate::plan::{Plan, PlanMode};
+use crate::providers::Providers;
+use crate::schema::Fidelity;
+use crate::state::{self, State};
+
+pub const STATE_FILE: &str = "terraform.tfstate";
+
+/// Midnight UTC on 1 January 2026, and a fixed seed, so that everyone sees the same ids.
+pub const DEFAULT_WORLD: World = World { now: 1_767_225_600, seed: 0 };
+
+#[derive(Clone, Default)]
+pub struct Workspace {
+    /// Without the state file and the saved plans.
+    pub files: Files,
+    pub state: State,
+    /// A state file that was written by hand and can't be read, and why.
+    broken_state: Option<(Str, Diagnostic)>,
+    pub(super) saved_plans: BTreeMap<String, Rc<Planned>>,
+}
+
+/// A plan and all that led to it. Each part is missing if an earlier step failed.
+pub struct Planned {
+    pub sources: Sources,
+    /// Of every step.
+    pub diagnostics: Diagnostics,
+    /// Whether a values file or a `-var` could not be read. `plan` goes on without it; `apply` does not.
+    pub lost_values: bool,
+    pub ladder: Ladder,
+    pub config: Option<Config>,
+    pub values: Option<RootValues>,
+    /// Its diagnostics have been moved to `diagnostics`.
+    pub outcome: Option<Outcome>,
+    pub options: PlanOptions,
+    /// Of the state that it was planned against.
+    pub(super) serial: u64,
+}
+
+impl Planned {
+    /// The plan, if planning got through.
+    pub fn complete(&self) -> Option<&Plan> {
+        self.outcome.as_ref()?.plan.as_ref().filter(|plan| !plan.errored)
+    }
+}
+
+impl Workspace {
+    pub fn new(files: Files, state: State) -> Self {
+        Workspace { files, state, ..Workspace::default() }
+    }
+
+    /// Writing `terraform.tfstate` replaces the state.
+    pub fn write_file(&mut self, path: &str, text: &str) {
+        self.remove_file(path);
+        if normalize_path(path) != STATE_FILE {
+            return self.files.write(path, text);
+        }
+        match read_state(text) {
+            Ok(state) => self.state = state,
+            Err(problem) => self.broken_state = Some((text.into(), problem)),
+        }
+    }
+
+    /// Removing `terraform.tfstate` forgets all that was applied.
+    pub fn remove_file(&mut self, path: &str) {
+        let path = normalize_path(path);
+        if path == STATE_FILE {
+            (self.state, self.broken_state) = (State::default(), None);
+        }
+        self.saved_plans.remove(&path);
+        self.files.remove(&path);
+    }
+
+    pub fn read_file(&self, path: &str) -> Option<Str> {
+        match &self.broken_state {
+            _ if normalize_path(path) != STATE_FILE => self.files.read(path).cloned(),
+            Some((text, _)) => Some(text.clone()),
+            None => self.has_state().then(|| self.state.to_file().into()),
+        }
+    }
+
+    pub(super) fn has_state(&self) -> bool {
+        self.state.serial > 0
+    }
+
+    pub(super) fn check_state(&self) -> Result<(), Diagnostic> {
+        self.broken_state.as_ref().map_or(Ok(()), |(_, problem)| Err(problem.clone()))
+    }
+
+    /// Loads, settles the variables and plans, as far as it can. Changes nothing.
+    pub fn plan(&self, inputs: &Inputs, options: PlanOptions, world: World) -> Planned {
+        let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+        let ladder = Ladder::collect(&self.files, inputs, &sources, &mut diagnostics);
+        let lost_values = diagnostics.has_errors();
+        let config = diagnostics
+            .ok(self.check_state().and_then(|()| self.check_files(options.mode)))
+            .and_then(|()| config::load(&self.files, &sources, &mut diagnostics));
+        let values = config.as_ref().and_then(|config| ladder.settle(config, &mut diagnostics));
+        let outcome = config.as_ref().zip(values.as_ref()).map(|(config, values)| {
+            let mut outcome = engine::plan(config, values, &self.state, &options, world);
+            if let Some(plan) = &mut outcome.plan {
+                plan.errored |= outcome.diagnostics.has_errors();
+            }
+            diagnostics.append(std::mem::take(&mut outcome.diagnostics));
+            outcome
+        });
+        Planned {
+            sources,
+            diagnostics,
+            lost_values,
+            ladder,
+            config,
+            values,
+            outcome,
+            options,
+            serial: self.state.serial,
+        }
+    }
+
+    /// Carries out a complete plan, and keeps the state and the files that result, even if it fails half-way.
+    pub fn apply(&mut self, planned: &Planned, world: World) -> Option<Applied> {
+        self.apply_with(planned, planned.values.as_ref()?, world)
+    }
+
+    pub(super) fn apply_with(&mut self, planned: &Planned, values: &RootValues, world: World) -> Option<Applied> {
+        let (config, plan) = (planned.config.as_ref()?, planned.complete()?);
+        let applied = engine::apply(config, values, plan, &planned.options, &self.files, world);
+        (self.state, self.files) = (applied.state.clone(), applied.files.clone());
+        Some(applied)
+    }
+
+    fn check_files(&self, mode: PlanMode) -> Result<(), Diagnostic> {
+        if mode == PlanMode::Destroy || config::has_configuration(&self.files) {
+            return Ok(());
+        }
+        let detail =
+            msg!("The top folder has no `.tf` file. Add `main.tf`; to remove all that was applied, use `-destroy`.");
+        Err(Diagnostic::error("No configuration files", detail))
+    }
+}
+
+fn read_state(text: &str) -> Result<State, Diagnostic> {
+    if text.trim().is_empty() {
+        return Ok(State::default());
+    }
+    let empty = Config { root: Rc::default(), sources: Sources::default(), files: Files::default() };
+    let providers = Providers::new(&empty, &State::default(), &mut Diagnostics::default());
+    let state = state::from_file(text, &|resource| {
+        Some(providers.resource_type(resource)?.schema().clone()).filter(|schema| schema.fidelity != Fidelity::Inferred)
+    })?;
+    Ok(State { serial: state.serial.max(1), ..state })
+}

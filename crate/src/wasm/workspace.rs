@@ -1,0 +1,93 @@
+//! The `Workspace` class: `terraform`'s command line over files in memory.
+
+use js_sys::{Object, Reflect};
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::{JsCast, JsError, JsValue, wasm_bindgen};
+
+use crate::command::{self, DEFAULT_WORLD, DiagnosticReport, Invocation};
+use crate::engine::World;
+use crate::render::diagnostic_text;
+
+#[wasm_bindgen(typescript_custom_section)]
+const RUN_OPTIONS: &str = r#"export interface RunOptions {
+    env?: Record<string, string>;
+    stdin?: string;
+    /** The clock, in seconds since 1970. */
+    now?: number;
+    /** What ids and random values are drawn from. */
+    seed?: number;
+}"#;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RunResult {
+    exit_code: u8,
+    /// Without the diagnostics.
+    stdout: String,
+    /// The diagnostics as Terraform prints them, and plain complaints.
+    stderr: String,
+    diagnostics: Vec<DiagnosticReport>,
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Workspace(command::Workspace);
+
+#[wasm_bindgen]
+impl Workspace {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Workspace {
+        Workspace::default()
+    }
+
+    #[wasm_bindgen(js_name = writeFile)]
+    pub fn write_file(&mut self, path: &str, text: &str) {
+        self.0.write_file(path, text);
+    }
+
+    #[wasm_bindgen(js_name = removeFile)]
+    pub fn remove_file(&mut self, path: &str) {
+        self.0.remove_file(path);
+    }
+
+    /// Also gives `terraform.tfstate`, and the files that an apply wrote.
+    #[wasm_bindgen(js_name = readFile)]
+    pub fn read_file(&self, path: &str) -> Option<String> {
+        self.0.read_file(path).map(|text| text.to_string())
+    }
+
+    /// Takes the arguments that would follow `terraform`.
+    #[wasm_bindgen(unchecked_return_type = "RunResult")]
+    pub fn run(
+        &mut self,
+        args: Vec<String>,
+        #[wasm_bindgen(unchecked_param_type = "RunOptions")] options: &JsValue,
+    ) -> Result<JsValue, JsError> {
+        let option = |name: &str| Reflect::get(options, &name.into()).unwrap_or_default();
+        let world = World {
+            now: option("now").as_f64().map_or(DEFAULT_WORLD.now, |now| now as i64),
+            seed: option("seed").as_f64().map_or(DEFAULT_WORLD.seed, |seed| seed as u64),
+        };
+        let (env, stdin) = (text_entries(&option("env")), option("stdin").as_string().unwrap_or_default());
+        let ran = self.0.run(&args, &Invocation { env: &env, stdin: &stdin, interactive: false, world });
+        let texts = ran.diagnostics.iter().map(|diagnostic| diagnostic_text(diagnostic, &ran.sources));
+        let result = RunResult {
+            exit_code: ran.exit_code,
+            stderr: texts.chain(ran.complaint.map(|complaint| complaint.english() + "\n")).collect(),
+            diagnostics: ran
+                .diagnostics
+                .iter()
+                .map(|diagnostic| DiagnosticReport::new(diagnostic, &ran.sources))
+                .collect(),
+            stdout: ran.stdout,
+        };
+        Ok(serde_wasm_bindgen::to_value(&result)?)
+    }
+}
+
+fn text_entries(record: &JsValue) -> Vec<(String, String)> {
+    let Some(record) = record.dyn_ref::<Object>() else { return Vec::new() };
+    let entry = |name: JsValue| Some((name.as_string()?, Reflect::get(record, &name).ok()?.as_string()?));
+    Object::keys(record).iter().filter_map(entry).collect()
+}
