@@ -52,6 +52,10 @@ impl Budget {
         if self.is_spent() { Err(out_of_steps()) } else { Ok(()) }
     }
 
+    pub fn left(&self) -> u64 {
+        self.left.get()
+    }
+
     pub fn is_spent(&self) -> bool {
         self.left.get() == 0
     }

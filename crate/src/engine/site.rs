@@ -12,9 +12,6 @@ use crate::graph::Declaration;
 use crate::syntax::Expr;
 use crate::value::{Marks, Type, Value};
 
-/// The folder that the workspace pretends to be.
-const WORKING_DIRECTORY: &str = "/workspace";
-
 #[derive(Clone, Copy)]
 pub struct Site<'a> {
     pub evaluation: &'a Evaluation,
@@ -64,7 +61,7 @@ impl Scope for Site<'_> {
             Subject::Each(_) => self.each.and_then(|each| each.value.clone()),
             Subject::Path(name) => Some(Value::string(match &**name {
                 "module" => &self.module.module().folder,
-                "cwd" => WORKING_DIRECTORY,
+                "cwd" => crate::functions::WORKING_FOLDER,
                 _ => ".",
             })),
             Subject::Terraform(name) if **name == *"applying" => {

@@ -148,7 +148,7 @@ impl Evaluator<'_> {
 
     fn unknown_function(&self, expr: &Expr, call: &Call) -> Diagnostic {
         let (name, span) = (&*call.name.text, call.name.span);
-        if name.starts_with("provider::") && !name.starts_with("provider::terraform::") {
+        if name.starts_with("provider::") {
             return Diagnostic::not_simulated(msg!(
                 "The playground does not simulate `{name}`, which a provider defines.",
                 name

@@ -112,10 +112,7 @@ impl Evaluator<'_> {
         let (Some(name), true) = (path.as_str(), variables.is_known()) else {
             return Ok(Value::dynamic().marked(marks));
         };
-        let text = match functions::find("file").map(|file| file.call(vec![path.clone()], site.host)) {
-            Some(text) => text?.as_str().cloned().unwrap_or_default(),
-            None => site.host.files.read(name).cloned().unwrap_or_default(),
-        };
+        let text = functions::read_file(site.host, name)?;
         let name = if path.marks().is_empty() { &crate::base::normalize_path(name) } else { "<template>" };
         Ok(self.render_template(site, name, text, &variables, marks)?.marked(marks))
     }

@@ -1,10 +1,11 @@
 //! What every call has in common: counting and converting arguments, null, unknown, marks and limits.
 
-use super::signature::{MARKED, NULL, UNKNOWN, UNTYPED};
+use super::memo::WORTH_KEEPING;
+use super::signature::{Kind, MARKED, NULL, UNKNOWN, UNTYPED};
 use super::{Function, Host};
-use crate::base::{Diagnostic, Message, limits};
+use crate::base::{Diagnostic, Message, Str, limits};
 use crate::msg;
-use crate::value::{Marks, Number, Type, Unknown, Value, check_size, convert};
+use crate::value::{Marks, Number, Type, Unknown, Value, check_size, convert, string_too_long};
 
 #[derive(Debug)]
 pub enum CallError {
@@ -18,6 +19,17 @@ pub enum CallError {
     Failed(Message),
     /// A limit, or something that is not simulated. `try` and `can` must not hide it.
     Diagnostic(Diagnostic),
+}
+
+impl CallError {
+    /// Terraform blames the same mistake on an argument in one function and on the whole call in another.
+    pub(super) fn of_the_call(self) -> CallError {
+        if let CallError::Argument(_, message) = self { CallError::Failed(message) } else { self }
+    }
+
+    pub(super) fn in_argument(self, position: usize) -> CallError {
+        if let CallError::Failed(message) = self { CallError::Argument(position, message) } else { self }
+    }
 }
 
 impl From<Diagnostic> for CallError {
@@ -50,7 +62,19 @@ pub(super) struct Call<'a> {
 }
 
 impl Function {
-    pub fn call(&self, mut arguments: Vec<Value>, host: &Host) -> Result<Value, CallError> {
+    pub fn call(&'static self, arguments: Vec<Value>, host: &Host) -> Result<Value, CallError> {
+        if let Some(result) = host.memo.recall(self, &arguments) {
+            return Ok(result);
+        }
+        let (steps, draws) = (host.budget.left(), host.draws.get());
+        let result = self.call_anew(arguments.clone(), host)?;
+        if steps - host.budget.left() >= WORTH_KEEPING as u64 && draws == host.draws.get() {
+            host.memo.keep(self, arguments, result.clone());
+        }
+        Ok(result)
+    }
+
+    fn call_anew(&self, mut arguments: Vec<Value>, host: &Host) -> Outcome {
         self.convert_arguments(&mut arguments, host)?;
         let (mut marks, mut waits, mut untyped) = (Marks::NONE, false, false);
         for (position, argument) in arguments.iter_mut().enumerate() {
@@ -86,7 +110,7 @@ impl Function {
         }
         for (position, argument) in arguments.iter_mut().enumerate() {
             let Some(parameter) = self.parameter(position) else { break };
-            if parameter.kind != super::signature::Kind::Any && !parameter.kind.covers(&argument.ty()) {
+            if parameter.kind != Kind::Any && !parameter.kind.covers(&argument.ty()) {
                 host.budget.spend(argument.weight())?;
                 *argument = convert(argument, &parameter.ty())
                     .map_err(|mismatch| CallError::Argument(position, mismatch.message()))?;
@@ -140,6 +164,24 @@ impl Call<'_> {
         self.arguments[position].items().unwrap_or(&[])
     }
 
+    pub fn entries(&self, position: usize) -> &[(Str, Value)] {
+        self.arguments[position].entries().unwrap_or(&[])
+    }
+
+    pub fn converted(&self, position: usize, to: &Type) -> Outcome {
+        let argument = &self.arguments[position];
+        if argument.ty() == *to {
+            return Ok(argument.clone());
+        }
+        self.spend(argument.weight())?;
+        convert(argument, to).map_err(|mismatch| CallError::Argument(position, mismatch.message()))
+    }
+
+    /// Those of the arguments themselves, not of their parts.
+    pub fn marks(&self) -> Marks {
+        self.arguments.iter().fold(Marks::NONE, |marks, argument| marks | argument.marks())
+    }
+
     pub fn unknown(&self) -> Outcome {
         Ok(Value::unknown(self.result.clone()))
     }
@@ -159,20 +201,30 @@ impl Call<'_> {
 
     /// To be asked before building a string that may be far longer than the arguments.
     pub fn reserve_text(&self, bytes: usize) -> Outcome<()> {
-        if bytes > limits::STRING_BYTES {
-            let limit = limits::STRING_BYTES >> 20;
-            return Err(limits::exceeded(msg!("The result would be longer than {limit} MB.", limit)).into());
+        if bytes > limits::STRING_BYTES { Err(string_too_long().into()) } else { Ok(()) }
+    }
+
+    /// To be asked before building a collection that may be far larger than the arguments.
+    pub fn reserve_items(&self, weight: usize) -> Outcome<()> {
+        self.check_items(weight)?;
+        self.spend(weight)
+    }
+
+    pub fn check_items(&self, weight: usize) -> Outcome<()> {
+        if weight > limits::VALUE_WEIGHT {
+            let limit = limits::VALUE_WEIGHT;
+            return Err(limits::exceeded(msg!("This value holds more than {limit} elements in all.", limit)).into());
         }
         Ok(())
     }
 
-    /// To be asked before building a collection that may be far larger than the arguments.
-    pub fn reserve_items(&self, count: usize) -> Outcome<()> {
-        if count > limits::VALUE_WEIGHT {
-            let limit = limits::VALUE_WEIGHT;
-            return Err(limits::exceeded(msg!("The result would have more than {limit} elements.", limit)).into());
-        }
-        self.spend(count)
+    /// A map or an object, as the result's type says.
+    pub fn mapping(&self, entries: Vec<(Str, Value)>) -> Outcome {
+        self.spend(entries.len())?;
+        Ok(match &self.result {
+            Type::Map(element) => Value::map((**element).clone(), entries),
+            _ => Value::object(entries),
+        })
     }
 
     pub fn string(&self, text: &str) -> Outcome {
@@ -184,9 +236,10 @@ impl Call<'_> {
     /// A list, set or tuple, as the result's type says.
     pub fn sequence(&self, items: Vec<Value>) -> Outcome {
         self.spend(items.len())?;
+        let element = |declared: &Type| items.first().map_or_else(|| declared.clone(), Value::ty);
         Ok(match &self.result {
-            Type::List(element) => Value::list((**element).clone(), items),
-            Type::Set(element) => Value::set((**element).clone(), items),
+            Type::List(declared) => Value::list(element(declared), items),
+            Type::Set(declared) => Value::set(element(declared), items),
             _ => Value::tuple(items),
         })
     }

@@ -13,7 +13,8 @@ pub struct Host {
     pub phase: Phase,
     pub console: bool,
     pub cache: super::cache::Cache,
-    draws: Cell<u64>,
+    pub(super) memo: super::memo::Memo,
+    pub(super) draws: Cell<u64>,
 }
 
 impl Host {
@@ -27,6 +28,7 @@ impl Host {
             phase,
             console: false,
             cache: Default::default(),
+            memo: Default::default(),
             draws: Cell::new(0),
         }
     }

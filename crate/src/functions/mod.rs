@@ -2,18 +2,55 @@
 
 mod cache;
 mod call;
+mod conversions;
+mod encodings;
+mod expect;
+mod files;
+mod format;
 mod forms;
+mod hashes;
 mod host;
+mod instant;
+mod maps;
+mod memo;
+mod network;
+mod numbers;
+mod regex;
+mod search;
+mod sequences;
+mod sets;
 mod signature;
+mod strings;
+mod time;
+mod yaml;
 
 pub use call::CallError;
+pub use files::{WORKING_FOLDER, read_file};
 pub use forms::TYPE;
 pub use host::Host;
+pub use instant::Instant;
 pub use signature::{Function, Parameter};
 
 use crate::base::sort_by;
 
-const FAMILIES: &[&[Function]] = &[forms::FUNCTIONS];
+const FAMILIES: &[&[Function]] = &[
+    conversions::FUNCTIONS,
+    encodings::FUNCTIONS,
+    files::FUNCTIONS,
+    format::FUNCTIONS,
+    forms::FUNCTIONS,
+    hashes::FUNCTIONS,
+    maps::FUNCTIONS,
+    network::FUNCTIONS,
+    numbers::FUNCTIONS,
+    regex::FUNCTIONS,
+    search::FUNCTIONS,
+    sequences::FUNCTIONS,
+    sets::FUNCTIONS,
+    strings::FUNCTIONS,
+    time::FUNCTIONS,
+    yaml::FUNCTIONS,
+];
 
 thread_local! {
     static BY_NAME: &'static [&'static Function] = {
@@ -23,14 +60,14 @@ thread_local! {
     };
 }
 
-/// Takes `upper`, `core::upper` or `provider::terraform::encode_expr`.
+/// Takes `upper` or `core::upper`.
 pub fn find(name: &str) -> Option<&'static Function> {
-    let name = name.strip_prefix("core::").filter(|rest| !rest.contains(':')).unwrap_or(name);
+    let name = name.strip_prefix("core::").unwrap_or(name);
     let functions = BY_NAME.with(|functions| *functions);
     functions.binary_search_by(|function| function.name.cmp(name)).ok().map(|at| functions[at])
 }
 
-/// The functions that need no provider, by name.
+/// In the order of their names.
 pub fn all() -> impl Iterator<Item = &'static Function> {
-    BY_NAME.with(|functions| *functions).iter().copied().filter(|function| !function.name.contains(':'))
+    BY_NAME.with(|functions| *functions).iter().copied()
 }

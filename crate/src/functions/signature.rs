@@ -75,6 +75,8 @@ pub(super) const fn number(name: &'static str) -> Parameter {
     of(name, Kind::Number)
 }
 
+pub(super) const TEXT: &[Parameter] = &[string("str")];
+
 impl Parameter {
     pub(super) const fn or(self, accepts: u8) -> Parameter {
         Parameter { accepts, ..self }
@@ -112,6 +114,19 @@ pub(super) const fn function(
     run: fn(&Call) -> Outcome,
 ) -> Function {
     Function { name, parameters, variadic: false, result, typing: None, never_null: true, run }
+}
+
+/// A function that gives a string.
+pub(super) const fn textual(
+    name: &'static str,
+    parameters: &'static [Parameter],
+    run: fn(&Call) -> Outcome,
+) -> Function {
+    function(name, parameters, Kind::String, run)
+}
+
+pub(super) fn same_type(arguments: &[Value]) -> Outcome<Type> {
+    Ok(arguments[0].ty())
 }
 
 impl Function {

@@ -97,7 +97,12 @@ impl Number {
         })
     }
 
-    fn bits(&self) -> u16 {
+    /// The same number at another precision.
+    pub fn with_bits(&self, bits: u16) -> Number {
+        self.finite().map_or_else(|| self.clone(), |value| Number::rounded(value, bits))
+    }
+
+    pub fn bits(&self) -> u16 {
         match self.0 {
             Repr::Int { bits, .. } | Repr::Float { bits, .. } | Repr::NegativeZero { bits } => bits,
             Repr::Infinite { .. } => 0,
@@ -166,6 +171,12 @@ impl Number {
     pub fn is_out_of_range(&self) -> bool {
         let Repr::Float { value, .. } = &self.0 else { return false };
         value.magnitude().abs() > crate::base::limits::EXPONENT * 10 / 3
+    }
+
+    /// About how many bytes it takes when written out, erring high for a fraction.
+    pub fn printed_length(&self) -> usize {
+        let Repr::Float { value, .. } = &self.0 else { return 1 };
+        (value.mantissa.bits() + value.magnitude().unsigned_abs()) as usize / 3
     }
 
     pub fn signum(&self) -> i8 {
