@@ -34,4 +34,6 @@ pub mod rewrite;
 
 pub mod command;
 
+pub mod view;
+
 mod wasm;

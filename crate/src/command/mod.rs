@@ -15,4 +15,4 @@ mod workspace;
 
 pub use report::DiagnosticReport;
 pub use run::{Invocation, Ran};
-pub use workspace::{DEFAULT_WORLD, Planned, STATE_FILE, Workspace};
+pub use workspace::{DEFAULT_WORLD, Planned, STATE_FILE, Workspace, read_state};

@@ -146,7 +146,7 @@ impl Workspace {
     }
 }
 
-fn read_state(text: &str) -> Result<State, Diagnostic> {
+pub fn read_state(text: &str) -> Result<State, Diagnostic> {
     if text.trim().is_empty() {
         return Ok(State::default());
     }

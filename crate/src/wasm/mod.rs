@@ -1,5 +1,6 @@
 //! The only module that knows JavaScript.
 
+mod session;
 mod workspace;
 
 use wasm_bindgen::prelude::wasm_bindgen;

@@ -1,6 +1,7 @@
-import { createScenario, freshlyApplied, type Scenario } from "./scenario";
+import { createScenario, freshlyApplied, type Project, type Scenario } from "./scenario";
 
-export type ExampleName = "count" | "for_each";
+export const EXAMPLES = ["count", "for_each"] as const;
+export type ExampleName = (typeof EXAMPLES)[number];
 
 const REPETITION: Record<ExampleName, string> = {
   count: `  count = length(var.nodes)
@@ -13,9 +14,8 @@ const REPETITION: Record<ExampleName, string> = {
   triggers_replace = each.key`,
 };
 
-/** The applied example that the page opens on, or its twin. */
-export function example(name: ExampleName): Scenario {
-  const config = `variable "nodes" {
+function configOf(name: ExampleName): string {
+  return `variable "nodes" {
   type = list(string)
 }
 
@@ -23,9 +23,25 @@ resource "terraform_data" "node" {
 ${REPETITION[name]}
 }
 `;
+}
+
+/** The applied example that the page opens on, or its twin. */
+export function example(name: ExampleName): Scenario {
   const files = new Map([
-    ["main.tf", config],
+    ["main.tf", configOf(name)],
     ["terraform.tfvars", `nodes = ["alder", "birch", "cedar"]\n`],
   ]);
   return freshlyApplied(createScenario({ files }));
+}
+
+/** Which example this is, as long as its configuration is untouched. */
+export function exampleOf({ files, applied }: Scenario): ExampleName | undefined {
+  const config = files.get("main.tf");
+  return config === applied?.files.get("main.tf") ? EXAMPLES.find((name) => configOf(name) === config) : undefined;
+}
+
+/** The same list and the same pending edit, as if the other example had been applied. */
+export function withExample(scenario: Scenario, name: ExampleName): Scenario {
+  const swapped = ({ files, options }: Project) => ({ files: new Map(files).set("main.tf", configOf(name)), options });
+  return { ...scenario, ...swapped(scenario), applied: swapped(scenario.applied ?? scenario) };
 }

@@ -10,7 +10,9 @@ export function sideOf(path: string): Side {
 /** The files of one editor: the usual first file, then the root folder's, then those in folders. */
 export function pathsOn(side: Side, files: Files): string[] {
   const rank = (path: string) => (path === "main.tf" || path === "terraform.tfvars" ? 0 : path.includes("/") ? 2 : 1);
-  return [...files.keys()].filter((path) => sideOf(path) === side).sort((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
+  return [...files.keys()]
+    .filter((path) => sideOf(path) === side)
+    .sort((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
 }
 
 export type PathProblem = "empty" | "invalid" | "taken";
@@ -50,7 +52,9 @@ export function withoutPath(scenario: Scenario, place: string): Scenario {
 /** Renames a file or a folder. `-var-file` options follow it. */
 export function withPathRenamed(scenario: Scenario, from: string, to: string): Scenario {
   const moved = (path: string) => (isWithin(path, from) ? to + path.slice(from.length) : path);
-  const args = scenario.options.args.map((arg) => (arg.flag === "var-file" ? { ...arg, value: moved(arg.value) } : arg));
+  const args = scenario.options.args.map((arg) =>
+    arg.flag === "var-file" ? { ...arg, value: moved(arg.value) } : arg,
+  );
   return {
     ...scenario,
     files: new Map([...scenario.files].map(([path, text]) => [moved(path), text])),

@@ -1,43 +1,21 @@
+import type * as engine from "#engine";
+
+/** The engine's types, which the page never changes in place. */
+export type Frozen<T> =
+  T extends Map<infer Key, infer Value>
+    ? ReadonlyMap<Key, Value>
+    : T extends object
+      ? { readonly [Key in keyof T]: Frozen<T[Key]> }
+      : T;
+
+export type Project = Frozen<engine.Project>;
+export type Baseline = Frozen<engine.Baseline>;
+export type Snapshot = Frozen<engine.Snapshot>;
+export type RunOptions = Frozen<engine.ProjectOptions>;
+export type EnvironmentVariable = Frozen<engine.EnvironmentVariable>;
+export type VariableOption = Frozen<engine.VariableOption>;
 /** Path to text. A map, since paths are users' text and may be `__proto__`. */
-export type Files = ReadonlyMap<string, string>;
-
-export interface EnvironmentVariable {
-  readonly name: string;
-  readonly value: string;
-}
-
-/** `-var name=value` or `-var-file path`. */
-export interface VariableOption {
-  readonly flag: "var" | "var-file";
-  readonly value: string;
-}
-
-export interface RunOptions {
-  readonly env: readonly EnvironmentVariable[];
-  /** In command-line order: the last one wins. */
-  readonly args: readonly VariableOption[];
-}
-
-/** All that `terraform plan` reads, but for the state. */
-export interface Project {
-  readonly files: Files;
-  readonly options: RunOptions;
-}
-
-/**
- * What was applied. The clock and the seed are fixed, so applying the project to an empty state usually gives
- * the state back, and links stay short. `snapshot` is there only when it would not.
- */
-export interface Baseline extends Project {
-  readonly snapshot?: Snapshot;
-}
-
-export interface Snapshot {
-  /** The text of `terraform.tfstate`. */
-  readonly state: string;
-  /** Files that resources such as `local_file` wrote. */
-  readonly written: Files;
-}
+export type Files = Project["files"];
 
 /** All that it takes to show someone else the same screen. The plan is the project against `applied`. */
 export interface Scenario extends Project {

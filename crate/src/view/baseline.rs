@@ -1,0 +1,113 @@
+//! From a baseline to the state that it stands for, and back.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::project::Snapshot;
+use super::{Baseline, Problem, Project, Run, Session};
+use crate::base::{Diagnostic, Files};
+use crate::command::{DEFAULT_WORLD, read_state};
+use crate::engine;
+use crate::msg;
+use crate::plan::PlanMode;
+use crate::render::apply_summary;
+use crate::state::State;
+
+/// What is applied.
+#[derive(Default)]
+pub struct Base {
+    pub state: State,
+    /// Files that resources wrote. The editors don't show them.
+    pub written: Files,
+    /// The project that was applied. Its evaluation has the values as the state has them.
+    pub run: Option<Run>,
+    /// Why the state is empty although there is a baseline.
+    pub warning: Option<Diagnostic>,
+}
+
+impl Base {
+    pub fn new(Baseline { files, options, snapshot }: Baseline) -> Base {
+        let project = Project { files, options };
+        match snapshot {
+            Some(snapshot) => Base::restored(project, snapshot),
+            None => Base::replayed(project),
+        }
+    }
+
+    fn replayed(project: Project) -> Base {
+        let run = Run::new(project, &State::default(), &Files::default());
+        let Some(applied) = run.apply() else { return Base::lost(&run.diagnostics) };
+        let written = written_files(&run.project, &applied.files);
+        Base { state: applied.state, written, run: Some(run.with_evaluation(applied.evaluation)), warning: None }
+    }
+
+    fn restored(project: Project, Snapshot { state, written }: Snapshot) -> Base {
+        let state = match read_state(&state) {
+            Ok(state) => state,
+            Err(error) => return Base::lost(&[error]),
+        };
+        let mut run = Run::new(project, &state, &written);
+        if let (Some(config), Some(values)) = (&run.config, &run.values) {
+            let evaluation = engine::inspect(config, values, &state, DEFAULT_WORLD).evaluation;
+            run = run.with_evaluation(evaluation);
+        }
+        Base { state, written, run: Some(run), warning: None }
+    }
+
+    fn lost(causes: &[Diagnostic]) -> Base {
+        let mut detail = msg!("What was applied here can't be restored, so the plan starts from an empty state.");
+        if let Some(cause) = causes.iter().find(|cause| cause.is_error()) {
+            detail = detail.paragraph(cause.detail.clone());
+        }
+        Base { warning: Some(Diagnostic::warning("Applied state not restored", detail)), ..Base::default() }
+    }
+}
+
+impl Baseline {
+    /// The shortest baseline that gives this state back. `folder` holds the files as applying `project` left them.
+    pub fn new(project: Project, state: &State, folder: &Files) -> Baseline {
+        let snapshot = Snapshot { state: state.to_file(), written: written_files(&project, folder) };
+        let replayed = Base::replayed(project.clone());
+        let is_same = replayed.warning.is_none()
+            && replayed.written == snapshot.written
+            && replayed.state.to_file() == snapshot.state;
+        Baseline { files: project.files, options: project.options, snapshot: (!is_same).then_some(snapshot) }
+    }
+}
+
+fn written_files(project: &Project, folder: &Files) -> Files {
+    let mut written = Files::default();
+    for (path, text) in folder.iter().filter(|(path, _)| project.files.read(path).is_none()) {
+        written.write(path, text.clone());
+    }
+    written
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ApplyResult {
+    /// Absent if there was no plan to apply. After a failure, it holds what was done until then.
+    pub baseline: Option<Baseline>,
+    /// `Apply complete! ...`, if it is.
+    pub headline: Option<String>,
+    pub diagnostics: Vec<Problem>,
+}
+
+impl Session {
+    /// Changes nothing here: the page owns the baseline, and hands the new one back.
+    pub fn apply(&self) -> ApplyResult {
+        let run = self.latest();
+        let Some(applied) = run.apply() else {
+            return ApplyResult { baseline: None, headline: None, diagnostics: Vec::new() };
+        };
+        let is_news = |diagnostic: &&Diagnostic| {
+            !run.diagnostics.iter().any(|known| known.span == diagnostic.span && known.summary == diagnostic.summary)
+        };
+        let news: Vec<Diagnostic> = applied.diagnostics.iter().filter(is_news).cloned().collect();
+        ApplyResult {
+            baseline: Some(Baseline::new(run.project.clone(), &applied.state, &applied.files)),
+            headline: (!applied.diagnostics.has_errors())
+                .then(|| apply_summary(applied.counts, PlanMode::Normal).trim().into()),
+            diagnostics: Problem::list(&news, &run.sources),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! What the page shows, as serialisable data. A [`Session`] keeps one playground's runs, and each file adds queries to it.
+
+mod addresses;
+mod baseline;
+mod lists;
+mod plan_lines;
+mod problem;
+mod project;
+mod run;
+mod session;
+mod summary;
+
+pub use addresses::{Addresses, PlannedAction};
+pub use baseline::{ApplyResult, Base};
+pub use lists::{Collection, ListChange, ListEdited, ListPages, Lists};
+pub use plan_lines::{Located, PlanLines};
+pub use problem::{Location, Problem};
+pub use project::{Baseline, Project};
+pub use run::Run;
+pub use session::Session;
+pub use summary::Summary;

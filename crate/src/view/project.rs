@@ -1,0 +1,87 @@
+//! What the page hands to the engine.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize, Serializer};
+use tsify::Tsify;
+
+use crate::base::{Files, Str};
+use crate::config::{Inputs, ValueOption};
+
+/// All that `terraform plan` reads, but for the state.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Project {
+    #[tsify(type = "Map<string, string>")]
+    pub files: Files,
+    pub options: ProjectOptions,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct ProjectOptions {
+    pub env: Vec<EnvironmentVariable>,
+    /// In command-line order: the last one wins.
+    pub args: Vec<VariableOption>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct EnvironmentVariable {
+    pub name: String,
+    pub value: String,
+}
+
+/// `-var name=value` or `-var-file path`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct VariableOption {
+    #[tsify(type = "\"var\" | \"var-file\"")]
+    pub flag: String,
+    pub value: String,
+}
+
+/// What was applied. The clock and the seed are fixed, so applying it to an empty state usually gives the state
+/// back, and links stay short. `snapshot` is there only when it would not.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Baseline {
+    #[tsify(type = "Map<string, string>")]
+    pub files: Files,
+    pub options: ProjectOptions,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub snapshot: Option<Snapshot>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Snapshot {
+    /// The text of `terraform.tfstate`.
+    pub state: String,
+    /// Files that resources such as `local_file` wrote.
+    #[tsify(type = "Map<string, string>")]
+    pub written: Files,
+}
+
+impl ProjectOptions {
+    pub fn inputs(&self) -> Inputs {
+        let option = |VariableOption { flag, value }: &VariableOption| match flag.as_str() {
+            "var" => ValueOption::Var(value.clone()),
+            _ => ValueOption::File(value.clone()),
+        };
+        Inputs {
+            env: self.env.iter().map(|each| (each.name.clone(), each.value.clone())).collect(),
+            options: self.args.iter().map(option).collect(),
+        }
+    }
+}
+
+impl Serialize for Files {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Files {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Files, D::Error> {
+        let mut files = Files::default();
+        for (path, text) in BTreeMap::<String, Str>::deserialize(deserializer)? {
+            files.write(&path, text);
+        }
+        Ok(files)
+    }
+}

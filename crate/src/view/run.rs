@@ -1,0 +1,70 @@
+//! One `terraform plan`, with all that it learnt.
+
+use std::cell::OnceCell;
+use std::ops::Deref;
+
+use super::Project;
+use crate::base::Files;
+use crate::command::{DEFAULT_WORLD, Planned, Workspace};
+use crate::engine::{Applied, Evaluation, Outcome, PlanOptions};
+use crate::plan::Plan;
+use crate::state::State;
+
+pub struct Run {
+    pub project: Project,
+    /// The state that it was planned against; the project's files, and those that resources wrote.
+    pub workspace: Workspace,
+    pub planned: Planned,
+    /// The line after each section of the plan's text.
+    pub(super) section_ends: OnceCell<Vec<usize>>,
+}
+
+impl Deref for Run {
+    type Target = Planned;
+
+    fn deref(&self) -> &Planned {
+        &self.planned
+    }
+}
+
+impl Run {
+    pub fn new(project: Project, state: &State, written: &Files) -> Run {
+        let mut files = project.files.clone();
+        for (path, text) in written.iter().filter(|(path, _)| project.files.read(path).is_none()) {
+            files.write(path, text.clone());
+        }
+        let workspace = Workspace::new(files, state.clone());
+        let mut planned = workspace.plan(&project.options.inputs(), PlanOptions::default(), DEFAULT_WORLD);
+        // Terraform plans on without a values file that doesn't parse. While typing, what follows would only hide the typo.
+        if let Some(at) = planned.diagnostics.iter().rposition(|diagnostic| diagnostic.syntax) {
+            planned.diagnostics.split_off(at + 1);
+            planned.outcome = None;
+        }
+        Run { project, workspace, planned, section_ends: OnceCell::new() }
+    }
+
+    /// Even one that stopped at an error.
+    pub fn plan(&self) -> Option<&Plan> {
+        self.outcome.as_ref()?.plan.as_ref()
+    }
+
+    /// The plan, if it could be applied.
+    pub fn good_plan(&self) -> Option<&Plan> {
+        self.complete().filter(|_| !self.diagnostics.has_errors())
+    }
+
+    /// Of the last pass that ran, even if it failed.
+    pub fn evaluation(&self) -> Option<&Evaluation> {
+        self.outcome.as_ref().map(|outcome| &outcome.evaluation)
+    }
+
+    pub fn apply(&self) -> Option<Applied> {
+        self.good_plan()?;
+        self.workspace.clone().apply(&self.planned, DEFAULT_WORLD)
+    }
+
+    pub(super) fn with_evaluation(mut self, evaluation: Evaluation) -> Run {
+        self.planned.outcome = Some(Outcome { plan: None, diagnostics: Default::default(), evaluation });
+        self
+    }
+}

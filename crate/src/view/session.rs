@@ -1,0 +1,57 @@
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::{Base, Baseline, Project, Run};
+
+/// One playground: what is applied, what is in the editors, and the plan between them.
+#[derive(Default)]
+pub struct Session {
+    project: Project,
+    base: Base,
+    latest: OnceCell<Rc<Run>>,
+    /// The last run before `latest` that had no error, against the same baseline.
+    good: Option<Rc<Run>>,
+}
+
+impl Session {
+    pub fn set_baseline(&mut self, baseline: Option<Baseline>) {
+        *self = Session { project: std::mem::take(&mut self.project), ..Session::default() };
+        self.base = baseline.map(Base::new).unwrap_or_default();
+    }
+
+    pub fn set_project(&mut self, project: Project) {
+        if let Some(run) = self.latest.take().filter(|run| run.good_plan().is_some()) {
+            self.good = Some(run);
+        }
+        self.project = project;
+    }
+
+    pub fn base(&self) -> &Base {
+        &self.base
+    }
+
+    /// The run of what is in the editors now, errors and all.
+    pub fn latest(&self) -> &Run {
+        self.latest.get_or_init(|| {
+            let mut run = self.try_project(self.project.clone());
+            self.base.warning.iter().for_each(|warning| run.planned.diagnostics.push(warning.clone()));
+            Rc::new(run)
+        })
+    }
+
+    /// The run whose plan is on the screen: the latest, or while that has none worth showing, the last good one.
+    pub fn shown(&self) -> Option<&Run> {
+        let latest = self.latest();
+        let has_plan = latest.plan().is_some_and(|plan| !plan.errored || plan.has_changes());
+        if has_plan { Some(latest) } else { self.good.as_deref() }
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.shown().is_some_and(|shown| !std::ptr::eq(shown, self.latest()))
+    }
+
+    /// Plans another project against the same state, and keeps nothing: "what if".
+    pub fn try_project(&self, project: Project) -> Run {
+        Run::new(project, &self.base.state, &self.base.written)
+    }
+}

@@ -1,0 +1,100 @@
+//! The outcome of the latest run, in brief.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{Problem, Run, Session};
+use crate::base::normalize_path;
+use crate::config::{ValueOption, automatic_files};
+use crate::plan::Plan;
+use crate::render::{PlanText, Section};
+use crate::value::Marks;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    /// The text in the editors has a plan that can be applied.
+    pub ok: bool,
+    /// The plan that is shown is of earlier text.
+    pub stale: bool,
+    /// These three are about the plan that is shown. The headline is `Plan: 2 to add, ...` or the like.
+    pub headline: Option<String>,
+    pub counts: ChangeCounts,
+    pub has_changes: bool,
+    pub errors: usize,
+    pub warnings: usize,
+    /// The first few, at the same indexes as in the run.
+    pub diagnostics: Vec<Problem>,
+    /// Whether sharing the scenario would share a sensitive or ephemeral value.
+    pub sensitive: bool,
+    pub values_files: Vec<ValuesFile>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ChangeCounts {
+    pub add: usize,
+    pub change: usize,
+    pub destroy: usize,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ValuesFile {
+    pub path: String,
+    #[tsify(type = "\"automatic\" | \"option\" | \"unused\"")]
+    pub loading: &'static str,
+}
+
+impl Session {
+    pub fn summary(&self) -> Summary {
+        let run = self.latest();
+        let plan = self.shown().and_then(Run::plan);
+        let counts = plan.map(Plan::counts).unwrap_or_default();
+        let stores_secret =
+            || self.base().state.objects.values().any(|object| object.value.deep_marks().has(Marks::SENSITIVE));
+        Summary {
+            ok: run.good_plan().is_some(),
+            stale: self.is_stale(),
+            headline: plan.map(headline),
+            counts: ChangeCounts { add: counts.add, change: counts.change, destroy: counts.destroy },
+            has_changes: plan.is_some_and(Plan::has_changes),
+            errors: run.diagnostics.errors(),
+            warnings: run.diagnostics.len() - run.diagnostics.errors(),
+            diagnostics: Problem::list(&run.diagnostics, &run.sources),
+            sensitive: [Some(run), self.shown(), self.base().run.as_ref()].into_iter().flatten().any(holds_secret)
+                || stores_secret(),
+            values_files: values_files(run),
+        }
+    }
+}
+
+fn headline(plan: &Plan) -> String {
+    let text = PlanText::new(plan);
+    match text.sections().iter().rposition(|section| *section == Section::Summary) {
+        Some(at) => text.lines(at).into_iter().map(|line| line.text).collect(),
+        None if text.sections().last() == Some(&Section::Outputs) => "Changes to Outputs only.".into(),
+        None => "No changes.".into(),
+    }
+}
+
+fn holds_secret(run: &Run) -> bool {
+    let mut variables = run.config.iter().flat_map(|config| &config.root.variables);
+    variables.any(|variable| {
+        let has_default = variable.default.as_ref().is_some_and(|(value, _)| !value.is_null());
+        (variable.sensitive || variable.ephemeral) && (has_default || !run.ladder.rungs(&variable.name).is_empty())
+    })
+}
+
+fn values_files(run: &Run) -> Vec<ValuesFile> {
+    let (automatic, options) = (automatic_files(&run.workspace.files), run.project.options.inputs().options);
+    let is_named = |path: &str| {
+        options.iter().any(|each| matches!(each, ValueOption::File(named) if normalize_path(named) == path))
+    };
+    let loading = |path| match (is_named(path), automatic.contains(&path)) {
+        (true, _) => "option",
+        (false, true) => "automatic",
+        (false, false) => "unused",
+    };
+    let paths = run.project.files.iter().map(|(path, _)| path);
+    let paths = paths.filter(|path| path.ends_with(".tfvars") || path.ends_with(".tfvars.json"));
+    paths.map(|path| ValuesFile { path: path.into(), loading: loading(path) }).collect()
+}

@@ -1,0 +1,131 @@
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { json } from "@codemirror/lang-json";
+import { bracketMatching, indentOnInput } from "@codemirror/language";
+import { nextDiagnostic, setDiagnostics, type Diagnostic } from "@codemirror/lint";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { hcl } from "codemirror-lang-hcl";
+import { look } from "./look";
+import { editorOffset, smallestChange } from "./offsets";
+import { revealedLines, setRevealed } from "./reveal";
+
+// Tab is left unbound on purpose: it moves the focus on, so the editor is no keyboard trap.
+const BASICS: Extension = [
+  lineNumbers(),
+  highlightActiveLine(),
+  highlightActiveLineGutter(),
+  highlightSpecialChars(),
+  history(),
+  indentOnInput(),
+  bracketMatching(),
+  closeBrackets(),
+  keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, { key: "F8", run: nextDiagnostic }]),
+  EditorState.tabSize.of(2),
+  revealedLines,
+  look,
+];
+
+function languageOf(path: string): Extension {
+  if (path.endsWith(".json")) return json();
+  return /\.(tf|tfvars|hcl)$/.test(path) ? hcl() : [];
+}
+
+/** Offsets into the file's text, as the engine gives them. */
+export interface FileRange {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** A CodeMirror view that shows one file at a time, and keeps the cursor and history of the others. */
+export class FileEditor {
+  readonly #view: EditorView;
+  readonly #onChange: (path: string, text: string) => void;
+  readonly #extra = new Compartment();
+  readonly #parked = new Map<string, EditorState>();
+  #path: string | undefined;
+  #text = "";
+  #following = false;
+  #heldProblems: readonly Diagnostic[] | undefined;
+
+  constructor(parent: HTMLElement, root: ShadowRoot, onChange: (path: string, text: string) => void) {
+    this.#onChange = onChange;
+    this.#view = new EditorView({ parent, root });
+    this.#view.contentDOM.addEventListener("compositionend", () =>
+      setTimeout(() => this.#heldProblems && this.showProblems(this.#heldProblems)),
+    );
+  }
+
+  /** Shows this file, or follows a change that was made to it from outside. */
+  show(path: string, text: string): void {
+    if (path === this.#path && text === this.#text) return;
+    if (path !== this.#path) {
+      if (this.#path !== undefined) this.#parked.set(this.#path, this.#view.state);
+      this.#view.setState(this.#parked.get(path) ?? this.#createState(path, text));
+      this.#path = path;
+    }
+    this.#text = text;
+    this.#heldProblems = undefined;
+    const changes = smallestChange(this.#view.state.doc.toString(), text.replace(/\r\n?/g, "\n"));
+    this.#following = true;
+    if (changes.from < changes.to || changes.insert) this.#view.dispatch({ changes });
+    this.#following = false;
+  }
+
+  /** Replaces the extensions that the shown file has beyond the basics. */
+  configure(extensions: Extension): void {
+    this.#view.dispatch({ effects: this.#extra.reconfigure(extensions) });
+  }
+
+  /** Underlines problems, whose offsets are the file's. Redrawing a line would end an input method's composition. */
+  showProblems(problems: readonly Diagnostic[]): void {
+    this.#heldProblems = this.#view.composing ? problems : undefined;
+    if (this.#heldProblems) return;
+    const placed = problems.map((problem) => ({ ...problem, ...this.#place(problem) }));
+    this.#view.dispatch(setDiagnostics(this.#view.state, placed));
+  }
+
+  /** Tints a range and scrolls the editor to it. Only `focus` may move the page around the editor. */
+  reveal(range: FileRange | undefined, focus = false): void {
+    const view = this.#view;
+    const placed = range && this.#place(range);
+    view.dispatch({
+      effects: setRevealed.of(placed),
+      selection: focus && placed ? { anchor: placed.from } : undefined,
+    });
+    if (!placed) return;
+    const { top } = view.lineBlockAt(placed.from);
+    const { scrollTop, clientHeight } = view.scrollDOM;
+    if (top < scrollTop || view.lineBlockAt(placed.to).bottom + 16 > scrollTop + clientHeight) {
+      view.scrollDOM.scrollTop = top - view.defaultLineHeight;
+    }
+    if (!focus) return;
+    view.focus();
+    view.dom.scrollIntoView({ block: "nearest" });
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+  }
+
+  #place({ from, to }: FileRange): FileRange {
+    return { from: editorOffset(this.#text, from), to: editorOffset(this.#text, to) };
+  }
+
+  #createState(path: string, text: string): EditorState {
+    const report = EditorView.updateListener.of(({ docChanged, state: { doc } }) => {
+      if (!docChanged || this.#following) return;
+      this.#text = doc.sliceString(0, doc.length, this.#text.includes("\r\n") ? "\r\n" : "\n");
+      this.#heldProblems = undefined;
+      this.#onChange(path, this.#text);
+    });
+    return EditorState.create({ doc: text, extensions: [this.#extra.of([]), BASICS, languageOf(path), report] });
+  }
+}

@@ -1,0 +1,2 @@
+export { FileEditor, type FileRange } from "./editor";
+export { editorOffset, fileOffset } from "./offsets";

@@ -1,0 +1,3 @@
+export { Engine, EngineError, type WatchOptions } from "./engine";
+export type { Answer, Arguments, Failure, QueryName } from "./protocol";
+export { warmUp } from "./scheduler";

@@ -1,0 +1,27 @@
+import type { Session } from "#engine";
+import type { Baseline, Frozen, Project } from "../model";
+
+/** Every method of the Rust `Session` is a query, with the types that wasm-bindgen declares for it. */
+export type QueryName = Exclude<keyof Session & string, "free" | "setBaseline" | "setProject" | "replan">;
+export type Arguments<Name extends QueryName> = Frozen<Parameters<Session[Name]>>;
+export type Answer<Name extends QueryName> = ReturnType<Session[Name]>;
+
+export interface Query {
+  readonly name: QueryName;
+  readonly args: readonly unknown[];
+}
+
+/** The worker replies once when it has planned, then once for each query. */
+export interface Batch {
+  readonly session: number;
+  /** Sessions that are no longer needed. */
+  readonly closed: readonly number[];
+  /** Absent if the session has it already. So is the baseline; `null` means that nothing is applied. */
+  readonly project?: Project;
+  readonly baseline?: Baseline | null;
+  readonly queries: readonly Query[];
+}
+
+export type Failure = "load" | "trap" | "timeout";
+
+export type Reply = { readonly value: unknown } | { readonly failure: Failure };

@@ -1,0 +1,60 @@
+import type { Batch, Failure, Reply } from "./protocol";
+import workerUrl from "./worker.ts?worker&url";
+
+/** How long one step may take before the worker is replaced. */
+const WATCHDOG_MILLISECONDS = 6000;
+
+export interface Replies {
+  readonly values: unknown[];
+  /** What happened to the step after the last of `values`. */
+  readonly failure?: Failure;
+}
+
+/** One worker under a watchdog. It runs one batch at a time, and is of no use after a failure. */
+export class Thread {
+  readonly #worker: Worker | undefined;
+  #onReply: (reply: Reply) => void = () => {};
+  /** Resolves once the engine has loaded, or has failed to. */
+  readonly started: Promise<Replies>;
+
+  constructor() {
+    this.started = this.#collect(1);
+    try {
+      this.#worker = startWorker();
+      this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#onReply(data);
+      this.#worker.onerror = () => this.#onReply({ failure: "load" });
+    } catch {
+      this.#onReply({ failure: "load" });
+    }
+  }
+
+  run(batch: Batch): Promise<Replies> {
+    this.#worker?.postMessage(batch);
+    return this.#collect(1 + batch.queries.length, WATCHDOG_MILLISECONDS);
+  }
+
+  #collect(count: number, patience?: number): Promise<Replies> {
+    return new Promise((resolve) => {
+      const values: unknown[] = [];
+      const watch = () => patience && window.setTimeout(() => this.#onReply({ failure: "timeout" }), patience);
+      let watchdog = watch();
+      this.#onReply = (reply) => {
+        clearTimeout(watchdog);
+        if ("failure" in reply) {
+          this.#worker?.terminate();
+          this.#onReply = () => {};
+          resolve({ values, failure: reply.failure });
+        } else if (values.push(reply.value) === count) resolve({ values });
+        else watchdog = watch();
+      };
+    });
+  }
+}
+
+function startWorker(): Worker {
+  const url = new URL(workerUrl, import.meta.url);
+  if (url.origin === window.origin) return new Worker(url, { type: "module" });
+  // A page can't start a worker from another origin, but a worker of its own may import one.
+  const source = new Blob([`import ${JSON.stringify(url.href)};`], { type: "text/javascript" });
+  return new Worker(URL.createObjectURL(source), { type: "module" });
+}

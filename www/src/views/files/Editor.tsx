@@ -1,0 +1,86 @@
+import type { Problem } from "#engine";
+import type { Diagnostic } from "@codemirror/lint";
+import { EditorState } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { effect, untracked } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { FileEditor } from "../../editor";
+import { explanationSegments } from "../../i18n";
+import { withFile, type Language } from "../../model";
+import { EDITOR_EXTENSIONS } from "../features";
+import { usePlayground } from "../hooks";
+import { messages } from "../messages";
+import type { Playground } from "../playground";
+
+export function Editor({ path, onReveal }: { path: string; onReveal: () => void }) {
+  const playground = usePlayground();
+  const { store, root } = playground;
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<FileEditor | undefined>(undefined);
+
+  useLayoutEffect(() => {
+    if (!parent.current) return;
+    const write = (path: string, text: string) => store.change((scenario) => withFile(scenario, path, text), path);
+    editor.current = new FileEditor(parent.current, root, write);
+    return () => editor.current?.destroy();
+  }, []);
+
+  useLayoutEffect(() => editor.current && follow(editor.current, playground, path, onReveal), [path]);
+
+  return <div ref={parent} class="editor" />;
+}
+
+/** Keeps an editor in step with one file, with no rendering in between. Gives the function that stops it. */
+function follow(editor: FileEditor, playground: Playground, path: string, onReveal: () => void): () => void {
+  const { store, result, plannedFiles, revealed, language, hasResult } = playground;
+  let underlined = true;
+  const stops = [
+    store.files.subscribe((files) => editor.show(path, files.get(path) ?? "")),
+    effect(() => {
+      const label = messages.in(language.value)("editor", { path });
+      const features = hasResult.value ? EDITOR_EXTENSIONS.map((feature) => feature.load()) : [];
+      const readOnly = playground.isReadOnly(path);
+      untracked(() =>
+        editor.configure([
+          EditorView.contentAttributes.of({ "aria-label": label, lang: "en", tabindex: "0" }),
+          EditorState.readOnly.of(readOnly),
+          features.map((feature) => feature?.(playground, path) ?? []),
+        ]),
+      );
+    }),
+    effect(() => {
+      const problems = [...playground.applyProblems.value, ...(result.value?.diagnostics ?? [])];
+      const marks = problems.flatMap((problem) => underline(problem, path, language.value));
+      // Offsets into older text would be wrong. The editor moves the marks that it has along with the typing.
+      if (plannedFiles.value?.get(path) !== store.files.peek().get(path) || (!underlined && marks.length === 0)) return;
+      underlined = marks.length > 0;
+      untracked(() => editor.showProblems(marks));
+    }),
+    revealed.subscribe((target) => {
+      const here = target?.location.path === path;
+      if (here) onReveal();
+      // The editor may be in the middle of the edit that caused this, or not yet on the screen.
+      requestAnimationFrame(
+        () => revealed.peek() === target && editor.reveal(here ? target.location : undefined, target?.focus),
+      );
+    }),
+  ];
+  return () => stops.forEach((stop) => stop());
+}
+
+function underline({ location, severity, summary, detail }: Problem, path: string, language: Language): Diagnostic[] {
+  if (location?.path !== path) return [];
+  const segments = explanationSegments(detail, language);
+  const element = (tag: string, ...children: (Node | string)[]) => {
+    const created = document.createElement(tag);
+    created.append(...children);
+    return created;
+  };
+  const renderMessage = () => {
+    const prose = element("div", ...segments.map(({ text, code }) => (code ? element("code", text) : text)));
+    prose.className = "prose";
+    return element("div", element("strong", summary), prose);
+  };
+  const message = `${summary}: ${segments.map(({ text }) => text).join("")}`;
+  return [{ from: location.from, to: location.to, severity, message, renderMessage }];
+}

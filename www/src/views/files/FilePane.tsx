@@ -1,0 +1,139 @@
+import { useComputed } from "@preact/signals";
+import { useId, useState } from "preact/hooks";
+import { commandLine, EXAMPLES, exampleOf, pathsOn, withExample, type Side } from "../../model";
+import { useMessages, usePlayground, useStyles } from "../hooks";
+import { lazy, Loaded } from "../lazy";
+import { messages } from "../messages";
+import { Button } from "../ui/Button";
+import { Tabs } from "../ui/Tabs";
+import { Editor } from "./Editor";
+import css from "./files.css?inline";
+
+const NEW_FILE = lazy(async () => (await import("./dialogs")).NewFileDialog);
+const FILES = lazy(async () => (await import("./dialogs")).FilesDialog);
+const OPTIONS = lazy(async () => (await import("../options/RunOptions")).RunOptionsForm);
+
+/** An editor with no file offers this one, which the first keystroke creates. */
+const FIRST_FILE: Record<Side, string> = { config: "main.tf", values: "terraform.tfvars" };
+
+export function FilePane({ side }: { side: Side }) {
+  useStyles(css);
+  const t = useMessages(messages);
+  const playground = usePlayground();
+  const { store, settings } = playground;
+  const panel = useId();
+  const [open, setOpen] = useState<"new" | "files" | "options">();
+  const close = () => setOpen(undefined);
+
+  // Joined, so that typing in a file renders nothing here.
+  const listing = useComputed(() => {
+    const paths = pathsOn(side, store.files.value).filter((path) => !playground.isHidden(path));
+    return paths.length > 0 || playground.isHidden(FIRST_FILE[side]) ? paths.join("\n") : FIRST_FILE[side];
+  }).value;
+  const paths = listing.split("\n");
+  const front = useComputed(() => store.scenario.value.open.join("\n")).value.split("\n");
+  const path = paths.find((path) => front.includes(path)) ?? paths[0];
+  if (!path) return null;
+  const editable = settings.value.readOnly !== true;
+  const showsOptions = open === "options";
+
+  return (
+    <div class={`pane files ${side}`}>
+      <div class="pane-head">
+        <Tabs
+          label={t(side)}
+          tabs={paths.map((id) => ({ id, label: id }))}
+          current={path}
+          panel={panel}
+          onSelect={(path) => {
+            close();
+            store.showFile(path);
+          }}
+        />
+        {editable && (
+          <Button variant="quiet" small icon="add" label={t(`files.add.${side}`)} onClick={() => setOpen("new")} />
+        )}
+        <div class="pane-tools">
+          {playground.isReadOnly(path) && <span class="badge neutral">{t("files.readOnly")}</span>}
+          {side === "config" && settings.value.layout === "page" && <ExampleSwitch />}
+          {editable && side === "config" && (
+            <Button variant="quiet" small icon="folder" label={t("files.manage")} onClick={() => setOpen("files")} />
+          )}
+          {editable && side === "values" && (
+            <Button
+              variant="quiet"
+              small
+              icon="options"
+              title={t("options")}
+              aria-expanded={showsOptions}
+              onClick={() => setOpen(showsOptions ? undefined : "options")}
+            >
+              <span class="when-wide">{t("options")}</span>
+            </Button>
+          )}
+        </div>
+      </div>
+      <div id={panel} class="pane-body" role="tabpanel" aria-label={path} hidden={showsOptions}>
+        <Editor path={path} onReveal={close} />
+      </div>
+      {showsOptions && <Loaded component={OPTIONS} properties={{}} />}
+      {side === "values" && <ValuesFoot path={showsOptions ? undefined : path} />}
+      {open === "new" && <Loaded component={NEW_FILE} properties={{ side, onClose: close }} />}
+      {open === "files" && <Loaded component={FILES} properties={{ onClose: close }} />}
+    </div>
+  );
+}
+
+function ExampleSwitch() {
+  const t = useMessages(messages);
+  const { store } = usePlayground();
+  const current = useComputed(() => exampleOf(store.scenario.value)).value;
+  if (!current) return null;
+  return (
+    <div class="examples" role="group" aria-label={t("example")}>
+      <span class="muted when-wide" aria-hidden="true">
+        {t("example")}
+      </span>
+      {EXAMPLES.map((name) => (
+        <Button
+          variant="quiet"
+          small
+          aria-pressed={name === current}
+          onClick={() => name !== current && store.change((scenario) => withExample(scenario, name))}
+        >
+          <code>{name}</code>
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+/** Whether Terraform reads the shown file, and the command line if there is more to it than `terraform plan`. */
+function ValuesFoot({ path }: { path: string | undefined }) {
+  const t = useMessages(messages);
+  const { store, result, settings } = usePlayground();
+  const loading = result.value?.valuesFiles.find((file) => file.path === path)?.loading;
+  const options = store.options.value;
+  const load = (value: string) =>
+    store.change((scenario) => ({
+      ...scenario,
+      options: { ...scenario.options, args: [...scenario.options.args, { flag: "var-file", value }] },
+    }));
+  return (
+    <div class="values-foot">
+      {(path === undefined || options.args.length + options.env.length > 0) && (
+        <code class="command-line" role="group" aria-label={t("options.command")} tabIndex={0}>
+          {commandLine(options)}
+        </code>
+      )}
+      {loading && (
+        <span class={`badge ${loading === "unused" ? "warning" : "neutral"}`}>{t(`loading.${loading}`)}</span>
+      )}
+      {path !== undefined && loading === "unused" && settings.value.readOnly !== true && (
+        <Button small onClick={() => load(path)}>
+          {t("loading.use")}
+        </Button>
+      )}
+    </div>
+  );
+}

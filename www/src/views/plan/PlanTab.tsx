@@ -1,0 +1,85 @@
+import { Slot } from "../features";
+import { useMessages, usePlayground, useQuery, useStyles } from "../hooks";
+import { messages } from "../messages";
+import { Notice } from "../ui/Notice";
+import { PlanLine } from "../ui/PlanLine";
+import { ProblemCard } from "../ui/ProblemCard";
+import { Prose } from "../ui/Prose";
+import { useWindow, VirtualList } from "../ui/VirtualList";
+import css from "./plan.css?inline";
+
+const LINE_HEIGHT = 20;
+
+export function PlanTab() {
+  useStyles(css);
+  const t = useMessages(messages);
+  const { result, selected, failure } = usePlayground();
+  const [rows, setRows] = useWindow();
+  const text = useQuery("planLines", rows);
+  const address = selected.value;
+  const found = useQuery("locate", address === undefined ? undefined : [address]);
+  const diff = found?.diff;
+  const stale = result.value?.stale === true;
+  return (
+    <>
+      <Problems />
+      <Slot name="plan" />
+      {found && !diff && (
+        <div class="pane-note" role="status">
+          <Notice kind="info">
+            <Prose text={t("plan.unchanged", { address: found.address })} />
+          </Notice>
+        </div>
+      )}
+      {stale && <p class="plan-stale">{t("plan.stale")}</p>}
+      {text && text.total > 0 && (
+        <VirtualList
+          class={stale || failure.value ? "plan stale" : "plan"}
+          label={t("plan.text")}
+          rowHeight={LINE_HEIGHT}
+          total={text.total}
+          start={text.start}
+          onWindow={setRows}
+          scrollTo={diff?.start}
+        >
+          {text.lines.map((line, offset) => {
+            const index = text.start + offset;
+            return (
+              <div
+                key={index}
+                lang="en"
+                class={diff && diff.start <= index && index < diff.end ? "selected" : undefined}
+              >
+                <PlanLine line={line} />
+              </div>
+            );
+          })}
+        </VirtualList>
+      )}
+    </>
+  );
+}
+
+function Problems() {
+  const t = useMessages(messages);
+  const { result, applyProblems } = usePlayground();
+  const { diagnostics = [], errors = 0, warnings = 0 } = result.value ?? {};
+  const failedApply = applyProblems.value;
+  if (diagnostics.length + failedApply.length === 0) return null;
+  const more = errors + warnings - diagnostics.length;
+  return (
+    <div class="problems stack" role="group" aria-label={t("plan.problems")} tabIndex={0}>
+      {failedApply.map((problem) => (
+        <ProblemCard problem={problem}>
+          <Slot name="problem" problem={problem} />
+        </ProblemCard>
+      ))}
+      {diagnostics.map((problem, index) => (
+        <ProblemCard problem={problem}>
+          <Slot name="problem" problem={problem} index={index} />
+        </ProblemCard>
+      ))}
+      {more > 0 && <p class="muted">{t("plan.more", { count: more })}</p>}
+    </div>
+  );
+}

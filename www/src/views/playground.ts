@@ -1,0 +1,123 @@
+import type { Location, Message, Problem, Summary } from "#engine";
+import { computed, signal, type ReadonlySignal, type Signal } from "@preact/signals";
+import { Engine, type Failure } from "../engine";
+import { isWithin, type Files, type Language, type Settings, type Store } from "../model";
+
+export interface Announcement {
+  readonly kind: "info" | "success" | "warning" | "error";
+  /** `backticks` mark code. */
+  readonly text: string | Message;
+  readonly action?: { readonly label: string; readonly run: () => void };
+}
+
+export interface Revealed {
+  readonly location: Location;
+  readonly focus: boolean;
+}
+
+/** What the parts of one playground share. Components get it from `usePlayground()`. */
+export class Playground {
+  readonly engine: Engine;
+  readonly language: ReadonlySignal<Language>;
+  /** The outcome of the latest plan. */
+  readonly result = signal<Summary | undefined>(undefined);
+  /** The files that `result` is about; typing may have gone on since. */
+  readonly plannedFiles = signal<Files | undefined>(undefined);
+  readonly hasResult = computed(() => this.result.value !== undefined);
+  readonly failure: ReadonlySignal<Failure | undefined>;
+  /** What the last Apply reported, until the next change. */
+  readonly applyProblems = signal<readonly Problem[]>([]);
+  /** The address whose diff and source are pointed at. */
+  readonly selected = signal<string | undefined>(undefined);
+  readonly revealed = signal<Revealed | undefined>(undefined);
+  readonly notices = signal<readonly Announcement[]>([]);
+  readonly #stop: (() => void)[];
+
+  constructor(
+    readonly root: ShadowRoot,
+    readonly store: Store,
+    readonly settings: Signal<Settings>,
+    paused = false,
+  ) {
+    this.engine = new Engine(store, paused);
+    this.failure = this.engine.failure;
+    this.language = computed(() => settings.value.language);
+    this.engine.watch("summary", [], (summary, { files }) => {
+      this.plannedFiles.value = files;
+      this.result.value = summary;
+    });
+    const forget = () => {
+      if (this.applyProblems.peek().length > 0) this.applyProblems.value = [];
+      this.selected.value = undefined;
+      this.revealed.value = undefined;
+    };
+    this.#stop = [store.files, store.options, store.applied].map((part: ReadonlySignal) => part.subscribe(forget));
+  }
+
+  isHidden(path: string): boolean {
+    return this.settings.value.hidden.some((place) => isWithin(path, place));
+  }
+
+  isReadOnly(path: string): boolean {
+    const { readOnly } = this.settings.value;
+    return readOnly === true || readOnly.some((place) => isWithin(path, place));
+  }
+
+  /** Whether an editor can show this place. */
+  canReveal({ path }: Location): boolean {
+    return this.store.files.peek().has(path) && !this.isHidden(path);
+  }
+
+  /** Opens the file and tints the lines. Ask for `focus` only in answer to a click or a key. */
+  reveal(location: Location, focus = false): void {
+    if (!this.canReveal(location)) return;
+    this.store.showFile(location.path);
+    this.revealed.value = { location, focus };
+  }
+
+  /** Shows an address's diff in the plan, and its block in the editor. */
+  select(address: string | undefined): void {
+    this.selected.value = address;
+    this.revealed.value = undefined;
+    if (address === undefined) return;
+    this.store.showTab("plan");
+    this.engine.ask("locate", address).then(
+      ({ source }) => source && this.selected.peek() === address && this.reveal(source),
+      () => (this.selected.value = undefined),
+    );
+  }
+
+  /** Shows a notice. Good news goes away by itself; warnings and errors stay until dismissed. */
+  notify(notice: Announcement): void {
+    const kept = this.notices.peek().filter((other) => other.text !== notice.text && !isPassing(other));
+    this.notices.value = [...kept.slice(-2), notice];
+  }
+
+  dismiss(notice: Announcement): void {
+    this.notices.value = this.notices.peek().filter((other) => other !== notice);
+  }
+
+  /** Makes the editors' content the new baseline. Gives Terraform's closing line if all went well. */
+  async apply(): Promise<string | undefined> {
+    const applied = await this.engine.edit("apply", [], (scenario, { baseline }) =>
+      baseline ? { ...scenario, applied: baseline } : scenario,
+    );
+    if (!applied) return undefined;
+    this.applyProblems.value = applied.diagnostics;
+    if (applied.headline === undefined) this.store.showTab("plan");
+    return applied.headline;
+  }
+
+  onDispose(cleanUp: () => void): void {
+    this.#stop.push(cleanUp);
+  }
+
+  dispose(): void {
+    for (const stop of this.#stop) stop();
+    this.engine.dispose();
+  }
+}
+
+export function isPassing({ kind }: Announcement): boolean {
+  return kind === "info" || kind === "success";
+}

@@ -1,0 +1,70 @@
+import type { ComponentType } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Pane } from "../../model";
+import { AddressPane } from "../addresses/AddressPane";
+import { Slot } from "../features";
+import { FilePane } from "../files/FilePane";
+import { useMessages, usePlayground, useStyles } from "../hooks";
+import { ListPane } from "../lists/ListPane";
+import { messages } from "../messages";
+import tokens from "../ui/tokens.css?inline";
+import ui from "../ui/ui.css?inline";
+import { OutputPane } from "./OutputPane";
+import shell from "./shell.css?inline";
+import { Splitter } from "./Splitter";
+import { Status } from "./Status";
+import { Toasts } from "./Toasts";
+import { Toolbar } from "./Toolbar";
+
+const TERRAFORM_VERSION = "1.15.5";
+
+export function App({ actions }: { actions: readonly ComponentType[] }) {
+  [tokens, ui, shell].forEach(useStyles);
+  const t = useMessages(messages);
+  const { language, theme, layout, panes } = usePlayground().settings.value;
+  const shows = (...any: Pane[]) => any.some((pane) => panes.includes(pane));
+  const grid = useRef<HTMLDivElement>(null);
+  const page = layout === "page";
+  const [Main, Footer] = page ? (["main", "footer"] as const) : (["div", "div"] as const);
+
+  // Waiting for the first language saves a flash of English.
+  const [ready, setReady] = useState(language === "en");
+  useEffect(() => void messages.load(language).then(() => setReady(true)), []);
+
+  return (
+    <div class="playground" lang={language} data-theme={theme} data-layout={layout}>
+      {ready && (
+        <div class="frame">
+          {shows("toolbar") && <Toolbar actions={actions} />}
+          <Main class="body">
+            <Slot name="aside" />
+            <div class="panes" ref={grid}>
+              {shows("config", "values", "lists") && (
+                <div class="band inputs">
+                  {shows("config") && <FilePane side="config" />}
+                  {page && shows("config") && shows("values", "lists") && <Splitter grid={grid} axis="columns" />}
+                  {shows("values", "lists") && (
+                    <div class="column">
+                      {shows("values") && <FilePane side="values" />}
+                      {shows("lists") && <ListPane />}
+                    </div>
+                  )}
+                </div>
+              )}
+              {page && shows("addresses", "output") && <Splitter grid={grid} axis="rows" />}
+              {shows("addresses", "output") && (
+                <div class="band results">
+                  {shows("addresses") && <AddressPane />}
+                  {shows("output") && <OutputPane />}
+                </div>
+              )}
+            </div>
+          </Main>
+          <Toasts />
+          {shows("addresses", "output") && <Status />}
+          <Footer class="about">{t("about", { version: TERRAFORM_VERSION })}</Footer>
+        </div>
+      )}
+    </div>
+  );
+}

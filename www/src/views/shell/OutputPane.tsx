@@ -1,0 +1,64 @@
+import { useId } from "preact/hooks";
+import { LAZY_TABS } from "../features";
+import { useMessages, usePlayground } from "../hooks";
+import { Loaded } from "../lazy";
+import { messages } from "../messages";
+import { PlanTab } from "../plan/PlanTab";
+import { Button } from "../ui/Button";
+import { Notice } from "../ui/Notice";
+import { Tabs } from "../ui/Tabs";
+
+/** In the order shown. All but the plan are `views/ID/tab.tsx`. */
+const TABS = ["plan", "variables", "values", "state", "graph", "terminal"] as const;
+
+export function OutputPane() {
+  const t = useMessages(messages);
+  const { store, settings } = usePlayground();
+  const panel = useId();
+  const lazyTab = (id: string) => LAZY_TABS.find(({ feature }) => feature === id);
+  const offered = TABS.filter((id) => (id === "plan" || lazyTab(id)) && (settings.value.tabs?.includes(id) ?? true));
+  const current = offered.find((id) => id === store.tab.value) ?? offered[0] ?? "plan";
+  const lazy = lazyTab(current);
+  return (
+    <div class="pane output">
+      <div class="pane-head">
+        <Tabs
+          label={t("output")}
+          tabs={offered.map((id) => ({ id, label: t(`tab.${id}`) }))}
+          current={current}
+          panel={panel}
+          onSelect={(id) => store.showTab(id)}
+        />
+      </div>
+      <div id={panel} class="pane-body" role="tabpanel" aria-label={t(`tab.${current}`)}>
+        <Stopped />
+        {lazy ? <Loaded key={current} component={lazy} properties={{}} /> : <PlanTab />}
+      </div>
+    </div>
+  );
+}
+
+function Stopped() {
+  const t = useMessages(messages);
+  const { engine } = usePlayground();
+  const [failure, paused] = [engine.failure.value, engine.paused.value];
+  if (!failure && !paused) return null;
+  const resume = () => {
+    engine.paused.value = false;
+    engine.retry();
+  };
+  return (
+    <div class="pane-note" role="alert">
+      <Notice
+        kind={failure ? "error" : "warning"}
+        actions={
+          <Button small onClick={resume}>
+            {t(failure ? "retry" : "resume")}
+          </Button>
+        }
+      >
+        {t(failure ? `failure.${failure}` : "paused")}
+      </Notice>
+    </div>
+  );
+}

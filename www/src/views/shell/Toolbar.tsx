@@ -1,0 +1,101 @@
+import type { ComponentType } from "preact";
+import { LANGUAGES, pickLanguage, type Language } from "../../model";
+import { Slot } from "../features";
+import { useMessages, usePlayground } from "../hooks";
+import { messages } from "../messages";
+import { Button } from "../ui/Button";
+
+const LANGUAGE_NAMES: Record<Language, string> = { en: "English", fr: "Français", ja: "日本語" };
+
+export function Toolbar({ actions }: { actions: readonly ComponentType[] }) {
+  const t = useMessages(messages);
+  const page = usePlayground().settings.value.layout === "page";
+  const [Header, Name] = page ? (["header", "h1"] as const) : (["div", "span"] as const);
+  return (
+    <Header class="toolbar">
+      <div class="toolbar-start">
+        <Name class="brand" lang="en">
+          <svg viewBox="0 0 32 32" aria-hidden="true">
+            <rect width="32" height="32" rx="7" fill="#1f2937" />
+            <path d="M6 11h10M11 6v10" stroke="#4ade80" />
+            <path d="M16 23h10" stroke="#f87171" />
+          </svg>
+          planground
+        </Name>
+        {page && <span class="tagline">{t("tagline")}</span>}
+        <Slot name="toolbar-start" />
+      </div>
+      <History />
+      <div class="toolbar-end">
+        <Slot name="toolbar" />
+        {actions.map((Action) => (
+          <Action />
+        ))}
+        {page && <LanguageSwitch />}
+      </div>
+    </Header>
+  );
+}
+
+function History() {
+  const t = useMessages(messages);
+  const playground = usePlayground();
+  const { store } = playground;
+  const result = playground.result.value;
+  const apply = async () => {
+    const text = await playground.apply();
+    if (text !== undefined) playground.notify({ kind: "success", text });
+  };
+  return (
+    <div class="toolbar-history">
+      <Button
+        variant="quiet"
+        icon="undo"
+        title={t("undo")}
+        disabled={!store.canUndo.value}
+        onClick={() => store.undo()}
+      >
+        <span class="when-wide">{t("undo")}</span>
+      </Button>
+      <Button
+        variant="quiet"
+        icon="redo"
+        label={t("redo")}
+        disabled={!store.canRedo.value}
+        onClick={() => store.redo()}
+      />
+      <Button variant="quiet" icon="reset" title={t("reset.hint")} onClick={() => store.reset()}>
+        <span class="when-wide">{t("reset")}</span>
+      </Button>
+      <Button
+        variant={result?.hasChanges ? "primary" : "plain"}
+        title={t("apply.hint")}
+        disabled={!result?.ok}
+        onClick={() => void apply()}
+      >
+        {t("apply")}
+      </Button>
+    </div>
+  );
+}
+
+function LanguageSwitch() {
+  const t = useMessages(messages);
+  const { settings } = usePlayground();
+  return (
+    <select
+      class="button quiet"
+      aria-label={t("language")}
+      value={settings.value.language}
+      onChange={(event) =>
+        (settings.value = { ...settings.value, language: pickLanguage([event.currentTarget.value]) })
+      }
+    >
+      {LANGUAGES.map((language) => (
+        <option value={language} lang={language}>
+          {LANGUAGE_NAMES[language]}
+        </option>
+      ))}
+    </select>
+  );
+}
