@@ -4,14 +4,17 @@ import { useMessages } from "../hooks";
 import { messages } from "../messages";
 
 const [LEAST, MOST] = [20, 80];
-const USUAL = { columns: 50, rows: 44 };
+const USUAL = { columns: 44, rows: 44 };
 
 /** The line between panes. Drag it, use the arrow keys, or double-click it to step through its places. */
 export function Splitter({ grid, axis }: { grid: RefObject<HTMLElement | null>; axis: "columns" | "rows" }) {
   const t = useMessages(messages);
   const [percent, setPercent] = useState(USUAL[axis]);
   const moveTo = (place: number) => setPercent(Math.min(MOST, Math.max(LEAST, place)));
-  useLayoutEffect(() => grid.current?.style.setProperty(`--${axis}`, `${percent}%`), [percent]);
+  useLayoutEffect(
+    () => grid.current?.closest<HTMLElement>(".frame")?.style.setProperty(`--${axis}`, `${percent}%`),
+    [percent],
+  );
 
   const drag = ({ currentTarget, pointerId, clientX, clientY }: TargetedPointerEvent<HTMLElement>) => {
     const box = grid.current?.getBoundingClientRect();
