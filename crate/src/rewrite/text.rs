@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::base::sort_by;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Splice {
     pub range: Range<usize>,
     pub text: String,
@@ -14,16 +14,19 @@ pub fn splice(range: Range<usize>, text: impl Into<String>) -> Splice {
     Splice { range, text: text.into() }
 }
 
-/// Of two splices that overlap, the one that starts first wins.
-pub fn spliced(text: &str, mut splices: Vec<Splice>) -> String {
+/// Of two splices that overlap, the one that starts first is kept. Insertions at one place keep their order.
+pub fn in_order(mut splices: Vec<Splice>) -> Vec<Splice> {
     sort_by(&mut splices, |left, right| (left.range.start, left.range.end).cmp(&(right.range.start, right.range.end)));
+    splices.dedup_by(|next, kept| next.range.start < kept.range.end);
+    splices
+}
+
+pub fn spliced(text: &str, splices: Vec<Splice>) -> String {
     let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
-    for splice in splices {
-        if splice.range.start >= copied {
-            result.push_str(&text[copied..splice.range.start]);
-            result.push_str(&splice.text);
-            copied = splice.range.end;
-        }
+    for splice in in_order(splices) {
+        result.push_str(&text[copied..splice.range.start]);
+        result.push_str(&splice.text);
+        copied = splice.range.end;
     }
     result + &text[copied..]
 }

@@ -7,7 +7,7 @@ mod tests;
 
 use std::ops::Range;
 
-pub use label::labels_of;
+pub use label::{labels_of, plain_text, unique_attributes};
 
 use super::text::{Splice, appended, fitted, indentation, line_start, splice, spliced};
 use super::write::Notation;
@@ -16,7 +16,7 @@ use crate::eval::constant;
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, is_json, parse_expression, parse_values};
 use crate::value::{Number, Type, Value};
-use label::{naming_attribute, plain_text};
+use label::naming_attribute;
 use layout::Layout;
 
 /// Where a variable's value comes from.
