@@ -151,7 +151,10 @@ fn changed_value(name: &str, given: &Given, was_set: bool) -> Option<Diagnostic>
     let detail =
         msg!("A saved plan keeps the value of `{name}` that it was made with. To use another, plan again.", name);
     let mut remark = match given.source {
-        Origin::VarOption(_) if !was_set => Diagnostic::error("Value for undeclared variable", detail),
+        // To Terraform, a variable that kept its default is not part of the plan.
+        Origin::VarOption(_) if !was_set => return Some(Diagnostic::error("Value for undeclared variable", detail)),
+        Origin::Environment if !was_set => return None,
+        _ if !was_set => return Some(Diagnostic::warning("Value for undeclared variable", detail)),
         Origin::AutomaticFile(_) => return None,
         Origin::Environment => Diagnostic::warning("Ignoring variable when applying a saved plan", detail),
         _ => Diagnostic::error("Can't change variable when applying a saved plan", detail),

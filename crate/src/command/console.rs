@@ -3,12 +3,13 @@
 use super::arguments::Arguments;
 use super::run::{Run, Step, Stop};
 use crate::base::{Diagnostic, Diagnostics};
-use crate::config::{self, Ladder};
-use crate::engine::{self, Evaluation};
+
+use crate::address::{Subject, references};
+use crate::engine::{self, Evaluation, ModuleValues};
 use crate::eval::asked_type;
 use crate::msg;
 use crate::render::{type_text, value_text};
-use crate::syntax::parse_expression;
+use crate::syntax::{Expr, parse_expression};
 
 pub(super) const PROMPT: &str = "> ";
 
@@ -40,11 +41,8 @@ pub(super) fn console(run: &mut Run, arguments: &Arguments) -> Step {
 fn prepare(run: &mut Run, arguments: &Arguments) -> Step<Evaluation> {
     run.workspace.check_state()?;
     let (inputs, world) = (arguments.inputs(run), run.invocation.world);
-    let (files, sources, diagnostics) = (&run.workspace.files, &run.ran.sources, &mut run.ran.diagnostics);
-    let ladder = Ladder::collect(files, &inputs, sources, diagnostics);
-    let config = config::load(files, sources, diagnostics).ok_or(Stop::Failed)?;
-    let values = ladder.settle_or_unknown(&config, diagnostics);
-    run.stop_at_errors()?;
+    let loaded = run.workspace.load_leniently(&inputs, &run.ran.sources, &mut run.ran.diagnostics);
+    let (config, values) = loaded.ok_or(Stop::Failed)?;
     let outcome = engine::inspect(&config, &values, &run.workspace.state, world);
     run.ran.diagnostics.append(outcome.diagnostics);
     if run.ran.diagnostics.has_errors() {
@@ -52,6 +50,19 @@ fn prepare(run: &mut Run, arguments: &Arguments) -> Step<Evaluation> {
         run.ran.diagnostics.push(Diagnostic::warning(title, msg!("What could not be evaluated counts as unknown.")));
     }
     Ok(outcome.evaluation)
+}
+
+fn check_variables(expr: &Expr, root: &ModuleValues) -> Result<(), Diagnostic> {
+    for reference in references(expr, &[]).into_iter().flatten() {
+        if let Subject::Variable(name) = &reference.subject
+            && root.module().variable(name).is_some()
+            && root.variable(name).is_none()
+        {
+            let detail = msg!("`var.{name}` has no value, because the one that it was given was refused.", name);
+            return Err(Diagnostic::error("Reference to uninitialized variable", detail).at(reference.span));
+        }
+    }
+    Ok(())
 }
 
 fn evaluate(run: &mut Run, evaluation: &Evaluation, text: &str) -> Option<String> {
@@ -63,6 +74,7 @@ fn evaluate(run: &mut Run, evaluation: &Evaluation, text: &str) -> Option<String
     let diagnostics = &mut run.ran.diagnostics;
     let errors = diagnostics.errors();
     let expr = diagnostics.ok(parse_expression(&run.ran.sources.add("<console-input>", text.into())))?;
+    diagnostics.ok(check_variables(&expr, evaluation.root()))?;
     let value = evaluation.evaluate(evaluation.root(), None, &expr, diagnostics);
     if diagnostics.errors() > errors {
         return None;

@@ -6,7 +6,7 @@ use super::arguments::Arguments;
 use super::run::{Run, Step, Stop};
 use super::{Planned, STATE_FILE};
 use crate::base::{Diagnostic, Diagnostics, Sources, normalize_path, sort_by};
-use crate::config::{self, Inputs, Ladder, ValueOption};
+use crate::config::{Inputs, Ladder, Root, ValueOption};
 use crate::engine::PlanOptions;
 use crate::msg;
 use crate::plan::{Plan, PlanMode};
@@ -55,7 +55,7 @@ pub(super) fn make(run: &mut Run, arguments: &Arguments, options: PlanOptions) -
 /// Asks for each required variable that nothing sets, in the order of their names.
 fn ask_for_values(run: &mut Run, inputs: &mut Inputs) -> Step {
     let (sources, ignored) = (Sources::default(), &mut Diagnostics::default());
-    let Some(config) = config::load(&run.workspace.files, &sources, ignored) else { return Ok(()) };
+    let Some(Root { config, .. }) = Root::read(&run.workspace.files, &sources, ignored) else { return Ok(()) };
     let ladder = Ladder::collect(&config.files, inputs, &sources, ignored);
     let variables = config.root.variables.iter();
     let mut missing: Vec<_> =

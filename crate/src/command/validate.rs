@@ -6,7 +6,7 @@ use super::DiagnosticReport;
 use super::arguments::Arguments;
 use super::run::{Run, Step};
 use crate::base::Diagnostics;
-use crate::config::{self, Ladder};
+
 use crate::engine;
 
 #[derive(Serialize)]
@@ -20,10 +20,8 @@ struct Validation {
 
 pub(super) fn validate(run: &mut Run, arguments: &Arguments) -> Step {
     let inputs = arguments.inputs(run);
-    let (files, sources, mut found) = (&run.workspace.files, &run.ran.sources, Diagnostics::default());
-    let ladder = Ladder::collect(files, &inputs, sources, &mut found);
-    if let Some(config) = config::load(files, sources, &mut found) {
-        ladder.settle_or_unknown(&config, &mut found);
+    let (sources, mut found) = (&run.ran.sources, Diagnostics::default());
+    if let Some((config, _)) = run.workspace.load_leniently(&inputs, sources, &mut found) {
         found.append(engine::validate(&config, run.invocation.world).diagnostics);
     }
     run.ran.exit_code = found.has_errors().into();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::base::{Diagnostic, Diagnostics, Files, Sources, Str, normalize_path};
-use crate::config::{self, Config, Inputs, Ladder, RootValues};
+use crate::config::{self, Config, Inputs, Ladder, Root, RootValues};
 use crate::engine::{self, Applied, Outcome, PlanOptions, World};
 use crate::msg;
 use crate::plan::{Plan, PlanMode};
@@ -35,6 +35,7 @@ pub struct Planned {
     /// Whether a values file or a `-var` could not be read. `plan` goes on without it; `apply` does not.
     pub lost_values: bool,
     pub ladder: Ladder,
+    /// Without its module calls, if the variables could not be settled.
     pub config: Option<Config>,
     pub values: Option<RootValues>,
     /// Its diagnostics have been moved to `diagnostics`.
@@ -99,10 +100,14 @@ impl Workspace {
         let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
         let ladder = Ladder::collect(&self.files, inputs, &sources, &mut diagnostics);
         let lost_values = diagnostics.has_errors();
-        let config = diagnostics
+        let root = diagnostics
             .ok(self.check_state().and_then(|()| self.check_files(options.mode)))
-            .and_then(|()| config::load(&self.files, &sources, &mut diagnostics));
-        let values = config.as_ref().and_then(|config| ladder.settle(config, &mut diagnostics));
+            .and_then(|()| Root::read(&self.files, &sources, &mut diagnostics));
+        let values = root.as_ref().and_then(|root| ladder.settle(&root.config, &mut diagnostics));
+        let config = root.and_then(|root| match &values {
+            Some(values) => root.load_calls(values, &mut diagnostics),
+            None => Some(root.config),
+        });
         let outcome = config.as_ref().zip(values.as_ref()).map(|(config, values)| {
             let mut outcome = engine::plan(config, values, &self.state, &options, world);
             if let Some(plan) = &mut outcome.plan {
@@ -134,6 +139,22 @@ impl Workspace {
         let applied = engine::apply(config, values, plan, &planned.options, &self.files, world);
         (self.state, self.files) = (applied.state.clone(), applied.files.clone());
         Some(applied)
+    }
+
+    /// For commands that go on without values for required variables.
+    pub(super) fn load_leniently(
+        &self,
+        inputs: &Inputs,
+        sources: &Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<(Config, RootValues)> {
+        let ladder = Ladder::collect(&self.files, inputs, sources, diagnostics);
+        let root = Root::read(&self.files, sources, diagnostics)?;
+        let values = ladder.settle_or_unknown(&root.config, diagnostics);
+        if diagnostics.has_errors() {
+            return None;
+        }
+        Some((root.load_calls(&values, diagnostics)?, values))
     }
 
     fn check_files(&self, mode: PlanMode) -> Result<(), Diagnostic> {

@@ -7,16 +7,17 @@ use super::meta::{self, provider_name, quoted_text};
 use super::reader::{Reader, identifier};
 use super::{Module, ModuleCall, ProviderBlock, Repetition};
 use crate::base::{Diagnostic, Diagnostics, Span, Str};
-use crate::eval::constant;
+
 use crate::msg;
 use crate::syntax::{Attribute, Block, Expr, ExprKind};
 
 /// A call whose module is still to be read.
 pub(super) struct PendingCall {
     pub call: ModuleCall,
-    /// A relative path.
-    pub source: Str,
-    pub source_span: Span,
+    pub source: Expr,
+    pub has_version: bool,
+    /// Of each name that `providers` gives.
+    provider_spans: Vec<Span>,
     blocks: Vec<Block>,
 }
 
@@ -35,69 +36,28 @@ pub(super) fn read(block: Block, diagnostics: &mut Diagnostics) -> Option<Pendin
         let detail = msg!("A `{kind}` block takes no `{name}` block.", kind = "module", name = reserved.kind.text);
         diagnostics.push(Diagnostic::error("Reserved block type name in module block", detail).at(reserved.kind.span));
     }
-    let source = source?;
-    let path = diagnostics.ok(local_path(&source, version.is_some()))?;
+    let (providers, provider_spans) = providers.into_iter().unzip();
     let call =
         ModuleCall { name, span, repetition, arguments: body.attributes, depends_on, providers, module: Rc::default() };
-    Some(PendingCall { call, source: path, source_span: source.span, blocks: body.blocks })
+    Some(PendingCall { call, source: source?, has_version: version.is_some(), provider_spans, blocks: body.blocks })
 }
 
-fn local_path(source: &Expr, has_version: bool) -> Result<Str, Diagnostic> {
-    let value = constant(source, None, &mut Diagnostics::default());
-    let refusal = match value.as_str() {
-        None if !value.is_known() => Diagnostic::not_simulated(msg!(
-            "A computed `source` is not simulated. Write the path out: `source = \"./modules/web\"`."
-        )),
-        None => Diagnostic::error(
-            "Unsuitable value type",
-            msg!("`{name}` is read before anything is evaluated. Write plain text in quotes.", name = "source"),
-        ),
-        Some(text) if ["./", "../", ".\\", "..\\"].iter().any(|start| text.starts_with(start)) => match has_version {
-            false => return Ok(text.replace('\\', "/").into()),
-            true => Diagnostic::error(
-                "Invalid registry module source address",
-                msg!("Only a module from a registry has a `version`. Remove it from this call."),
-            ),
-        },
-        Some(text) if is_remote(text) => Diagnostic::not_simulated(msg!(
-            "Downloading `{source}` is not simulated: add its files under a local path, and write `source = \"./modules/NAME\"`.",
-            source = text
-        )),
-        Some(text) => {
-            let detail =
-                msg!("A path to a local module starts with `./` or `../`: write `\"./{source}\"`.", source = text);
-            let fixed = crate::value::Quoted(&format!("./{text}")).to_string();
-            Diagnostic::error("Invalid module source address", detail).with_replacement(source.span, &fixed)
-        }
-    };
-    Err(refusal.at(source.span))
-}
-
-/// An address in a registry, a URL, or an absolute path.
-fn is_remote(source: &str) -> bool {
-    let package = source.split("//").next().unwrap_or(source);
-    let first = package.split('/').next().unwrap_or(package);
-    source.starts_with('/')
-        || source.contains(':')
-        || package.split('/').count() == 3
-        || (first.contains('.') && first != package)
-}
-
-fn passed_providers(map: Expr, diagnostics: &mut Diagnostics) -> Vec<(Str, Str)> {
+fn passed_providers(map: Expr, diagnostics: &mut Diagnostics) -> Vec<((Str, Str), Span)> {
     let ExprKind::Object(items) = map.kind else {
         let detail = msg!("`providers` is written out as a map: `{ aws = aws.paris }`.");
         diagnostics.push(Diagnostic::error("Invalid expression", detail).at(map.span));
         return Vec::new();
     };
     let mut pair = |(inner, outer): (Expr, Expr)| {
+        let span = inner.span;
         let inner = quoted_text(&inner).cloned().or_else(|| provider_name(inner, diagnostics));
-        inner.zip(provider_name(outer, diagnostics))
+        Some((inner.zip(provider_name(outer, diagnostics))?, span))
     };
     items.into_iter().filter_map(&mut pair).collect()
 }
 
 impl PendingCall {
-    /// Joins the call to its module. What does not fit is reported only once the whole tree has loaded.
+    /// Joins the call to its module, and reports what does not fit.
     pub fn resolve(self, module: Rc<Module>, misfits: &mut Diagnostics) -> ModuleCall {
         let call = ModuleCall { module, ..self.call };
         let (variables, module) = (&call.module.variables, &call.module.folder);
@@ -126,6 +86,18 @@ impl PendingCall {
                 name = variable.name
             );
             misfits.push(Diagnostic::error("Missing required argument", detail).at(call.span));
+        }
+        for ((name, _), span) in call.providers.iter().zip(self.provider_spans) {
+            let Module { required_providers, provider_aliases, providers, .. } = &*call.module;
+            let mut known = required_providers
+                .iter()
+                .chain(provider_aliases)
+                .chain(providers.iter().map(|provider| &provider.name));
+            if !known.any(|known| known == name) {
+                let detail =
+                    msg!("The module in `{module}` does not name `{name}` in its `required_providers`.", module, name);
+                misfits.push(Diagnostic::warning("Reference to undefined provider", detail).at(span));
+            }
         }
         call
     }
@@ -160,11 +132,19 @@ pub(super) fn check_providers(
             diagnostics.push(Diagnostic::error("Missing required provider configuration", detail).at(call.span));
         }
     }
-    let used = module.resources.iter().map(|resource| &resource.provider);
-    let handed_on = module.calls.iter().flat_map(|call| call.providers.iter().map(|(_, outer)| outer));
-    for name in used.chain(handed_on).filter(|name| !is_present(name) && !module.provider_aliases.contains(name)) {
-        let detail = msg!("No `provider` block of this module has the name and alias `{name}`.", name);
-        diagnostics.push(Diagnostic::error("Provider configuration not present", detail));
+    let is_absent = |name: &&Str| !is_present(name) && !module.provider_aliases.contains(name);
+    let absent = |title: &str, name: &Str| {
+        Diagnostic::error(title, msg!("No `provider` block of this module has the name and alias `{name}`.", name))
+    };
+    if let Some(name) = module.resources.iter().map(|resource| &resource.provider).find(is_absent) {
+        diagnostics.push(absent("Provider configuration not present", name));
+    }
+    if let Some(name) = module.calls.iter().flat_map(|call| &call.providers).map(|(_, outer)| outer).find(is_absent) {
+        let (kind, alias) = name.split_once('.').unwrap_or_default();
+        diagnostics.push(absent(
+            &format!("missing provider provider[\"registry.terraform.io/hashicorp/{kind}\"].{alias}"),
+            name,
+        ));
     }
     for call in &module.calls {
         let here = match &call.repetition {

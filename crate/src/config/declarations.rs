@@ -32,6 +32,8 @@ pub struct Module {
     pub removed: Vec<Removed>,
     /// The `configuration_aliases` of `required_providers`, which a caller must pass.
     pub provider_aliases: Vec<Str>,
+    /// The names in `required_providers`.
+    pub required_providers: Vec<Str>,
 }
 
 impl Module {
@@ -49,6 +51,8 @@ pub struct Variable {
     /// Already converted to the constraint, with the span of its expression.
     pub default: Option<(Value, Span)>,
     pub nullable: bool,
+    /// `const = true`: its value is known on loading, so a `source` may use it.
+    pub constant: bool,
     pub sensitive: bool,
     pub ephemeral: bool,
     pub deprecated: Option<Str>,

@@ -169,11 +169,14 @@ impl Ladder {
         (diagnostics.errors() == errors).then_some(values)
     }
 
-    /// The values for the console, where a required variable without a value is unknown.
+    /// The values for the console and for validating, where only a `const` variable needs one: the others are unknown.
     pub fn settle_or_unknown(&self, config: &Config, diagnostics: &mut Diagnostics) -> RootValues {
         let mut values = self.winners(config, diagnostics);
         self.report_undeclared(config, diagnostics);
         for variable in config.root.variables.iter().filter(|variable| variable.default.is_none()) {
+            if variable.constant && !values.contains_key(&variable.name) {
+                diagnostics.push(self.no_value(variable, config).at(variable.span));
+            }
             let unknown = || Given { value: Value::dynamic(), span: None, source: Origin::Environment };
             values.entry(variable.name.clone()).or_insert_with(unknown);
         }

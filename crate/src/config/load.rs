@@ -4,38 +4,63 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::calls::{PendingCall, check_providers};
-use super::{Config, Module, module};
-use crate::base::{Diagnostic, Diagnostics, Files, Sources, join_path, limits};
+use super::source::{EarlyScope, Supplier};
+use super::{Config, Module, RootValues, Variable, module};
+use crate::base::{Diagnostic, Diagnostics, Files, Phase, Sources, join_path, limits};
+use crate::functions::Host;
 use crate::msg;
 
 pub fn has_configuration(files: &Files) -> bool {
     module::paths(files, ".").next().is_some()
 }
 
-/// Reports all that Terraform refuses before it evaluates anything. Gives nothing after an error.
+/// Reports all that Terraform refuses before it evaluates anything, and gives nothing after an error. Root variables
+/// keep their defaults; a run with values goes through [`Root`].
 pub fn load(files: &Files, sources: &Sources, diagnostics: &mut Diagnostics) -> Option<Config> {
-    diagnostics.ok(check_size(files))?;
-    let errors = diagnostics.errors();
-    let mut loader = Loader {
-        files,
-        sources,
-        diagnostics,
-        misfits: Diagnostics::default(),
-        loaded: BTreeMap::new(),
-        open: Vec::new(),
-    };
-    let root = loader.module(".".into());
-    let mut misfits = loader.misfits;
-    let root = root?.module;
-    check_providers(&root, None, None, diagnostics);
-    if diagnostics.errors() == errors {
-        for span in root.outputs.iter().filter_map(|output| output.deprecated_span) {
-            let detail = msg!("`deprecated` warns a module's callers, and the root module has none. Remove it.");
-            misfits.push(Diagnostic::error("Root module output deprecated", detail).at(span));
-        }
-        diagnostics.append(misfits);
+    Root::read(files, sources, diagnostics)?.load_calls(&RootValues::new(), diagnostics)
+}
+
+/// The root module alone. Its variables are settled before its calls are followed, since a `source` may use them.
+pub struct Root {
+    /// Without module calls.
+    pub config: Config,
+    calls: Vec<PendingCall>,
+}
+
+impl Root {
+    pub fn read(files: &Files, sources: &Sources, diagnostics: &mut Diagnostics) -> Option<Root> {
+        diagnostics.ok(check_size(files))?;
+        let errors = diagnostics.errors();
+        let (root, calls) = module::read(".", files, sources, diagnostics);
+        let config = Config { root: Rc::new(root), sources: sources.clone(), files: files.clone() };
+        (diagnostics.errors() == errors).then_some(Root { config, calls })
     }
-    (diagnostics.errors() == errors).then(|| Config { root, sources: sources.clone(), files: files.clone() })
+
+    pub fn load_calls(self, values: &RootValues, diagnostics: &mut Diagnostics) -> Option<Config> {
+        let Config { root, sources, files } = self.config;
+        let errors = diagnostics.errors();
+        let mut loader = Loader {
+            host: &Host::new(files.clone(), sources.clone(), 0, 0, Phase::Validate),
+            diagnostics,
+            misfits: Diagnostics::default(),
+            loaded: BTreeMap::new(),
+            open: vec![".".into()],
+        };
+        let supply = |variable: &Variable, _: &mut Diagnostics| {
+            values.get(&variable.name).map(|given| (given.value.clone(), given.span))
+        };
+        let root = loader.follow_calls(Rc::into_inner(root)?, self.calls, &supply)?.module;
+        let mut misfits = loader.misfits;
+        check_providers(&root, None, None, diagnostics);
+        if diagnostics.errors() == errors {
+            for span in root.outputs.iter().filter_map(|output| output.deprecated_span) {
+                let detail = msg!("`deprecated` warns a module's callers, and the root module has none. Remove it.");
+                misfits.push(Diagnostic::error("Root module output deprecated", detail).at(span));
+            }
+            diagnostics.append(misfits);
+        }
+        (diagnostics.errors() == errors).then_some(Config { root, sources, files })
+    }
 }
 
 fn check_size(files: &Files) -> Result<(), Diagnostic> {
@@ -58,69 +83,94 @@ struct Loaded {
 }
 
 struct Loader<'a> {
-    files: &'a Files,
-    sources: &'a Sources,
+    host: &'a Host,
     diagnostics: &'a mut Diagnostics,
-    /// Arguments that don't fit their module.
+    /// How calls don't fit their modules, which is reported only once the whole tree has loaded.
     misfits: Diagnostics,
-    /// A folder is read once, however often it is called.
+    /// A folder is read once, however often it is called, unless `const` variables may make its calls differ.
     loaded: BTreeMap<String, Option<Loaded>>,
     /// The folders that lead to the one being read.
     open: Vec<String>,
 }
 
 impl Loader<'_> {
-    fn module(&mut self, folder: String) -> Option<Loaded> {
-        if let Some(known) = self.loaded.get(&folder) {
-            return known.clone();
-        }
-        self.open.push(folder.clone());
-        let loaded = self.read(&folder);
-        self.open.pop();
-        self.loaded.insert(folder, loaded.clone());
-        loaded
-    }
-
-    fn read(&mut self, folder: &str) -> Option<Loaded> {
+    fn follow_calls(&mut self, mut module: Module, pending: Vec<PendingCall>, supply: Supplier) -> Option<Loaded> {
         let errors = self.diagnostics.errors();
-        let (mut module, pending) = module::read(folder, self.files, self.sources, self.diagnostics);
+        let scope = EarlyScope::new(&module, self.host, supply, self.diagnostics);
         if self.diagnostics.errors() > errors {
             return None;
         }
-        let (mut calls, mut depth, wanted) = (0, 0, pending.len());
+        let (mut calls, mut depth, wanted, mut resolved) = (0, 0, pending.len(), Vec::new());
         for call in pending {
-            let Some(child) = self.called(folder, &call) else { continue };
+            let Some(child) = self.called(&module.folder, &scope, &call) else { continue };
             calls += 1 + child.calls;
             depth = depth.max(1 + child.depth);
             if calls > limits::MODULE_CALLS || depth > limits::MODULE_DEPTH {
-                self.diagnostics.push(too_many_modules().at(call.source_span));
+                self.diagnostics.push(too_many_modules().at(call.source.span));
                 return None;
             }
-            module.calls.push(call.resolve(child.module, &mut self.misfits));
+            resolved.push(call.resolve(child.module, &mut self.misfits));
         }
+        module.calls = resolved;
         (module.calls.len() == wanted).then(|| Loaded { module: Rc::new(module), calls, depth })
     }
 
-    fn called(&mut self, caller: &str, call: &PendingCall) -> Option<Loaded> {
-        let folder = join_path(caller, &call.source);
-        let refusal = if self.open.contains(&folder) {
-            limits::exceeded(msg!("The module in `{folder}` calls itself, so its tree has no end.", folder))
-                .at(call.source_span)
-        } else if self.open.len() > limits::MODULE_DEPTH {
-            too_many_modules().at(call.source_span)
-        } else if self.files.below(&folder).next().is_none() {
+    fn called(&mut self, caller: &str, scope: &EarlyScope, call: &PendingCall) -> Option<Loaded> {
+        let folder = join_path(caller, &self.diagnostics.ok(scope.source(&call.source, call.has_version))?);
+        self.diagnostics.ok(self.check_folder(&folder, call))?;
+        if let Some(known) = self.loaded.get(&folder) {
+            return known.clone();
+        }
+        let supply = |variable: &Variable, diagnostics: &mut Diagnostics| {
+            let argument = &call.call.argument(&variable.name)?.value;
+            let value = diagnostics.ok(scope.argument(argument)).unwrap_or_else(crate::value::Value::dynamic);
+            Some((value, Some(argument.span)))
+        };
+        self.open.push(folder.clone());
+        let loaded = self.read_child(&folder, &supply);
+        self.open.pop();
+        if loaded.as_ref().is_none_or(|loaded| loaded.module.variables.iter().all(|variable| !variable.constant)) {
+            self.loaded.insert(folder, loaded.clone());
+        }
+        loaded
+    }
+
+    /// Like Terraform, keeps quiet about the warnings in a child's text.
+    fn read_child(&mut self, folder: &str, supply: Supplier) -> Option<Loaded> {
+        let mut found = Diagnostics::default();
+        let (module, calls) = module::read(folder, &self.host.files, &self.host.sources, &mut found);
+        if found.has_errors() {
+            found.into_iter().filter(Diagnostic::is_error).for_each(|error| self.diagnostics.push(error));
+            return None;
+        }
+        for provider in module.providers.iter().filter(|provider| !provider.configured) {
+            let detail = msg!(
+                "A module gets its providers from its caller. Remove this block, and name the provider in `required_providers`."
+            );
+            self.misfits.push(Diagnostic::warning("Redundant empty provider block", detail).at(provider.span));
+        }
+        self.follow_calls(module, calls, supply)
+    }
+
+    fn check_folder(&self, folder: &str, call: &PendingCall) -> Result<(), Diagnostic> {
+        let span = call.source.span;
+        if self.open.iter().any(|open| open == folder) {
+            let detail = msg!("The module in `{folder}` calls itself, so its tree has no end.", folder);
+            return Err(limits::exceeded(detail).at(span));
+        }
+        if self.open.len() > limits::MODULE_DEPTH {
+            return Err(too_many_modules().at(span));
+        }
+        if self.host.files.below(folder).next().is_none() {
             let detail = msg!(
                 "`module.{name}` at {place} calls the folder `{folder}`, which does not exist. Add a file such as `{folder}/main.tf`, or correct `source`.",
                 name = call.call.name,
-                place = self.sources.place(call.source_span),
+                place = self.host.sources.place(span),
                 folder
             );
-            Diagnostic::error("Unreadable module directory", detail)
-        } else {
-            return self.module(folder);
-        };
-        self.diagnostics.push(refusal);
-        None
+            return Err(Diagnostic::error("Unreadable module directory", detail));
+        }
+        Ok(())
     }
 }
 

@@ -12,11 +12,12 @@ mod overrides;
 mod reader;
 mod resource;
 mod settings;
+mod source;
 mod variable;
 mod version;
 
 pub use constraint::Defaults;
 pub use declarations::*;
 pub use ladder::{Given, Inputs, Ladder, Origin, RootValues, Rung, ValueOption, automatic_files};
-pub use load::{has_configuration, load};
+pub use load::{Root, has_configuration, load};
 pub use version::TERRAFORM_VERSION;

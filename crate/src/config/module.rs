@@ -62,7 +62,8 @@ pub(super) fn read(
         diagnostics,
     };
     blocks.into_iter().for_each(|block| builder.add(block));
-    (Module { provider_aliases: builder.settings.provider_aliases, ..builder.module }, builder.calls)
+    let Settings { provider_aliases, required_providers, .. } = builder.settings;
+    (Module { provider_aliases, required_providers, ..builder.module }, builder.calls)
 }
 
 fn top_level_blocks(body: Body, diagnostics: &mut Diagnostics) -> Vec<Block> {
@@ -95,7 +96,7 @@ impl Builder<'_> {
         let span = block.header;
         let label = block.labels.first().map(|label| label.text.clone()).unwrap_or_default();
         match &*block.kind.text.clone() {
-            "terraform" => self.settings.read(block, *self.module.folder == *".", self.diagnostics),
+            "terraform" => self.settings.read(block, self.diagnostics),
             "provider" => {
                 let provider = settings::provider(block, self.diagnostics);
                 self.declare(format!("provider.{}", provider.name), "Duplicate provider configuration", span);

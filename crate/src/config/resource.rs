@@ -2,7 +2,7 @@
 
 use super::meta::{self, keyword, quoted_text, rules, static_list, static_reference, traversal};
 use super::reader::{Reader, identifier};
-use super::{Lifecycle, ResourceBlock};
+use super::{Lifecycle, ResourceBlock, Rule};
 use crate::address::{Key, Mode, Resource, Subject, references};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::msg;
@@ -29,7 +29,7 @@ pub(super) fn read(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> R
         reader.not_simulated("provisioner");
         reader.not_simulated("connection");
     }
-    ResourceBlock {
+    let resource = ResourceBlock {
         provider: provider.unwrap_or_else(|| kind.split('_').next().unwrap_or_default().into()),
         address: Resource { mode, kind, name },
         span: reader.header,
@@ -43,6 +43,22 @@ pub(super) fn read(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> R
             .unwrap_or_default(),
         check: None,
         body: reader.rest(),
+    };
+    refuse_own_name(&resource.address, &resource.lifecycle.preconditions, "precondition", diagnostics);
+    refuse_own_name(&resource.address, &resource.lifecycle.postconditions, "postcondition", diagnostics);
+    resource
+}
+
+fn refuse_own_name(address: &Resource, rules: &[Rule], kind: &str, diagnostics: &mut Diagnostics) {
+    for expr in rules.iter().flat_map(|rule| [&rule.condition, &rule.error_message]) {
+        let mut found = references(expr, &[]).into_iter().flatten();
+        if found.any(|reference| matches!(&reference.subject, Subject::Resource(other) if other == address)) {
+            let detail = msg!(
+                "A condition can't name `{address}`, the block that it is in. A postcondition reaches it as `self`.",
+                address
+            );
+            diagnostics.push(Diagnostic::error(&format!("Invalid reference in {kind}"), detail).at(expr.span));
+        }
     }
 }
 
@@ -74,7 +90,12 @@ fn lifecycle(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> Lifecyc
     }
     if let Some(triggers) = reader.take("replace_triggered_by") {
         lifecycle.replace_triggered_by = static_list(triggers.value, reader.diagnostics);
-        lifecycle.replace_triggered_by.iter().for_each(|trigger| check_trigger(trigger, reader.diagnostics));
+        let errors = reader.diagnostics.errors();
+        for trigger in &lifecycle.replace_triggered_by {
+            if reader.diagnostics.errors() == errors {
+                check_trigger(trigger, reader.diagnostics);
+            }
+        }
     }
     reader.not_simulated("action_trigger");
     reader.finish();

@@ -14,12 +14,13 @@ use crate::value::{Type, convert};
 #[derive(Default)]
 pub(super) struct Settings {
     pub provider_aliases: Vec<Str>,
+    pub required_providers: Vec<Str>,
     has_requirements: bool,
     has_backend: bool,
 }
 
 impl Settings {
-    pub fn read(&mut self, block: Block, is_root: bool, diagnostics: &mut Diagnostics) {
+    pub fn read(&mut self, block: Block, diagnostics: &mut Diagnostics) {
         let mut reader = Reader::new(block, diagnostics);
         if let Some(required) = reader.take("required_version")
             && version_constraint(&required.value, reader.diagnostics) == Some(false)
@@ -43,20 +44,17 @@ impl Settings {
             self.read_requirements(requirements, reader.diagnostics);
         }
         for backend in [reader.blocks("backend", &["type"]), reader.blocks("cloud", &[])].into_iter().flatten() {
-            self.read_backend(&backend, is_root, reader.diagnostics);
+            self.read_backend(&backend, reader.diagnostics);
         }
         reader.finish();
     }
 
-    fn read_backend(&mut self, backend: &Block, is_root: bool, diagnostics: &mut Diagnostics) {
+    fn read_backend(&mut self, backend: &Block, diagnostics: &mut Diagnostics) {
         let is_default =
             backend.labels.first().is_some_and(|kind| *kind.text == *"local") && backend.body.attributes.is_empty();
         let remark = if std::mem::replace(&mut self.has_backend, true) {
             let detail = msg!("A configuration keeps its state in one place. Remove one of the blocks.");
             Diagnostic::error("Duplicate 'backend' configuration block", detail)
-        } else if !is_root {
-            let detail = msg!("Only the root module says where the state is kept.");
-            Diagnostic::warning("Backend configuration ignored", detail)
         } else if is_default {
             return;
         } else {
@@ -73,7 +71,8 @@ impl Settings {
             diagnostics.push(Diagnostic::error("Duplicate required providers configuration", detail).at(block.header));
         }
         refuse_blocks(&block.body.blocks, diagnostics);
-        for Attribute { value, .. } in block.body.attributes {
+        for Attribute { name, value } in block.body.attributes {
+            self.required_providers.push(name.text);
             match value.kind {
                 ExprKind::Object(items) => {
                     items.into_iter().for_each(|(key, value)| self.read_requirement(&key, value, diagnostics));

@@ -29,6 +29,7 @@ pub(super) fn read(block: Block, diagnostics: &mut Diagnostics) -> Variable {
         description: reader.text("description").map(|(text, _)| text),
         constraint: reader.take("type").and_then(|ty| Constraint::read(&ty.value, reader.diagnostics)),
         default: None,
+        constant: reader.flag("const").unwrap_or(false),
         nullable: reader.flag("nullable").unwrap_or(true),
         sensitive: reader.flag("sensitive").unwrap_or(false),
         ephemeral: reader.flag("ephemeral").unwrap_or(false),
@@ -36,7 +37,14 @@ pub(super) fn read(block: Block, diagnostics: &mut Diagnostics) -> Variable {
         deprecated_span,
         validations: rules(&mut reader, "validation"),
     };
-    reader.flag("const");
+    for (word, is_set) in [("sensitive", variable.sensitive), ("ephemeral", variable.ephemeral)] {
+        if variable.constant && is_set {
+            let detail = msg!("A variable can't have both `const` and `{word}`. Remove one of the two.", word);
+            reader
+                .diagnostics
+                .push(Diagnostic::error(&format!("Const variable cannot be {word}"), detail).at(variable.span));
+        }
+    }
     if let Some(default) = reader.take("default") {
         let value = variable.read_default(&default.value, reader.diagnostics);
         variable.default = Some((reader.diagnostics.ok(value).unwrap_or_else(Value::dynamic), default.value.span));
