@@ -15,6 +15,7 @@ mod maps;
 mod memo;
 mod network;
 mod numbers;
+mod rare;
 mod regex;
 mod search;
 mod sequences;
@@ -29,6 +30,7 @@ pub use files::{WORKING_FOLDER, read_file};
 pub use forms::TYPE;
 pub use host::Host;
 pub use instant::Instant;
+pub use rare::{Decoder, lend_decoder};
 pub use signature::{Function, Parameter};
 
 use crate::base::sort_by;
@@ -43,6 +45,7 @@ const FAMILIES: &[&[Function]] = &[
     maps::FUNCTIONS,
     network::FUNCTIONS,
     numbers::FUNCTIONS,
+    rare::FUNCTIONS,
     regex::FUNCTIONS,
     search::FUNCTIONS,
     sequences::FUNCTIONS,

@@ -1,6 +1,7 @@
 //! The only module that knows JavaScript.
 
 mod session;
+mod decoder;
 mod workspace;
 
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -8,4 +9,5 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
+    crate::functions::lend_decoder(decoder::decode);
 }
