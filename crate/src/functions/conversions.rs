@@ -26,7 +26,7 @@ const fn conversion(name: &'static str, to: Kind) -> Function {
 fn converted(call: &Call) -> Outcome {
     let value = &call.arguments[0];
     check_conversion(&value.ty(), &call.result).map_err(|mismatch| CallError::Argument(0, mismatch.message()))?;
-    call.converted(0, &call.result)
+    if value.is_known() { call.converted(0, &call.result) } else { Ok(call.unknown()?.marked(value.marks())) }
 }
 
 fn issensitive(call: &Call) -> Outcome {
