@@ -47,7 +47,9 @@ test("each keystroke replans; broken text is underlined and keeps the last plan,
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.type(", oak");
   await page.getByText("Error: Variables not allowed").waitFor();
-  await eventually(async () => assert.equal(await page.locator(".cm-lintRange-error").textContent(), "oak"));
+  await eventually(async () =>
+    assert.equal(await editor(page, VALUES).locator(".cm-lintRange-error").textContent(), "oak"),
+  );
   await page.getByRole("status").getByText("Stale").waitFor();
   await page.locator(".plan.stale").getByText("# terraform_data.node[2] will be destroyed").waitFor();
   assert.equal(await button(page, "Apply").getAttribute("aria-disabled"), "true");
