@@ -114,6 +114,12 @@ impl Function {
                 host.budget.spend(argument.weight())?;
                 *argument = convert(argument, &parameter.ty())
                     .map_err(|mismatch| CallError::Argument(position, mismatch.message()))?;
+                if !parameter.kind.covers(&argument.ty()) {
+                    return refuse(
+                        position,
+                        msg!("Terraform can't convert a set that holds unknown values to this type."),
+                    );
+                }
             }
         }
         Ok(())

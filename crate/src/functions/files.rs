@@ -85,6 +85,10 @@ fn fileexists(call: &Call) -> Outcome {
     if is_folder(call.host, &name) {
         return fail(msg!("`{path}` is a folder, not a file.", path));
     }
+    if let Some(file) = name.match_indices('/').map(|(at, _)| &name[..at]).find(|up| call.host.files.read(up).is_some())
+    {
+        return fail(msg!("`{path}` is a file, not a folder.", path = file));
+    }
     Ok(Value::bool(call.host.files.read(&name).is_some()))
 }
 
@@ -104,6 +108,7 @@ fn glob_pattern(glob: &str) -> Option<String> {
             ']' if in_brackets => "]".into(),
             '-' if in_brackets => "-".into(),
             _ if in_brackets => literal(character),
+            '/' if braces > 0 => return None,
             '/' if rest.starts_with("**/") => skip(2, "(?:/.*)?"),
             '/' if rest == "**" => skip(2, "/.*"),
             '*' => "[^/]*".into(),
@@ -128,7 +133,7 @@ fn glob_pattern(glob: &str) -> Option<String> {
 fn fileset(call: &Call) -> Outcome {
     let folder = absolute(call.text(0));
     let pattern = glob_pattern(&join_path(&folder, call.text(1)))
-        .ok_or_else(|| msg!("The pattern has a `[` or a `{` that is never closed."))?;
+        .ok_or_else(|| msg!("The pattern has a `[` or a `{` that is not closed before the next `/` or the end."))?;
     let paths: Vec<_> = call.host.files.iter().map(|(path, _)| absolute(path)).collect();
     let pattern = Pattern::new(call, &pattern, &paths.concat()).map_err(CallError::of_the_call)?;
     let found = paths.iter().filter(|path| pattern.is_match(path));

@@ -134,6 +134,9 @@ fn cidrsubnets(call: &Call) -> Outcome {
             return refuse(position, msg!("It must be from 1 to 32."));
         }
         let length = network.extended(bits).map_err(|message| CallError::Argument(position, message))?;
+        if network.start.bits() == 0 {
+            return refuse(position, msg!("Terraform can't divide a range that starts at address zero."));
+        }
         let size = count(network.width - length);
         let start = (next + &size - 1) / &size * &size;
         next = &start + size;

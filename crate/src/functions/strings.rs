@@ -22,7 +22,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("startswith", &[string("str").or(UNKNOWN), string("prefix")], Kind::Bool, startswith),
     function("strcontains", &[string("str"), string("substr")], Kind::Bool, |call| {
         Ok(Value::bool(call.text(0).contains(call.text(1))))
-    }),
+    })
+    .maybe_null(),
     textual("strrev", TEXT, strrev),
     textual("substr", &[string("str"), number("offset"), number("length")], substr),
     textual("title", TEXT, title),

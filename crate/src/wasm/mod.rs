@@ -1,7 +1,7 @@
 //! The only module that knows JavaScript.
 
-mod session;
 mod decoder;
+mod session;
 mod workspace;
 
 use wasm_bindgen::prelude::wasm_bindgen;

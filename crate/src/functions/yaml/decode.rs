@@ -14,6 +14,8 @@ struct Loader<'a> {
     /// By the parser's number for each. An alias shares its anchor's value, so a bomb only adds weight.
     anchors: Vec<Option<Value>>,
     line: usize,
+    /// The length in characters of a text whose last line has something on it.
+    open_end: Option<usize>,
 }
 
 pub(super) fn yamldecode(call: &Call) -> Outcome {
@@ -22,8 +24,9 @@ pub(super) fn yamldecode(call: &Call) -> Outcome {
     if text.chars().any(|character| character.is_control() && !"\t\n\r\u{85}".contains(character)) {
         return fail(msg!("YAML can't hold control characters. Write them as escapes, in double quotes."));
     }
-    let parser = Parser::new_from_str(text.strip_prefix('\u{feff}').unwrap_or(text));
-    let mut loader = Loader { call, parser, anchors: Vec::new(), line: 1 };
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let open_end = (!text.trim_end_matches(' ').ends_with('\n')).then(|| text.chars().count());
+    let mut loader = Loader { call, parser: Parser::new_from_str(text), anchors: Vec::new(), line: 1, open_end };
     loader.next()?;
     if loader.next()? == Event::StreamEnd {
         return fail(msg!("The text holds no YAML document."));
@@ -49,8 +52,15 @@ impl<'a> Loader<'a> {
     fn next(&mut self) -> Outcome<Event<'a>> {
         match self.parser.next_event() {
             None => Ok(Event::StreamEnd),
-            Some(Ok((event, span))) => {
+            Some(Ok((mut event, span))) => {
                 self.line = span.start.line();
+                // The parser supplies a line break that the text lacks at its very end; Terraform doesn't.
+                if let Event::Scalar(text, ScalarStyle::Literal | ScalarStyle::Folded, ..) = &mut event
+                    && Some(span.end.index()) == self.open_end
+                    && text.ends_with('\n')
+                {
+                    text.to_mut().pop();
+                }
                 Ok(event)
             }
             Some(Err(error)) if error.info().contains("recursion limit") => Err(too_deep()),
