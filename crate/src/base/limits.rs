@@ -56,6 +56,14 @@ impl Budget {
         self.left.get()
     }
 
+    /// Lends `steps` for work that comes after the pass, whatever the pass itself has left.
+    pub fn lending<T>(&self, steps: u64, work: impl FnOnce() -> T) -> T {
+        let left = self.left.replace(steps);
+        let result = work();
+        self.left.set(left);
+        result
+    }
+
     pub fn is_spent(&self) -> bool {
         self.left.get() == 0
     }

@@ -136,7 +136,10 @@ fn no_position(number: &Number, length: usize) -> Message {
         _ if number.signum() < 0 => {
             msg!("A position can't be negative. For the last element, write `list[length(list) - 1]`.")
         }
-        0 => msg!("This list is empty, so it has no element {position}. Test its `length(...)` first.", position),
+        0 => msg!(
+            "This list is empty, so it has no element {position}. For a block whose `count` may be 0, write `one(block[*].attribute)`, which gives null then; otherwise test the `length(...)` first.",
+            position
+        ),
         _ => msg!(
             "This list has no element {position}: positions count from 0, so the last one is {last}.",
             position,
@@ -163,6 +166,22 @@ fn by_name(value: &Value, key: &Value) -> Result<Value, Message> {
         Data::Number(_) => missing_key(&Quoted(name).to_string())
             .then(msg!("A map has keys, not positions; `values(...)` makes a list of its elements.")),
         _ => missing_key(&Quoted(name).to_string()),
+    })
+}
+
+/// Where the attribute that a map lacks belongs to its elements, as with the instances of a block that has `for_each`.
+pub(super) fn wrong_level(value: &Value, step: &Step, in_splat: bool) -> Option<Message> {
+    let StepKind::Attribute(name) = &step.kind else { return None };
+    value.entries()?.first()?.1.ty().attribute(name).filter(|_| value.marks().is_empty())?;
+    Some(match in_splat {
+        true => msg!(
+            "It is a map, as a block with `for_each` is, and `[*]` does not go over a map. Write `values(...)[*].{name}`.",
+            name
+        ),
+        false => msg!(
+            "It is a map, as a block with `for_each` is, and `{name}` belongs to its elements. Write `[\"KEY\"].{name}` for one, or `values(...)[*].{name}` for all.",
+            name
+        ),
     })
 }
 

@@ -3,7 +3,7 @@
 use super::Evaluator;
 use crate::base::{Diagnostic, Diagnostics, Message};
 use crate::msg;
-use crate::syntax::{Conditional, Expr};
+use crate::syntax::{Conditional, Expr, ExprKind, StepKind};
 use crate::value::{Bound, Type, Unknown, Value, convert, unify};
 
 impl Evaluator<'_> {
@@ -16,7 +16,7 @@ impl Evaluator<'_> {
             let branch = branches[usize::from(!side)];
             match choice == Some(side) {
                 true => self.evaluate(branch, diagnostics),
-                false => self.tentatively(diagnostics, &mut |this, hidden| this.evaluate(branch, hidden)).0,
+                false => self.aside(choice.is_some(), diagnostics, &mut |this, hidden| this.evaluate(branch, hidden)),
             }
         });
         let marks = condition.marks() | then.marks() | otherwise.marks();
@@ -29,7 +29,7 @@ impl Evaluator<'_> {
                 return Value::dynamic();
             }
             let Some(ty) = result_type(then, otherwise) else {
-                let error = this.blame(expr, INCONSISTENT, describe_clash(&types[0], &types[1]));
+                let error = this.blame(expr, INCONSISTENT, describe_clash(&types[0], &types[1], branches));
                 diagnostics.push(clash.insert(error.at(parts.then.span.to(parts.otherwise.span))).clone());
                 return Value::dynamic();
             };
@@ -108,8 +108,22 @@ fn either(a: &Value, b: &Value, ty: Type) -> Value {
     Value::refined(facts)
 }
 
-fn describe_clash(then: &Type, otherwise: &Type) -> Message {
-    msg!("Both results must convert to one type, whichever is taken.").then(difference(then, otherwise))
+fn describe_clash(then: &Type, otherwise: &Type, branches: [&Expr; 2]) -> Message {
+    let detail = msg!("Both results must convert to one type, whichever is taken.").then(difference(then, otherwise));
+    let is_empty_object = |branch: &Expr| matches!(&branch.kind, ExprKind::Object(items) if items.is_empty());
+    if branches.into_iter().any(indexes_inside_splat) {
+        detail.then(msg!("An index after `[*]` applies to each element, so that result is still a list. Put the index in place of the `*`."))
+    } else if branches.into_iter().any(is_empty_object) {
+        detail.then(msg!("A filter needs no common type: `{ for key, value in map : key => value if condition }`."))
+    } else {
+        detail
+    }
+}
+
+fn indexes_inside_splat(expr: &Expr) -> bool {
+    let ExprKind::Traversal(_, steps) = &expr.kind else { return false };
+    let Some(StepKind::Splat(each)) = steps.last().map(|step| &step.kind) else { return false };
+    each.last().is_some_and(|step| matches!(step.kind, StepKind::Index(_)))
 }
 
 fn difference(then: &Type, otherwise: &Type) -> Message {

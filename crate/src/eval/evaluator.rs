@@ -10,8 +10,18 @@ pub trait Scope {
     fn lookup(&self, subject: &Subject, span: Span) -> Result<Value, Diagnostic>;
 }
 
-/// Is told the value of each expression, and of each leading part of a traversal, with the loop variables in force.
-pub type Watcher<'a> = &'a dyn Fn(Span, &Value, &[(Str, Value)]);
+/// Is told the value of each expression, of each leading part of a traversal, and of each loop variable.
+pub type Watcher<'a> = &'a dyn Fn(&Seen);
+
+pub struct Seen<'a> {
+    pub span: Span,
+    /// None if the evaluation failed.
+    pub value: Option<&'a Value>,
+    /// The loop variables in force, innermost last.
+    pub bindings: &'a [(Str, Value)],
+    /// Whether it lies in the result that a conditional did not choose.
+    pub untaken: bool,
+}
 
 pub struct Evaluator<'a> {
     pub(super) scope: Option<&'a dyn Scope>,
@@ -21,6 +31,7 @@ pub struct Evaluator<'a> {
     pub(super) bindings: Vec<(Str, Value)>,
     /// Whether errors are going to be dropped, so that explaining them well would be wasted.
     pub(super) quiet: bool,
+    pub(super) untaken: bool,
     /// The function whose template is being rendered.
     pub(super) rendering: Option<&'static str>,
     pub(super) watcher: Option<Watcher<'a>>,
@@ -38,11 +49,20 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn over(scope: Option<&'a dyn Scope>, host: Option<&'a Host>, budget: &'a Budget) -> Self {
-        Evaluator { scope, host, budget, bindings: Vec::new(), quiet: false, rendering: None, watcher: None }
+        Evaluator {
+            scope,
+            host,
+            budget,
+            bindings: Vec::new(),
+            quiet: false,
+            untaken: false,
+            rendering: None,
+            watcher: None,
+        }
     }
 
     pub fn watched_by(self, watcher: Watcher<'a>) -> Self {
-        Evaluator { watcher: Some(watcher), ..self }
+        Evaluator { watcher: Some(watcher), quiet: true, ..self }
     }
 
     pub fn with_binding<T>(&mut self, name: Str, value: Value, work: impl FnOnce(&mut Self) -> T) -> T {
@@ -56,6 +76,7 @@ impl<'a> Evaluator<'a> {
         if !self.spend(1, expr.span, diagnostics) {
             return Value::dynamic();
         }
+        let errors = diagnostics.errors();
         let value = match &expr.kind {
             ExprKind::Literal(value) => value.clone(),
             ExprKind::Variable(_) => self.traversal(expr, expr, &[], diagnostics),
@@ -73,13 +94,13 @@ impl<'a> Evaluator<'a> {
             ExprKind::Conditional(parts) => self.conditional(expr, parts, diagnostics),
             ExprKind::For(each) => within_limits(self.for_expression(each, diagnostics), expr.span, diagnostics),
         };
-        self.show(expr.span, &value);
+        self.show(expr.span, &value, diagnostics.errors() > errors);
         value
     }
 
-    pub(super) fn show(&self, span: Span, value: &Value) {
+    pub(super) fn show(&self, span: Span, value: &Value, failed: bool) {
         if let Some(watcher) = self.watcher {
-            watcher(span, value, &self.bindings);
+            watcher(&Seen { span, value: (!failed).then_some(value), bindings: &self.bindings, untaken: self.untaken });
         }
     }
 
@@ -105,6 +126,20 @@ impl<'a> Evaluator<'a> {
         self.quiet = was_quiet;
         keep_limit(&hidden, diagnostics);
         (value, hidden)
+    }
+
+    /// Evaluates a result that a condition did not choose, or could not choose yet.
+    pub(super) fn aside(
+        &mut self,
+        is_ruled_out: bool,
+        diagnostics: &mut Diagnostics,
+        work: &mut dyn FnMut(&mut Self, &mut Diagnostics) -> Value,
+    ) -> Value {
+        let was_untaken = self.untaken;
+        self.untaken |= is_ruled_out;
+        let (value, _) = self.tentatively(diagnostics, work);
+        self.untaken = was_untaken;
+        value
     }
 
     /// An error about the value of `expr`.

@@ -78,7 +78,7 @@ impl Evaluator<'_> {
         self.bindings.push((head.value.text.clone(), value));
         if self.watcher.is_some() {
             for (name, (_, value)) in head.key.iter().chain([&head.value]).zip(&self.bindings[outer..]) {
-                self.show(name.span, value);
+                self.show(name.span, value, false);
             }
         }
         let result = body(self);

@@ -13,5 +13,5 @@ mod traversal;
 
 pub use access::static_step;
 pub use annotate::{Cause, compact};
-pub use evaluator::{Evaluator, Scope, Watcher, constant};
+pub use evaluator::{Evaluator, Scope, Seen, Watcher, constant};
 pub use forms::asked_type;

@@ -95,7 +95,7 @@ impl Evaluator<'_> {
                 continue;
             }
             let mut untaken = Text { is_open: true, ..Text::default() };
-            self.tentatively(diagnostics, &mut |this, hidden| {
+            self.aside(choice.is_some(), diagnostics, &mut |this, hidden| {
                 this.render(parts, &mut untaken, hidden);
                 Value::bool(true)
             });

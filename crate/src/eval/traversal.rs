@@ -1,6 +1,6 @@
 //! Names, and the attributes, indexes and splats that follow a value.
 
-use super::access::{attribute, index, suggest};
+use super::access::{attribute, index, suggest, wrong_level};
 use super::evaluator::{is_static, within_limits};
 use super::{Cause, Evaluator};
 use crate::address::Reference;
@@ -17,6 +17,8 @@ const SUGGESTIONS: usize = 50;
 struct Place<'e> {
     expr: &'e Expr,
     start: Span,
+    /// How many errors there were before the traversal began; none for the steps inside a splat.
+    errors: Option<usize>,
 }
 
 impl Evaluator<'_> {
@@ -27,6 +29,7 @@ impl Evaluator<'_> {
         steps: &[Step],
         diagnostics: &mut Diagnostics,
     ) -> Value {
+        let errors = diagnostics.errors();
         let (value, taken) = match &root.kind {
             ExprKind::Variable(name) => {
                 diagnostics.ok(self.start(name, root.span, steps)).unwrap_or_else(|| (Value::dynamic(), 0))
@@ -34,9 +37,13 @@ impl Evaluator<'_> {
             _ => (self.evaluate(root, diagnostics), 0),
         };
         if matches!(root.kind, ExprKind::Variable(_)) && taken < steps.len() {
-            self.show(steps[..taken].last().map_or(root.span, |last| root.span.to(last.span)), &value);
+            self.show(
+                steps[..taken].last().map_or(root.span, |last| root.span.to(last.span)),
+                &value,
+                diagnostics.errors() > errors,
+            );
         }
-        self.follow(value, &steps[taken..], Place { expr, start: root.span }, diagnostics)
+        self.follow(value, &steps[taken..], Place { expr, start: root.span, errors: Some(errors) }, diagnostics)
     }
 
     /// The value that a name leads to, and how many of the steps were needed to say which.
@@ -72,13 +79,16 @@ impl Evaluator<'_> {
             let so_far = place.start.to(step.span);
             value = next.unwrap_or_else(|mut error| {
                 if !self.quiet && diagnostics.len() < SUGGESTIONS {
-                    error = suggest(error, &value, step, key.as_ref());
+                    error = match wrong_level(&value, step, place.errors.is_none()) {
+                        Some(advice) => error.adding(advice),
+                        None => suggest(error, &value, step, key.as_ref()),
+                    };
                 }
                 diagnostics.push(error.with_values(self.annotations_within(place.expr, so_far, Cause::Other)));
                 Value::dynamic()
             });
-            if so_far != place.expr.span {
-                self.show(so_far, &value);
+            if let Some(errors) = place.errors.filter(|_| so_far != place.expr.span) {
+                self.show(so_far, &value, diagnostics.errors() > errors);
             }
         }
         value
@@ -92,7 +102,7 @@ impl Evaluator<'_> {
         outer: Place,
         diagnostics: &mut Diagnostics,
     ) -> Result<Value, Diagnostic> {
-        let place = Place { expr: outer.expr, start: Span { end: step.span.start, ..step.span } };
+        let place = Place { expr: outer.expr, start: Span { end: step.span.start, ..step.span }, errors: None };
         let is_sequence = |ty: &Type| matches!(ty, Type::List(_) | Type::Set(_) | Type::Tuple(_));
         let result = match source.data() {
             Data::Null(ty) if is_sequence(ty) => {
