@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::Defaults;
+use super::Constraint;
 use crate::address::{Endpoint, Resource};
 use crate::base::{Files, Sources, Span, Str};
 use crate::syntax::{Attribute, Body, Expr};
-use crate::value::{Path, Type, Value};
+use crate::value::{Path, Value};
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -59,13 +59,6 @@ pub struct Variable {
     /// Of the `deprecated` argument.
     pub deprecated_span: Option<Span>,
     pub validations: Vec<Rule>,
-}
-
-#[derive(Debug)]
-pub struct Constraint {
-    pub ty: Type,
-    pub span: Span,
-    pub(super) defaults: Defaults,
 }
 
 /// A `validation`, `precondition`, `postcondition` or `assert` block.

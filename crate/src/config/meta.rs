@@ -60,7 +60,7 @@ pub(super) fn static_reference(expr: Expr, diagnostics: &mut Diagnostics) -> Opt
 }
 
 pub(super) fn quoted_text(expr: &Expr) -> Option<&Str> {
-    if let ExprKind::Literal(value) = &expr.kind { value.as_str() } else { None }
+    expr.literal_text()
 }
 
 /// The name that a traversal starts with, and its steps.

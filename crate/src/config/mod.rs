@@ -2,7 +2,6 @@
 
 mod blocks;
 mod calls;
-mod constraint;
 mod declarations;
 mod ladder;
 mod load;
@@ -16,7 +15,7 @@ mod source;
 mod variable;
 mod version;
 
-pub use constraint::Defaults;
+pub use crate::eval::{Constraint, Defaults};
 pub use declarations::*;
 pub use ladder::{Given, Inputs, Ladder, Origin, RootValues, Rung, ValueOption, automatic_files};
 pub use load::{Root, has_configuration, load};

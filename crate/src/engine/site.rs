@@ -49,6 +49,10 @@ impl Site<'_> {
 
 /// A name that is not there gives an unknown: the reference was checked before, or its declaration failed.
 impl Scope for Site<'_> {
+    fn requires_provider(&self, name: &str) -> bool {
+        self.module.module().required_providers.iter().any(|required| **required == *name)
+    }
+
     fn lookup(&self, subject: &Subject, _: Span) -> Result<Value, Diagnostic> {
         let key = || self.each.and_then(|each| each.key.to_value());
         let found = match subject {

@@ -148,12 +148,25 @@ impl Evaluator<'_> {
 
     fn unknown_function(&self, expr: &Expr, call: &Call) -> Diagnostic {
         let (name, span) = (&*call.name.text, call.name.span);
-        if name.starts_with("provider::") {
-            return Diagnostic::not_simulated(msg!(
-                "The playground does not simulate `{name}`, which a provider defines.",
-                name
-            ))
-            .at(span);
+        if name.contains("::") {
+            let provider = name.strip_prefix("provider::").and_then(|rest| rest.split_once("::"));
+            let error = match provider
+                .zip(self.scope)
+                .is_some_and(|((provider, _), scope)| scope.requires_provider(provider))
+            {
+                true => Diagnostic::not_simulated(msg!(
+                    "The playground does not simulate `{name}`, which a provider defines.",
+                    name
+                )),
+                false => Diagnostic::error(
+                    "Unknown provider function",
+                    msg!(
+                        "There is no function `{name}`. One from a provider is written `provider::NAME::function`, and `required_providers` must list NAME.",
+                        name
+                    ),
+                ),
+            };
+            return error.at(span);
         }
         let error =
             self.blame(expr, "Call to unknown function", msg!("There is no function named `{name}`.", name)).at(span);

@@ -8,6 +8,11 @@ use crate::value::{Marks, Type, Value, check_size, convert};
 /// Gives the values that references name.
 pub trait Scope {
     fn lookup(&self, subject: &Subject, span: Span) -> Result<Value, Diagnostic>;
+
+    /// Whether `required_providers` lists this name, so that its functions may be called.
+    fn requires_provider(&self, _name: &str) -> bool {
+        false
+    }
 }
 
 /// Is told the value of each expression, of each leading part of a traversal, and of each loop variable.
@@ -63,6 +68,11 @@ impl<'a> Evaluator<'a> {
 
     pub fn watched_by(self, watcher: Watcher<'a>) -> Self {
         Evaluator { watcher: Some(watcher), quiet: true, ..self }
+    }
+
+    /// With these loop variables in force, and no care for how errors are worded.
+    pub fn binding(self, bindings: &mut dyn Iterator<Item = (Str, Value)>) -> Self {
+        Evaluator { bindings: bindings.collect(), quiet: true, ..self }
     }
 
     pub fn with_binding<T>(&mut self, name: Str, value: Value, work: impl FnOnce(&mut Self) -> T) -> T {

@@ -1,10 +1,10 @@
-//! The functions that need the evaluator: `try`, `can`, `templatefile`, `templatestring` and the console's `type`.
+//! The functions that need the evaluator: `try`, `can`, `convert`, `templatefile`, `templatestring` and the console's `type`.
 
 use std::rc::Rc;
 
-use super::Evaluator;
 use super::call::Site;
 use super::evaluator::is_limit;
+use super::{Constraint, Evaluator};
 use crate::address::free_traversals;
 use crate::base::{Diagnostic, Diagnostics, Message, Str, closest};
 use crate::functions::{self, CallError, Function};
@@ -57,6 +57,7 @@ impl Evaluator<'_> {
                 outcome => Value::bool(outcome.is_ok()),
             }),
             "type" => Ok(Value::null(self.argument(site, 0, diagnostics).ty()).marked(Marks::TYPE)),
+            "convert" => self.convert_to_type(site, diagnostics),
             "templatefile" => self.template_file(site, diagnostics),
             "templatestring" => self.template_string(site, diagnostics),
             _ => return None,
@@ -100,6 +101,23 @@ impl Evaluator<'_> {
         Err(failures.into_iter().enumerate().take(EXPLAINED).fold(summary, explain).into())
     }
 
+    fn convert_to_type(&mut self, site: &Site, diagnostics: &mut Diagnostics) -> Outcome {
+        let errors = diagnostics.errors();
+        let value = self.argument(site, 0, diagnostics);
+        let written =
+            site.written.get(1).ok_or_else(|| CallError::Argument(1, msg!("Write the type out, without `...`.")))?;
+        let constraint = Constraint::read_exactly(written, diagnostics);
+        if diagnostics.errors() > errors {
+            return Ok(Value::dynamic());
+        }
+        self.budget.spend(value.weight())?;
+        let converted = match value.is_known() {
+            true => constraint.fit(&value).map_err(|why| CallError::Argument(0, why.message()))?,
+            false => Value::unknown(constraint.ty.without_optional()),
+        };
+        Ok(converted.unmarked_deep().marked(value.deep_marks()))
+    }
+
     fn template_file(&mut self, site: &Site, diagnostics: &mut Diagnostics) -> Outcome {
         let errors = diagnostics.errors();
         let [path, variables] = [0, 1].map(|at| self.argument(site, at, diagnostics));
@@ -112,7 +130,10 @@ impl Evaluator<'_> {
         let (Some(name), true) = (path.as_str(), variables.is_known()) else {
             return Ok(Value::dynamic().marked(marks));
         };
-        let text = functions::read_file(site.host, name)?;
+        let text = functions::read_file(site.host, name).map_err(|error| match error {
+            CallError::Argument(..) if !path.marks().is_empty() => CallError::Argument(0, hidden_reason()),
+            error => error,
+        })?;
         let name = if path.marks().is_empty() { &crate::base::normalize_path(name) } else { "<template>" };
         Ok(self.render_template(site, name, text, &variables, marks)?.marked(marks))
     }
@@ -126,7 +147,8 @@ impl Evaluator<'_> {
         not_null(&variables, 1)?;
         let mut marks = variables.deep_marks();
         if !variables.is_known() {
-            return Ok(Value::unknown_not_null(Type::String).marked(marks));
+            let is_typed = variables.ty() != Type::Dynamic;
+            return Ok(if is_typed { Value::unknown_not_null(Type::String) } else { Value::dynamic() }.marked(marks));
         }
         if !site.written.first().is_some_and(is_reference) {
             return Err(CallError::Argument(
@@ -156,7 +178,7 @@ impl Evaluator<'_> {
             Some(span) if marks.is_empty() => {
                 msg!("At {place}: {reason}", place = site.host.sources.place(span), reason = error.detail).into()
             }
-            _ => msg!("The reason is hidden, because it could show a sensitive value.").into(),
+            _ => hidden_reason().into(),
         };
         self.budget.spend(text.len() / 16 + variables.size().unwrap_or(0))?;
         let file = site.host.sources.add(name, text);
@@ -226,4 +248,8 @@ fn template_variables(template: &Expr, variables: &Value) -> Result<Vec<(Str, Va
         Some(name) => detail.then(msg!("Did you mean `{name}`?", name)),
         None => detail,
     })
+}
+
+fn hidden_reason() -> Message {
+    msg!("The reason is hidden, because it could show a sensitive value.")
 }

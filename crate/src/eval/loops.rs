@@ -88,19 +88,18 @@ impl Evaluator<'_> {
 
     pub(super) fn for_expression(&mut self, each: &For, diagnostics: &mut Diagnostics) -> Value {
         let collection = self.collection(&each.head, diagnostics);
-        let open = Value::dynamic().marked(collection.marks());
         if collection.as_unknown().is_some_and(|facts| facts.ty == Type::Dynamic) {
-            return open;
+            return Value::dynamic();
         }
         if !each.condition.as_ref().is_none_or(|filter| self.may_filter(&each.head, filter, diagnostics)) {
             return Value::dynamic();
         }
         if !collection.is_known() {
-            return open;
+            return Value::dynamic().marked(collection.marks());
         }
         let mut made = Made { marks: collection.marks(), ..Made::default() };
         self.each_element(&each.head, &collection, &mut |this| {
-            if each.condition.as_ref().is_none_or(|filter| this.passes(filter, &mut made, diagnostics)) {
+            if each.condition.as_ref().is_none_or(|filter| this.passes(each, filter, &mut made, diagnostics)) {
                 this.make_element(each, &mut made, diagnostics);
             }
             made.weight <= limits::VALUE_WEIGHT
@@ -135,12 +134,13 @@ impl Evaluator<'_> {
         diagnostics.errors() == errors
     }
 
-    fn passes(&mut self, filter: &Expr, made: &mut Made, diagnostics: &mut Diagnostics) -> bool {
+    fn passes(&mut self, each: &For, filter: &Expr, made: &mut Made, diagnostics: &mut Diagnostics) -> bool {
         let value = self.evaluate(filter, diagnostics);
         made.marks |= value.marks();
         let detail = match convert(&value, &Type::Bool).map(|truth| truth.as_bool()) {
             Ok(Some(truth)) => return truth,
-            _ if !value.is_known() => {
+            // Only a loop that makes an object minds the type of an unknown filter.
+            truth if !value.is_known() && (truth.is_ok() || each.key.is_none()) => {
                 made.is_open = true;
                 return false;
             }

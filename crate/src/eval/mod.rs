@@ -4,6 +4,7 @@ mod access;
 mod annotate;
 mod call;
 mod conditional;
+mod constraint;
 mod evaluator;
 mod forms;
 mod loops;
@@ -13,5 +14,6 @@ mod traversal;
 
 pub use access::static_step;
 pub use annotate::{Cause, compact};
+pub use constraint::{Constraint, Defaults};
 pub use evaluator::{Evaluator, Scope, Seen, Watcher, constant};
 pub use forms::asked_type;

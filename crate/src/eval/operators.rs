@@ -35,6 +35,8 @@ impl Evaluator<'_> {
                 diagnostics.push(self.blame(expr, "Operation failed", null_operand(symbol)));
                 Value::unknown(ty)
             }
+            // Terraform drops the marks here.
+            _ if ty == Type::Bool => return Value::unknown_not_null(ty),
             _ => Value::unknown_not_null(ty),
         };
         result.marked(value.marks())

@@ -111,6 +111,7 @@ impl Evaluator<'_> {
             this.render(&directive.body, &mut text, diagnostics);
             this.spend(1 + directive.body.len(), directive.span, diagnostics) && !text.is_too_long()
         });
-        text
+        // Terraform drops the marks of a loop whose text is unknown.
+        if text.is_open { Text { is_open: true, ..Text::default() } } else { text }
     }
 }

@@ -120,11 +120,11 @@ impl Evaluator<'_> {
             Data::List(_) | Data::Set(_) | Data::Tuple(_) => self.splat_items(source, each, place, diagnostics),
             _ => {
                 let only = self.follow(source.clone(), each, place, diagnostics);
-                return Ok(match source.is_never_null() {
+                match source.is_never_null() {
                     true => within_limits(Value::tuple(vec![only]), step.span, diagnostics),
                     // Were it null, there would be no element.
-                    false => Value::dynamic().marked(source.marks()),
-                });
+                    false => Value::dynamic(),
+                }
             }
         };
         Ok(result.marked(source.marks()))

@@ -3,6 +3,11 @@ use super::{Expr, ExprKind, Step, StepKind, TemplatePart};
 type Visit<'a, 'v> = &'v mut dyn FnMut(&'a Expr);
 
 impl Expr {
+    /// The text of a string that has no `${` or `%{` in it.
+    pub fn literal_text(&self) -> Option<&crate::base::Str> {
+        if let ExprKind::Literal(value) = &self.kind { value.as_str() } else { None }
+    }
+
     /// Visits the expressions directly inside this one, in the order of the text.
     pub fn for_each_child<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         match &self.kind {

@@ -53,7 +53,7 @@ impl Value {
         }
     }
 
-    pub(super) fn has_unknown_type(&self) -> bool {
+    fn has_unknown_type(&self) -> bool {
         match self.as_unknown() {
             Some(facts) => facts.ty.has_dynamic(),
             None => !self.is_wholly_known() && self.children().any(|(_, child)| child.has_unknown_type()),

@@ -49,7 +49,7 @@ impl Unknown {
         };
         match other.data() {
             Data::Null(_) => self.not_null,
-            _ if !other.ty().conforms_to(&self.ty) => !(other.has_unknown_type() && self.ty.conforms_to(&other.ty())),
+            _ if !other.ty().conforms_to(&self.ty) => true,
             Data::String(text) => self.prefix.as_ref().is_some_and(|prefix| !text.starts_with(&**prefix)),
             Data::Number(number) => {
                 beyond(&self.lower, number, Ordering::Less) || beyond(&self.upper, number, Ordering::Greater)

@@ -21,7 +21,7 @@ fn power_of_five(exponent: u64) -> BigUint {
 
 pub(super) fn parse(text: &str, bits: u16) -> Result<Float, ParseError> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let (written, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+    let (written, exponent) = unsigned.split_once(['e', 'E', 'p', 'P']).unwrap_or((unsigned, "0"));
     let (whole, fraction) = written.split_once('.').unwrap_or((written, ""));
     let digits = format!("{whole}{fraction}");
     let all_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
@@ -29,12 +29,16 @@ pub(super) fn parse(text: &str, bits: u16) -> Result<Float, ParseError> {
         return Err(ParseError::Malformed);
     }
     let exponent = exponent.parse::<i32>().map_err(|_| ParseError::OutOfRange)?;
+    // After a `p` the exponent is of two, not ten.
+    let (exponent, twos) = if unsigned.contains(['p', 'P']) { (0, i64::from(exponent)) } else { (exponent, 0) };
     let exponent = i64::from(exponent) - fraction.len() as i64;
-    if exponent.abs().max(digits.len() as i64).max(exponent + digits.len() as i64 - 1) > limits::EXPONENT {
+    if exponent.abs().max(twos.abs()).max(digits.len() as i64).max(exponent + digits.len() as i64 - 1)
+        > limits::EXPONENT
+    {
         return Err(ParseError::OutOfRange);
     }
     let mantissa: BigInt = digits.parse().map_err(|_| ParseError::Malformed)?;
-    let value = Float::new(if text.starts_with('-') { -mantissa } else { mantissa }, exponent);
+    let value = Float::new(if text.starts_with('-') { -mantissa } else { mantissa }, exponent + twos);
     let fives = Float::new(power_of_five(exponent.unsigned_abs()).into(), 0);
     Ok(if exponent >= 0 { value.multiply(&fives) } else { value.divide(&fives, bits) })
 }

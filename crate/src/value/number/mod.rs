@@ -259,7 +259,7 @@ impl Number {
     /// Takes the sign of `self`. The remainder by zero is `self`.
     pub fn remainder(&self, other: &Number) -> Option<Number> {
         if self.is_infinite() || other.is_infinite() {
-            return self.times(other);
+            return None;
         }
         if self.signum() == 0 || other.signum() == 0 {
             return Some(self.clone());

@@ -1,15 +1,20 @@
 //! Type constraints, and the defaults of their optional attributes.
 
-use super::Constraint;
-use super::meta::{keyword, quoted_text};
+use super::constant;
 use crate::base::{Diagnostic, Diagnostics, Message, Span, Str, sort_by};
-use crate::eval::constant;
 use crate::msg;
 use crate::syntax::{Call, Expr, ExprKind};
 use crate::value::{AttributeType, Mismatch, PathStep, Type, Value, convert};
 
 const KEYWORDS: [&str; 4] = ["string", "number", "bool", "any"];
 const CONSTRUCTORS: [&str; 5] = ["list", "set", "map", "object", "tuple"];
+
+#[derive(Debug)]
+pub struct Constraint {
+    pub ty: Type,
+    pub span: Span,
+    pub defaults: Defaults,
+}
 
 /// Where a type has `optional(type, default)`, in the type's own shape.
 #[derive(Debug, Default)]
@@ -72,16 +77,23 @@ impl Constraint {
         convert(&self.defaults.apply(value), &self.ty)
     }
 
-    pub(super) fn read(expr: &Expr, diagnostics: &mut Diagnostics) -> Option<Constraint> {
+    /// The second argument of `convert`.
+    pub(super) fn read_exactly(expr: &Expr, diagnostics: &mut Diagnostics) -> Constraint {
+        let (ty, defaults) = read_type(expr, diagnostics);
+        Constraint { ty, span: expr.span, defaults }
+    }
+
+    /// The `type` of a variable or an output, where a bare `list` or `map` is allowed too.
+    pub fn read(expr: &Expr, diagnostics: &mut Diagnostics) -> Option<Constraint> {
         let span = expr.span;
-        if let Some(text) = quoted_text(expr) {
+        if let Some(text) = expr.literal_text() {
             diagnostics.push(quoted(text, span));
             return None;
         }
         let errors = diagnostics.errors();
-        let (ty, defaults) = match keyword(expr).map(|name| &**name) {
-            Some("list") => (Type::list(Type::Dynamic), Defaults::None),
-            Some("map") => (Type::map(Type::Dynamic), Defaults::None),
+        let (ty, defaults) = match &expr.kind {
+            ExprKind::Variable(name) if **name == *"list" => (Type::list(Type::Dynamic), Defaults::None),
+            ExprKind::Variable(name) if **name == *"map" => (Type::map(Type::Dynamic), Defaults::None),
             _ => read_type(expr, diagnostics),
         };
         (diagnostics.errors() == errors).then_some(Constraint { ty, span, defaults })
@@ -167,7 +179,8 @@ fn object(items: &[(Expr, Expr)], diagnostics: &mut Diagnostics) -> Typed {
     let mut defaults = Vec::new();
     for (key, value) in items {
         // A bare name takes as much room in the source as its text; a quoted one takes more.
-        let Some(name) = quoted_text(key).filter(|name| name.len() == key.span.range().len() || is_in_json(key, value))
+        let Some(name) =
+            key.literal_text().filter(|name| name.len() == key.span.range().len() || is_in_json(key, value))
         else {
             diagnostics.push(invalid(msg!("Write an attribute's name bare, without quotes or parentheses."), key.span));
             continue;
