@@ -49,7 +49,8 @@ export function explanationSegments(message: Message, language: Language): Segme
     for (const { text, code } of segmentsOf(templates[template] ?? template)) {
       text.split(/\{(\w+)\}/).forEach((part, index) => {
         const value = index % 2 === 0 ? part : (values.find(([name]) => name === part)?.[1] ?? `{${part}}`);
-        if (typeof value === "string") add(value, code || inCode);
+        if (code && value === "" && text === `{${part}}`) add('""', true);
+        else if (typeof value === "string") add(value, code || inCode);
         else write(value, code || inCode);
       });
     }

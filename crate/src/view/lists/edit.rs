@@ -22,11 +22,11 @@ pub struct ListChange {
     /// For an insertion, the new item's.
     pub at: usize,
     pub label: String,
-    /// The new name, or the new place.
+    /// The new name, or how many places it moves to the right.
     #[serde(default)]
     pub name: String,
     #[serde(default)]
-    pub to: usize,
+    pub by: i32,
     /// Whether the project may be applied first, if the plan would not show the edit otherwise.
     pub may_apply: bool,
 }
@@ -49,7 +49,7 @@ impl Session {
 
     fn try_edit(
         &self,
-        ListChange { variable, kind, at, label, name, to, may_apply }: ListChange,
+        ListChange { variable, kind, at, label, name, by, may_apply }: ListChange,
     ) -> Result<ListEdited, Message> {
         let run = self.latest();
         let list = Collection::named(run, &variable).filter(|_| Collection::can_read(run));
@@ -62,7 +62,10 @@ impl Session {
         let edit = match kind.as_str() {
             "remove" => ListEdit::Remove { at: place()? },
             "rename" => ListEdit::Rename { at: place()?, name },
-            "move" => ListEdit::Move { from: place()?, to },
+            "move" => {
+                let from = place()?;
+                ListEdit::Move { from, to: from.saturating_add_signed(by as isize).min(list.labels.len() - 1) }
+            }
             "insert" => ListEdit::Insert { at: at.min(list.labels.len()), name: label },
             _ if list.labels.contains(&label) => return Ok(ListEdited::default()),
             _ => {

@@ -1,4 +1,4 @@
-import type { ListVariable } from "#engine";
+import type { ListItem } from "#engine";
 import type { TargetedKeyboardEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useMessages } from "../hooks";
@@ -7,30 +7,35 @@ import { Button } from "../ui/Button";
 import type { Change } from "./edit";
 
 /** What the bar under a row is for: one item, a new item before one, or a new item at either end. */
-export type Form = { readonly kind: "item" | "insert"; readonly at: number } | { readonly kind: "add" };
+export type Form = { readonly kind: "item" | "insert"; readonly item: ListItem } | { readonly kind: "add" };
+
+/** The form with its item where that is now, or nothing if the item is gone. */
+export function followed(form: Form | undefined, items: readonly ListItem[]): Form | undefined {
+  if (!form || form.kind === "add") return form;
+  const namesakes = items.filter(({ label }) => label === form.item.label);
+  const item = namesakes.find(({ at }) => at === form.item.at) ?? namesakes[0];
+  return item && { ...form, item };
+}
 
 interface Properties {
-  readonly variable: ListVariable;
+  readonly total: number;
   readonly form: Form;
   readonly edit: (change: Omit<Change, "variable">, focusAfter?: string) => Promise<boolean>;
   readonly onForm: (form: Form | undefined) => void;
   readonly onClose: () => void;
 }
 
-export function ItemForm({ variable: { items, total }, form, edit, onForm, onClose }: Properties) {
+export function ItemForm({ total, form, edit, onForm, onClose }: Properties) {
   const t = useMessages(messages);
   const input = useRef<HTMLInputElement>(null);
-  const item = form.kind === "item" ? items.find(({ at }) => at === form.at) : undefined;
-  // While an item moves, the form is ahead of the row for a moment, and the focus stays on the arrow.
-  const moved = useRef<{ form: Form; label: string } | undefined>(undefined);
-  const label = moved.current?.form === form ? moved.current.label : item?.label;
+  const name = form.kind === "item" ? form.item.label : "";
 
   useLayoutEffect(() => {
-    if (!input.current || moved.current?.form === form) return;
-    input.current.value = label ?? "";
+    if (!input.current) return;
+    input.current.value = name;
     input.current.focus();
     input.current.select();
-  }, [form]);
+  }, [form.kind, name]);
 
   const finish = async (change: Omit<Change, "variable">) => {
     if (input.current?.reportValidity() && (await edit(change, `item-${change.at}`))) onForm(undefined);
@@ -38,13 +43,12 @@ export function ItemForm({ variable: { items, total }, form, edit, onForm, onClo
   const insert = (at: number) => void finish({ kind: "insert", at, label: input.current?.value ?? "" });
   const submit = (event: Event) => {
     event.preventDefault();
-    if (form.kind !== "item") return insert(form.kind === "add" ? total : form.at);
-    void finish({ kind: "rename", at: form.at, label: label ?? "", name: input.current?.value ?? "" });
+    if (form.kind === "item") void finish({ kind: "rename", ...form.item, name: input.current?.value ?? "" });
+    else insert(form.kind === "add" ? total : form.item.at);
   };
-  const move = (at: number, to: number) => {
-    moved.current = { form: { kind: "item", at: to }, label: label ?? "" };
-    onForm(moved.current.form);
-    void edit({ kind: "move", at, label: label ?? "", to });
+  const move = (item: ListItem, by: number) => {
+    onForm({ kind: "item", item: { ...item, at: item.at + by } });
+    void edit({ kind: "move", ...item, by });
   };
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>) =>
     event.key === "Escape" && !event.isComposing && onClose();
@@ -69,16 +73,16 @@ export function ItemForm({ variable: { items, total }, form, edit, onForm, onClo
           <Button
             icon="left"
             label={t("lists.earlier")}
-            disabled={form.at === 0}
-            onClick={() => move(form.at, form.at - 1)}
+            disabled={form.item.at === 0}
+            onClick={() => move(form.item, -1)}
           />
           <Button
             icon="right"
             label={t("lists.later")}
-            disabled={form.at >= total - 1}
-            onClick={() => move(form.at, form.at + 1)}
+            disabled={form.item.at >= total - 1}
+            onClick={() => move(form.item, 1)}
           />
-          <Button onClick={() => onForm({ kind: "insert", at: form.at })}>{t("lists.before")}</Button>
+          <Button onClick={() => onForm({ kind: "insert", item: form.item })}>{t("lists.before")}</Button>
         </>
       )}
       <Button variant="quiet" icon="close" label={t("close")} onClick={onClose} />

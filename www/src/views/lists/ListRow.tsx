@@ -8,7 +8,7 @@ import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { useDrag } from "./drag";
 import { editList, type Change } from "./edit";
-import { ItemForm, type Form } from "./ItemForm";
+import { followed, ItemForm, type Form } from "./ItemForm";
 
 interface Properties {
   readonly variable: ListVariable;
@@ -23,7 +23,8 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
   const { name, path, items, removed, start, total, sensitive } = variable;
   const readOnly = playground.settings.value.readOnly === true || (path !== undefined && playground.isReadOnly(path));
   const disabled = stale || readOnly;
-  const [form, setForm] = useState<Form>();
+  const [opened, setForm] = useState<Form>();
+  const form = followed(opened, items);
   const row = useRef<HTMLDivElement>(null);
 
   // An edit replaces the button that made it, so the focus is placed once the new items are shown.
@@ -36,6 +37,7 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
     const focused = playground.root.activeElement;
     if (nextFocus.current && (!focused || row.current?.contains(focused))) focus(nextFocus.current);
     nextFocus.current = undefined;
+    if (!form) setForm(undefined);
   }, [variable]);
 
   const edit = async (change: Omit<Change, "variable">, focusAfter?: string) => {
@@ -43,7 +45,7 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
     if (done) nextFocus.current = focusAfter;
     return done;
   };
-  const move = (item: ListItem, to: number) => void edit({ kind: "move", ...item, to }, `item-${to}`);
+  const move = (item: ListItem, to: number) => void edit({ kind: "move", ...item, by: to - item.at }, `item-${to}`);
   const drag = useDrag(playground.root, move);
 
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>, item: ListItem) => {
@@ -73,7 +75,7 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
       ));
 
   const chip = (item: ListItem) => {
-    const open = form?.kind === "item" && form.at === item.at;
+    const open = form?.kind === "item" && form.item.at === item.at;
     return (
       <li key={item.at} class="chip" data-at={item.at} data-drag={drag.stateOf(item.at)}>
         <button
@@ -85,7 +87,7 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
           aria-expanded={open}
           aria-disabled={disabled || undefined}
           aria-keyshortcuts="Alt+ArrowLeft Alt+ArrowRight Delete"
-          onClick={() => !drag.justEnded() && !disabled && setForm(open ? undefined : { kind: "item", at: item.at })}
+          onClick={() => !drag.justEnded() && !disabled && setForm(open ? undefined : { kind: "item", item })}
           onKeyDown={(event) => onKeyDown(event, item)}
           {...(disabled ? {} : drag.handle(item))}
         >
@@ -100,10 +102,7 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
             aria-label={t("lists.remove", { item: item.label })}
             title={t("lists.remove", { item: item.label })}
             aria-disabled={disabled || undefined}
-            onClick={() => {
-              setForm(undefined);
-              void edit({ kind: "remove", ...item }, `remove-${item.at}`);
-            }}
+            onClick={() => void edit({ kind: "remove", ...item }, `remove-${item.at}`)}
           >
             <Icon name="close" />
           </button>
@@ -113,7 +112,7 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
   };
 
   const closeForm = () => {
-    focus(form?.kind === "item" ? `item-${form.at}` : "add");
+    focus(form?.kind === "item" ? `item-${form.item.at}` : "add");
     setForm(undefined);
   };
 
@@ -139,9 +138,7 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
           )}
         </ul>
       )}
-      {form && !disabled && (
-        <ItemForm variable={variable} form={form} edit={edit} onForm={setForm} onClose={closeForm} />
-      )}
+      {form && !disabled && <ItemForm total={total} form={form} edit={edit} onForm={setForm} onClose={closeForm} />}
       {total > pageSize && (
         <div class="row muted">
           <Button

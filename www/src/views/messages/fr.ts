@@ -48,6 +48,8 @@ export default {
   "tab.graph": "Graphe",
   "tab.terminal": "Terminal",
   "plan.text": "Plan de Terraform",
+  "plan.hint":
+    "Un plan est la différence entre ce qui est appliqué et le contenu des éditeurs. Modifiez un fichier ou retirez un élément pour en voir un.",
   "plan.stale": "Voici le dernier plan valide. Il reste périmé tant que les erreurs ne sont pas corrigées.",
   "plan.unchanged": "`{address}` ne change pas : le plan n’en parle donc pas.",
   "plan.problems": "Erreurs et avertissements",

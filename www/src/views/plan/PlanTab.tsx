@@ -1,7 +1,7 @@
 import { Slot } from "../features";
 import { useMessages, usePlayground, useQuery, useStyles } from "../hooks";
 import { messages } from "../messages";
-import { Notice } from "../ui/Notice";
+import { Empty, Notice } from "../ui/Notice";
 import { PlanLine } from "../ui/PlanLine";
 import { ProblemCard } from "../ui/ProblemCard";
 import { Prose } from "../ui/Prose";
@@ -20,6 +20,7 @@ export function PlanTab() {
   const found = useQuery("locate", address === undefined ? undefined : [address]);
   const diff = found?.diff;
   const stale = result.value?.stale === true;
+  const idle = result.value?.ok && !result.value.hasChanges && text?.total === 1;
   return (
     <>
       <Problems />
@@ -56,6 +57,7 @@ export function PlanTab() {
           })}
         </VirtualList>
       )}
+      {idle && <Empty>{t("plan.hint")}</Empty>}
     </>
   );
 }
