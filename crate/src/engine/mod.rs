@@ -2,6 +2,7 @@
 
 mod applying;
 mod deprecation;
+mod drift;
 mod evaluation;
 mod moves;
 mod named_values;

@@ -60,7 +60,7 @@ impl Run<'_> {
         if self.diagnostics.has_errors() {
             return None;
         }
-        let mut drift = refresh(evaluation, &mut self.state, &self.files, self.options.skip_refresh);
+        let drift = refresh(evaluation, &mut self.state, &self.files, self.options.skip_refresh);
         self.included = targets::included(&graph, &self.options.targets);
         if self.pass == Pass::BeforeDestroy && self.state.objects.is_empty() {
             // With nothing to destroy, only the variables can still be wrong.
@@ -90,16 +90,14 @@ impl Run<'_> {
         }
         self.warn_of_forgotten(&changes);
         self.warn_of_unmatched_replacements(evaluation);
-        if self.options.mode == PlanMode::Normal {
-            drift.retain(|gone| self.affects_changes(&graph, &gone.address));
-        }
+        let relevant = super::drift::relevant(&graph, &drift, &changes, &self.outputs);
         sort_by(&mut self.outputs, |a, b| a.name.cmp(&b.name));
         Some(Plan {
             mode: self.options.mode,
             changes,
             outputs: std::mem::take(&mut self.outputs),
             drift,
-            relevant: Vec::new(),
+            relevant,
             variables: recorded_variables(evaluation.config(), self.values),
             prior: std::mem::take(&mut self.state),
             errored: self.diagnostics.has_errors(),
@@ -138,15 +136,6 @@ impl Run<'_> {
             }
         }
         self.outputs = self.state.outputs.iter().filter(|_| targets.is_empty()).map(output_deletion).collect();
-    }
-
-    /// Whether something that changes reads the object: only then is its drift worth showing.
-    fn affects_changes(&self, graph: &Graph, address: &InstanceAddress) -> bool {
-        let root = &graph.places[0];
-        let changed = self.outputs.iter().filter(|output| output.action != Action::NoOp);
-        let outputs: Vec<_> =
-            changed.filter_map(|output| Some(root.node(Declaration::Output(root.output(&output.name)?)))).collect();
-        graph.declaration_of(&address.block).is_some_and(|node| graph.ancestors(&outputs, &|_| false).contains(&node))
     }
 
     fn warn_of_forgotten(&mut self, changes: &[Change]) {

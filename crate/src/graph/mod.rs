@@ -3,6 +3,7 @@
 mod edges;
 mod order;
 mod places;
+mod trail;
 
 use crate::address::{Resource, ResourceAddress};
 use crate::base::{Diagnostic, Span};
@@ -12,6 +13,7 @@ use crate::providers::Providers;
 pub use edges::{body_references, named_output};
 pub use order::sort as topological_order;
 pub use places::{Declaration, Place, PlaceId};
+pub use trail::{Trail, expressions_in};
 
 pub type NodeId = usize;
 

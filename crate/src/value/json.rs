@@ -75,9 +75,12 @@ pub fn read(text: &str) -> Result<Value, Unreadable> {
     if reader.at < text.len() { Err(reader.malformed(msg!("Nothing may follow the first value."))) } else { Ok(value) }
 }
 
-/// The first value in `text` as a plan shows it: numbers are strings marked `NUMERAL`, so that `1.0` differs from `1`.
+/// JSON as a plan shows it: numbers are strings marked `NUMERAL`, so that `1.0` differs from `1`.
 pub fn decode_as_spelt(text: &str) -> Option<Value> {
-    Reader { text, at: 0, as_spelt: true }.value(0).ok()
+    let mut reader = Reader { text, at: 0, as_spelt: true };
+    let value = reader.value(0).ok()?;
+    reader.skip_spaces();
+    (reader.at == text.len()).then_some(value)
 }
 
 struct Reader<'a> {

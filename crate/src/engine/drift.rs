@@ -1,0 +1,58 @@
+//! Which drift a plan mentions: that of the attributes which its changes are computed from.
+
+use crate::address::{InstanceAddress, Key};
+use crate::base::Str;
+use crate::config::Repetition;
+use crate::graph::{Graph, NodeId, expressions_in};
+use crate::plan::{Action, Change, OutputChange};
+use crate::syntax::{Expr, ExprKind, Step, StepKind};
+
+/// A reference counts only if it names its instance outright, so a splat or a computed key finds no drift.
+pub(super) fn relevant(
+    graph: &Graph,
+    drift: &[Change],
+    changes: &[Change],
+    outputs: &[OutputChange],
+) -> Vec<(InstanceAddress, Option<Str>)> {
+    if drift.is_empty() {
+        return Vec::new();
+    }
+    let root = &graph.places[0];
+    let changed = outputs.iter().filter(|output| output.action != Action::NoOp);
+    let values: Vec<&Expr> =
+        changed.filter_map(|output| Some(&root.module.outputs[root.output(&output.name)?].value)).collect();
+    let mut references = graph.trail(0, &Repetition::Single, &values).resources;
+
+    let changed = changes.iter().filter(|change| change.action != Action::NoOp);
+    let mut pending: Vec<(NodeId, Option<Str>)> =
+        changed.filter_map(|change| Some((graph.declaration_of(&change.address.block)?, None))).collect();
+    let mut followed: Vec<Vec<Option<Str>>> = vec![Vec::new(); graph.nodes.len()];
+    let mut found = Vec::new();
+    loop {
+        for (node, reference) in references.drain(..) {
+            let (key, attribute) = key_and_attribute(reference.rest);
+            let is_named =
+                |each: &&Change| each.address.key == key && graph.declaration_of(&each.address.block) == Some(node);
+            found.extend(drift.iter().filter(is_named).map(|each| (each.address.clone(), attribute.clone())));
+            pending.push((node, attribute));
+        }
+        let Some((node, attribute)) = pending.pop() else { return found };
+        if let Some(block) = graph.resource(node).filter(|_| !followed[node].contains(&attribute)) {
+            let starts = expressions_in(&block.body, &|name| attribute.as_ref().is_none_or(|wanted| **wanted == *name));
+            references = graph.trail(graph.nodes[node].place, &block.repetition, &starts).resources;
+            followed[node].push(attribute);
+        }
+    }
+}
+
+fn key_and_attribute(steps: &[Step]) -> (Key, Option<Str>) {
+    let key = match steps.first().map(|step| &step.kind) {
+        Some(StepKind::Index(Expr { kind: ExprKind::Literal(key), .. })) => Key::from_value(key),
+        _ => None,
+    };
+    let attribute = match steps.get(usize::from(key.is_some())).map(|step| &step.kind) {
+        Some(StepKind::Attribute(name)) => Some(name.clone()),
+        _ => None,
+    };
+    (key.unwrap_or(Key::None), attribute)
+}
