@@ -30,6 +30,8 @@ pub mod engine;
 
 pub mod render;
 
+pub mod explain;
+
 pub mod rewrite;
 
 pub mod command;

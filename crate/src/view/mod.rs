@@ -8,14 +8,16 @@ mod problem;
 mod project;
 mod run;
 mod session;
+mod shift;
 mod summary;
 
 pub use addresses::{Addresses, PlannedAction};
 pub use baseline::{ApplyResult, Base};
-pub use lists::{Collection, ListChange, ListEdited, ListPages, Lists};
+pub use lists::{Collection, ListChange, ListEdited, ListPages, Lists, RemovalCost};
 pub use plan_lines::{Located, PlanLines};
 pub use problem::{Location, Problem};
 pub use project::{Baseline, Project};
 pub use run::Run;
 pub use session::Session;
+pub use shift::{RepetitionComparison, ShiftStory};
 pub use summary::Summary;

@@ -4,9 +4,11 @@ use std::cell::OnceCell;
 use std::ops::Deref;
 
 use super::Project;
+use super::shift::Picture;
 use crate::base::Files;
 use crate::command::{DEFAULT_WORLD, Planned, Workspace};
 use crate::engine::{Applied, Evaluation, Outcome, PlanOptions};
+use crate::explain::shift::Items;
 use crate::plan::Plan;
 use crate::state::State;
 
@@ -17,6 +19,8 @@ pub struct Run {
     pub planned: Planned,
     /// The line after each section of the plan's text.
     pub(super) section_ends: OnceCell<Vec<usize>>,
+    pub(super) items: OnceCell<Items>,
+    pub(super) picture: OnceCell<Picture>,
 }
 
 impl Deref for Run {
@@ -40,7 +44,14 @@ impl Run {
             planned.diagnostics.split_off(at + 1);
             planned.outcome = None;
         }
-        Run { project, workspace, planned, section_ends: OnceCell::new() }
+        Run {
+            project,
+            workspace,
+            planned,
+            section_ends: OnceCell::new(),
+            items: OnceCell::new(),
+            picture: OnceCell::new(),
+        }
     }
 
     /// Even one that stopped at an error.

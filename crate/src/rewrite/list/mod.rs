@@ -1,22 +1,21 @@
 //! The simulated list edit: one item of a variable is removed, inserted, renamed or moved, where the value is written.
 
-mod label;
 mod layout;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-pub use label::{labels_of, plain_text, unique_attributes};
+pub use crate::explain::label::{labels_of, plain_text, unique_attributes};
 
 use super::text::{Splice, appended, fitted, indentation, line_start, splice, spliced};
 use super::write::Notation;
 use crate::base::{Diagnostics, Message, SourceFile, Sources, Span, Str};
 use crate::eval::constant;
+use crate::explain::label::naming_attribute;
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, is_json, parse_expression, parse_values};
 use crate::value::{Number, Type, Value};
-use label::naming_attribute;
 use layout::Layout;
 
 /// Where a variable's value comes from.

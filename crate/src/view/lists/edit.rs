@@ -82,7 +82,7 @@ impl Session {
     }
 
     /// Whether the plan is already about something else than this list: a pasted project, say.
-    fn would_drown_edit(&self, list: &Collection) -> bool {
+    pub(super) fn would_drown_edit(&self, list: &Collection) -> bool {
         let run = self.latest();
         let Some(plan) = run.good_plan().filter(|plan| plan.has_changes()) else { return false };
         let (Some(base), Some(applied)) = (&self.base().run, self.applied_collection(&list.variable.name)) else {

@@ -1,6 +1,7 @@
 //! Each list, set or map variable as a row of items.
 
 mod collection;
+mod cost;
 mod edit;
 
 use std::collections::BTreeSet;
@@ -10,6 +11,7 @@ use tsify::Tsify;
 
 use super::Session;
 pub use collection::Collection;
+pub use cost::RemovalCost;
 pub use edit::{ListChange, ListEdited};
 
 /// How many items of one variable are shown at a time.

@@ -1,6 +1,7 @@
 //! The page's session. Each method but the three here is a query that the page can ask by name.
 
 mod plan;
+mod shift;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

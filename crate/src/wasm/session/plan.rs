@@ -21,8 +21,8 @@ impl Session {
         self.0.text()
     }
 
-    pub fn addresses(&self, start: usize, count: usize) -> Ts<Addresses> {
-        to_js(&self.0.addresses(start, count))
+    pub fn addresses(&self, start: usize, count: usize, unfolded: bool) -> Ts<Addresses> {
+        to_js(&self.0.addresses(start, count, unfolded))
     }
 
     pub fn locate(&self, address: String) -> Ts<Located> {

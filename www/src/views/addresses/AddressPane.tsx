@@ -1,27 +1,37 @@
-import type { AddressRow } from "#engine";
+import { useState } from "preact/hooks";
 import { Slot } from "../features";
 import { useMessages, usePlayground, useQuery, useStyles } from "../hooks";
 import { messages } from "../messages";
-import { ActionBadge } from "../ui/ActionBadge";
+import { Button } from "../ui/Button";
 import { Empty } from "../ui/Notice";
 import { PaneTitle } from "../ui/PaneTitle";
 import { Prose } from "../ui/Prose";
 import { useWindow, VirtualList } from "../ui/VirtualList";
 import css from "./addresses.css?inline";
-
-const ROW_HEIGHT = 32;
+import { messages as rowMessages } from "./messages";
+import { ColumnNames, Row, ROW_HEIGHT } from "./Row";
 
 export function AddressPane() {
   useStyles(css);
   const t = useMessages(messages);
-  const { result, failure } = usePlayground();
+  const words = useMessages(rowMessages);
+  const playground = usePlayground();
   const [rows, setRows] = useWindow();
-  const addresses = useQuery("addresses", rows);
+  const [unfolded, setUnfolded] = useState(false);
+  const addresses = useQuery("addresses", [...rows, unfolded]);
+  const stale = playground.result.value?.stale || playground.failure.value ? "stale" : "";
   return (
     <div class="pane addresses">
       <div class="pane-head">
         <PaneTitle>{t("addresses")}</PaneTitle>
-        {addresses && <span class="muted">{t("addresses.count", { count: addresses.total })}</span>}
+        {addresses && <span class="muted">{t("addresses.count", { count: addresses.instances })}</span>}
+        {addresses && (unfolded || addresses.total < addresses.instances) && (
+          <div class="pane-tools">
+            <Button variant="quiet" small onClick={() => setUnfolded(!unfolded)}>
+              {words(unfolded ? "fold" : "unfold")}
+            </Button>
+          </div>
+        )}
       </div>
       <div class="pane-body">
         {addresses?.total === 0 && (
@@ -30,50 +40,32 @@ export function AddressPane() {
           </Empty>
         )}
         {addresses && addresses.total > 0 && (
-          <VirtualList
-            class={result.value?.stale || failure.value ? "stale" : ""}
-            label={t("addresses")}
-            rowHeight={ROW_HEIGHT}
-            total={addresses.total}
-            start={addresses.start}
-            onWindow={setRows}
-          >
-            {addresses.rows.map((row) => (
-              <Row key={row.address} row={row} />
-            ))}
-          </VirtualList>
+          <div class={`picture ${stale}`} data-items={addresses.hasItems}>
+            {addresses.hasItems && <ColumnNames />}
+            <VirtualList
+              label={t("addresses")}
+              rowHeight={ROW_HEIGHT}
+              total={addresses.total}
+              start={addresses.start}
+              onWindow={setRows}
+            >
+              {addresses.rows.map((row, index) => {
+                const selected = row.count === 1 ? playground.selected.value === row.address : undefined;
+                const choose = () =>
+                  row.count > 1 ? setUnfolded(true) : playground.select(selected ? undefined : row.address);
+                return (
+                  <button key={row.address} type="button" class="address" aria-pressed={selected} onClick={choose}>
+                    <Row rows={addresses.rows} row={row} index={index} />
+                  </button>
+                );
+              })}
+            </VirtualList>
+          </div>
         )}
-        <Slot name="addresses" />
+        <div class={`address-foot ${stale}`}>
+          <Slot name="addresses" />
+        </div>
       </div>
     </div>
-  );
-}
-
-function Row({ row: { address, action, before, after } }: { row: AddressRow }) {
-  const t = useMessages(messages);
-  const playground = usePlayground();
-  const selected = playground.selected.value === address;
-  const changed = before !== undefined && before !== after;
-  return (
-    <button
-      type="button"
-      class="address"
-      aria-pressed={selected}
-      onClick={() => playground.select(selected ? undefined : address)}
-    >
-      <code class="address-name" title={address}>
-        <bdi>{address}</bdi>
-      </code>
-      <span class="address-item">
-        {changed && <del>{before}</del>}
-        {changed && after !== undefined && (
-          <span role="img" aria-label={t("addresses.becomes")}>
-            {" → "}
-          </span>
-        )}
-        {after}
-      </span>
-      {action && <ActionBadge action={action} />}
-    </button>
   );
 }

@@ -52,7 +52,6 @@ export default {
   addresses: "Addresses",
   "addresses.count": { one: "{count} instance", other: "{count} instances" },
   "addresses.none": "Each instance of a `resource` block appears here, under the address that the state knows it by.",
-  "addresses.becomes": "becomes",
   config: "Configuration",
   values: "Variable values",
   editor: "Editor for {path}",

@@ -57,7 +57,6 @@ export default {
   addresses: "Adresses",
   "addresses.count": { one: "{count} instance", other: "{count} instances" },
   "addresses.none": "Chaque instance d’un bloc `resource` apparaît ici, sous l’adresse que l’état lui connaît.",
-  "addresses.becomes": "devient",
   config: "Configuration",
   values: "Valeurs des variables",
   editor: "Éditeur de {path}",

@@ -56,7 +56,6 @@ export default {
   addresses: "アドレス",
   "addresses.count": "{count} インスタンス",
   "addresses.none": "`resource` ブロックの各インスタンスが、ステート上のアドレスでここに表示されます。",
-  "addresses.becomes": "から変更：",
   config: "構成",
   values: "変数の値",
   editor: "{path} のエディター",

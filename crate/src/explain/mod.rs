@@ -1,0 +1,4 @@
+//! Why a plan is what it is.
+
+pub mod label;
+pub mod shift;

@@ -1,0 +1,308 @@
+//! The item that each instance holds: the element that it read, or that its key names.
+
+use std::rc::Rc;
+
+use super::reads::{Origin, Read, Written, mentions_position, reads, uses_loop_key};
+use crate::address::{InstanceAddress, Key};
+use crate::base::{Diagnostics, Str};
+use crate::config::Repetition;
+use crate::engine::{Evaluation, ModuleValues};
+use crate::eval::Evaluator;
+use crate::expand::Each;
+use crate::explain::label::{naming_attribute, plain_text};
+use crate::functions::Host;
+use crate::graph::{Declaration, expressions_in};
+use crate::syntax::{Expr, ExprKind};
+use crate::value::{PathStep, Type, Value, convert, json};
+
+const LONGEST_LABEL: usize = 80;
+/// A block may read many lists by position. This many are enough to find the one that it is counted over.
+const MOST_READS: usize = 8;
+/// Past this weight an element is told by its name alone, since many instances may share it.
+const HEAVIEST: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tie {
+    /// The address has the item's name in it.
+    Name,
+    /// `count`.
+    Index,
+    /// `for_each`, with keys made from positions.
+    PositionalKey,
+}
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    /// Safe to show.
+    pub label: Str,
+    pub(super) name: Str,
+    /// Everything but the name.
+    pub(super) content: Str,
+    pub tie: Tie,
+    /// The instances don't match the list one for one, so an instance that goes needn't mean an item that went.
+    pub(super) is_partial: bool,
+}
+
+pub(super) type Slots = Vec<Option<Rc<Item>>>;
+
+impl Item {
+    fn new(name: &Value, element: &Value, is_hidden: bool, tie: Tie) -> Option<Rc<Item>> {
+        if !name.is_wholly_known() || name.weight() > HEAVIEST {
+            return None;
+        }
+        let content: Str = match element.entries() {
+            _ if element.data() == name.data() || element.weight() > HEAVIEST => "".into(),
+            Some(entries) => {
+                let others = entries.iter().filter(|(_, part)| part.data() != name.data());
+                json::encode(&Value::object(others.cloned().collect())).into()
+            }
+            None => json::encode(element).into(),
+        };
+        let is_hidden = is_hidden || !name.deep_marks().is_empty();
+        let name: Str = name.as_str().cloned().unwrap_or_else(|| plain_text(name).into());
+        let label = match name.char_indices().nth(LONGEST_LABEL) {
+            _ if is_hidden => "(sensitive value)".into(),
+            Some((cut, _)) => format!("{}…", &name[..cut]).into(),
+            None if name.is_empty() => "\"\"".into(),
+            None => name.clone(),
+        };
+        Some(Rc::new(Item { label, name, content, tie, is_partial: false }))
+    }
+
+    /// One for each element, named by its key in a map, or by the attribute that tells objects apart.
+    pub(super) fn all_of(collection: &Value, tie: Tie) -> Slots {
+        let naming = collection.items().and_then(naming_attribute);
+        let item = |(step, element): (PathStep, &Value)| {
+            let named = naming.as_ref().and_then(|name| Some(element.get(name)?.clone().marked(element.marks())));
+            let name =
+                if let PathStep::Key(_) = step { step.to_value() } else { named.unwrap_or_else(|| element.clone()) };
+            Item::new(&name, element, !collection.marks().is_empty(), tie)
+        };
+        collection.children().map(item).collect()
+    }
+
+    /// For an instance that stands for a combination, such as a zone and a tier.
+    fn combined(parts: &[&Rc<Item>]) -> Option<Rc<Item>> {
+        let join = |part: fn(&Item) -> &str| parts.iter().map(|item| part(item)).collect::<Vec<_>>().join(" / ").into();
+        let (label, name, content) = (join(|item| &item.label), join(|item| &item.name), join(|item| &item.content));
+        Some(Rc::new(Item { label, name, content, tie: parts.first()?.tie, is_partial: true }))
+    }
+}
+
+/// One key of an address, with the item that it stands for.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub key: Key,
+    pub item: Option<Rc<Item>>,
+}
+
+/// The items of one evaluation.
+#[derive(Default)]
+pub struct Items {
+    /// Both are in the order of the evaluation's modules; then by resource, and by instance.
+    modules: Slots,
+    resources: Vec<Vec<Slots>>,
+}
+
+impl Items {
+    pub fn new(evaluation: &Evaluation) -> Items {
+        let (graph, modules) = (evaluation.graph(), evaluation.modules());
+        let resources = modules.iter().map(|module| vec![Slots::new(); module.module().resources.len()]).collect();
+        let mut finder =
+            Finder { reader: Reader::new(evaluation), items: Items { modules: vec![None; modules.len()], resources } };
+        // A block counted over another takes that one's items, so dependencies go first.
+        for node in graph.order().unwrap_or_default() {
+            let place = graph.place_of(node);
+            if let (Declaration::Resource(index), Some(block)) = (graph.nodes[node].declaration, graph.resource(node)) {
+                let reads = reads(&expressions_in(&block.body, &|_| true));
+                for module in evaluation.modules_in(graph.nodes[node].place) {
+                    let instances: Vec<&Each> = module.instances(&block.address).iter().collect();
+                    let found = finder.block(module, &block.repetition, &reads, &instances);
+                    finder.items.resources[position(evaluation, module)][index] = found;
+                }
+            } else if let (Declaration::Expand, Some(caller), Some(call)) =
+                (graph.nodes[node].declaration, &place.caller, place.call())
+            {
+                let reads = reads(&call.arguments.iter().map(|argument| &argument.value).collect::<Vec<_>>());
+                for module in evaluation.modules_in(caller.place) {
+                    let called = evaluation.called(module, &call.name).unwrap_or(&[]);
+                    let instances: Vec<&Each> = called.iter().map(|child| &child.each).collect();
+                    for (child, item) in called.iter().zip(finder.block(module, &call.repetition, &reads, &instances)) {
+                        finder.items.modules[position(evaluation, child)] = item;
+                    }
+                }
+            }
+        }
+        finder.items
+    }
+
+    /// A level for each key in the address, outermost first. None if the evaluation has no such instance.
+    pub fn levels(&self, evaluation: &Evaluation, address: &InstanceAddress) -> Option<Vec<Level>> {
+        let mut module = evaluation.module_at(address.module())?;
+        let at = module.instances(address.resource()).binary_search_by(|each| each.key.cmp(&address.key)).ok()?;
+        let own = &self.resources[position(evaluation, module)][module.place().resource(address.resource())?];
+        let mut levels = vec![Level { key: address.key.clone(), item: own.get(at).cloned().flatten() }];
+        while let Some(parent) = module.parent {
+            levels
+                .push(Level { key: module.each.key.clone(), item: self.modules[position(evaluation, module)].clone() });
+            module = &evaluation.modules()[parent];
+        }
+        levels.retain(|level| level.key != Key::None);
+        levels.reverse();
+        Some(levels)
+    }
+}
+
+fn position(evaluation: &Evaluation, module: &ModuleValues) -> usize {
+    evaluation.modules().element_offset(module).unwrap_or(0)
+}
+
+/// Evaluates parts of a finished pass again, on a budget of its own.
+pub(super) struct Reader<'a> {
+    pub evaluation: &'a Evaluation,
+    host: Host,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(evaluation: &'a Evaluation) -> Self {
+        let Host { files, sources, now, seed, phase, .. } = evaluation.host();
+        Reader { evaluation, host: Host::new(files.clone(), sources.clone(), *now, *seed, *phase) }
+    }
+
+    pub fn value(&self, Written { module, each, expr }: Written) -> Option<Value> {
+        let mut diagnostics = Diagnostics::default();
+        let value = Evaluator::new(&self.evaluation.scope(module, each), &self.host).evaluate(expr, &mut diagnostics);
+        (!diagnostics.has_errors() && value.is_known()).then_some(value)
+    }
+}
+
+struct Finder<'a> {
+    reader: Reader<'a>,
+    items: Items,
+}
+
+impl Finder<'_> {
+    fn block(&self, module: &ModuleValues, repetition: &Repetition, reads: &[Read], instances: &[&Each]) -> Slots {
+        let Some(expr) = repetition.expression().filter(|_| !instances.is_empty()) else { return Slots::new() };
+        let written = Written { module, each: None, expr };
+        if let Repetition::Count(_) = repetition {
+            return self.read_by_position(written, reads, instances, Tie::Index).unwrap_or_default();
+        }
+        if let Some(inherited) = self.inherited_by_key(written, instances) {
+            return inherited;
+        }
+        let has_number =
+            |each: &&Each| matches!(&each.key, Key::Name(key) if key.contains(|c: char| c.is_ascii_digit()));
+        if instances.iter().all(has_number) && self.has_positional_keys(written) {
+            let values = || Value::tuple(instances.iter().filter_map(|each| each.value.clone()).collect());
+            let read = self.read_by_position(written, reads, instances, Tie::PositionalKey);
+            return read.unwrap_or_else(|| Item::all_of(&values(), Tie::PositionalKey));
+        }
+        instances.iter().map(|each| Item::new(&each.key.to_value()?, each.value.as_ref()?, false, Tie::Name)).collect()
+    }
+
+    /// `for_each = aws_subnet.all`, or a loop over it that keeps its keys or its indexes.
+    fn inherited_by_key(&self, written: Written, instances: &[&Each]) -> Option<Slots> {
+        let mut source = written.resolved(self.reader.evaluation);
+        if let ExprKind::For(each) = &source.expr.kind {
+            source = source
+                .part(each.key.as_ref().filter(|key| uses_loop_key(&each.head, key)).and(Some(&each.head.collection))?);
+        }
+        let (keys, items) = self.instances_behind(&source.origin(self.reader.evaluation))?;
+        let item = |each: &&Each| {
+            let at = keys.binary_search(&&each.key).ok();
+            Some(items.get(at.or_else(|| index_in(&each.key.to_value()?))?)?.clone())
+        };
+        instances.iter().map(item).collect::<Option<Slots>>().filter(|all| all.iter().any(Option::is_some))
+    }
+
+    fn instances_behind<'a>(&self, origin: &Origin<'a>) -> Option<(Vec<&'a Key>, Slots)> {
+        let evaluation = self.reader.evaluation;
+        match origin {
+            Origin::Resource(module, resource) => {
+                let items = &self.items.resources[position(evaluation, module)][module.place().resource(resource)?];
+                Some((module.instances(resource).iter().map(|each| &each.key).collect(), items.clone()))
+            }
+            Origin::Modules(called) => {
+                let item = |child| self.items.modules[position(evaluation, child)].clone();
+                Some((called.iter().map(|child| &child.each.key).collect(), called.iter().map(item).collect()))
+            }
+            Origin::Collection(_) => None,
+        }
+    }
+
+    fn has_positional_keys(&self, written: Written) -> bool {
+        let evaluation = self.reader.evaluation;
+        let source = written.resolved(evaluation);
+        let from_positions = |parts: &[&Expr]| {
+            let trail = evaluation.graph().trail(source.module.place, &Repetition::Single, parts);
+            trail.expressions.iter().any(|expr| mentions_position(expr))
+        };
+        let ExprKind::For(each) = &source.expr.kind else { return from_positions(&[source.expr]) };
+        let key = each.key.as_ref().unwrap_or(&each.value);
+        let is_list = || {
+            self.reader
+                .value(source.part(&each.head.collection))
+                .is_some_and(|all| all.items().is_some() && !matches!(all.ty(), Type::Set(_)))
+        };
+        (uses_loop_key(&each.head, key) && is_list()) || from_positions(&[key, &each.head.collection])
+    }
+
+    /// Of the lists that the instances read, the one that they match one for one; failing that, all of them together.
+    fn read_by_position(&self, repetition: Written, reads: &[Read], instances: &[&Each], tie: Tie) -> Option<Slots> {
+        let sources = &self.reader.evaluation.config().sources;
+        let counted = sources.text(repetition.expr.span);
+        let mut distinct: Vec<(String, &Read)> = Vec::new();
+        for read in reads {
+            let text = sources.text(read.collection.span);
+            if distinct.len() < MOST_READS && distinct.iter().all(|(other, _)| *other != text) {
+                distinct.insert(if counted.contains(&text) { 0 } else { distinct.len() }, (text, read));
+            }
+        }
+        let mut partial = Vec::new();
+        for (_, read) in distinct {
+            let Some((size, slots)) = self.read(repetition, read, instances, tie) else { continue };
+            if size == instances.len() {
+                return Some(slots);
+            }
+            partial.push(slots);
+        }
+        let combined =
+            |at: usize| Item::combined(&partial.iter().filter_map(|slots| slots[at].as_ref()).collect::<Vec<_>>());
+        (!partial.is_empty()).then(|| (0..instances.len()).map(combined).collect())
+    }
+
+    /// The size of the collection, and the item that each instance takes from it.
+    fn read(&self, block: Written, read: &Read, instances: &[&Each], tie: Tie) -> Option<(usize, Slots)> {
+        let direct = block.part(&read.collection);
+        let origin = direct.origin(self.reader.evaluation);
+        let collection = self.reader.value(direct)?;
+        let size = collection.size()?;
+        let items = match (self.instances_behind(&origin), origin) {
+            (Some((_, items)), _) => {
+                let retied =
+                    |item: Rc<Item>| if item.tie == tie { item } else { Rc::new(Item { tie, ..Item::clone(&item) }) };
+                items.into_iter().map(|item| item.map(retied)).collect()
+            }
+            (_, Origin::Collection(source)) => {
+                let deeper = self.reader.value(source).filter(|deeper| deeper.size() == Some(size));
+                Item::all_of(deeper.as_ref().unwrap_or(&collection), tie)
+            }
+            _ => return None,
+        };
+        let item = |each: &&Each| {
+            let key = self.reader.value(Written { each: Some(each), ..block.part(read.key) })?;
+            let at = match collection.entries() {
+                Some(entries) => entries.binary_search_by(|(name, _)| (**name).cmp(&plain_text(&key))).ok()?,
+                None => index_in(&key)?.checked_rem(size)?,
+            };
+            items.get(at)?.clone()
+        };
+        let slots: Slots = instances.iter().map(item).collect();
+        slots.iter().any(Option::is_some).then_some((size, slots))
+    }
+}
+
+fn index_in(key: &Value) -> Option<usize> {
+    convert(key, &Type::Number).ok()?.as_number()?.to_i64()?.try_into().ok()
+}

@@ -1,0 +1,119 @@
+//! The index shift: which item each address holds before and after a plan, and what that costs.
+
+mod blocks;
+mod damage;
+mod items;
+mod reads;
+mod story;
+mod track;
+mod twin;
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+pub use blocks::BlockShift;
+pub use damage::{Damage, forcing_arguments};
+pub use items::{Item, Items, Level, Tie};
+pub use story::{Direction, Names, Story};
+pub use track::{Held, Track};
+pub use twin::CountedTwin;
+
+use crate::address::{InstanceAddress, Mode};
+use crate::base::sort_by;
+use crate::config::ResourceBlock;
+use crate::engine::Evaluation;
+use crate::plan::{Action, Change, Plan};
+
+/// An evaluation with its items.
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    pub evaluation: &'a Evaluation,
+    pub items: &'a Items,
+}
+
+impl<'a> Side<'a> {
+    pub fn held(self, address: &InstanceAddress) -> Option<Held> {
+        let levels = self.items.levels(self.evaluation, address).filter(|_| address.resource().mode == Mode::Managed);
+        levels.and_then(Held::new)
+    }
+
+    fn block(self, address: &InstanceAddress) -> Option<&'a ResourceBlock> {
+        let graph = self.evaluation.graph();
+        graph.resource(graph.declaration_of(&address.block)?)
+    }
+}
+
+/// The changes of one declaration, in every module instance. A track's `to` and `from` count within the group.
+#[derive(Debug)]
+pub struct Group {
+    /// Indexes into the plan's changes.
+    pub changes: Vec<usize>,
+    /// One for each change.
+    pub tracks: Vec<Track>,
+}
+
+/// `applied` is the evaluation that made the state, if there is one.
+pub fn groups(plan: &Plan, applied: Option<Side>, planned: Side) -> Vec<Group> {
+    grouped(&plan.changes, &|change| {
+        let stored_at = change.previous_address.as_ref().unwrap_or(&change.address);
+        let after = planned.held(&change.address).filter(|_| !change.after.is_null());
+        let mut before = applied.and_then(|applied| applied.held(stored_at));
+        // The state may have been rearranged by hand. An object that needs no change then knows better what it holds.
+        let reads_item =
+            |held: &Held| held.levels.last().is_some_and(|last| last.key == change.address.key && last.item.is_some());
+        if change.action == Action::NoOp
+            && after.as_ref().is_some_and(reads_item)
+            && !planned.block(&change.address).is_some_and(ignores_changes)
+        {
+            before = after.clone();
+        }
+        // Where the new item is not known yet, nothing can be said of the old one.
+        if after.is_none() && !change.after.is_null() {
+            before = None;
+        }
+        Track { before: before.filter(|_| !change.before.is_null()), after, ..Track::default() }
+    })
+}
+
+fn grouped(changes: &[Change], track_of: &dyn Fn(&Change) -> Track) -> Vec<Group> {
+    let compare = |a: &usize, b: &usize| compare_declarations(&changes[*a].address, &changes[*b].address);
+    let mut order: Vec<usize> = (0..changes.len()).collect();
+    if !order.is_sorted_by(|a, b| compare(a, b).is_le()) {
+        sort_by(&mut order, compare);
+    }
+    let group = |members: &[usize]| {
+        let mut tracks: Vec<Track> = members.iter().map(|at| track_of(&changes[*at])).collect();
+        track::link(&mut tracks);
+        Group { changes: members.to_vec(), tracks }
+    };
+    order.chunk_by(|a, b| compare(a, b).is_eq()).map(group).collect()
+}
+
+fn compare_declarations(a: &InstanceAddress, b: &InstanceAddress) -> Ordering {
+    if std::rc::Rc::ptr_eq(&a.block, &b.block) {
+        return Ordering::Equal;
+    }
+    let [a_path, b_path] = [a, b].map(|address| address.module().0.iter().map(|step| &step.name));
+    a_path.cmp(b_path).then_with(|| a.resource().cmp(b.resource()))
+}
+
+fn ignores_changes(block: &ResourceBlock) -> bool {
+    block.lifecycle.ignore_all_changes || !block.lifecycle.ignore_changes.is_empty()
+}
+
+impl Group {
+    pub fn rows(&self) -> Range<usize> {
+        0..self.changes.len()
+    }
+
+    pub fn change<'a>(&self, plan: &'a Plan, row: usize) -> &'a Change {
+        &plan.changes[self.changes[row]]
+    }
+
+    /// Where the row's new item comes from, if that is another address and nothing else about the item changed.
+    pub fn shifted_from(&self, row: usize) -> Option<usize> {
+        let from = self.tracks[row].from.filter(|from| *from != row)?;
+        let (before, after) = (self.tracks[from].before.as_ref()?, self.tracks[row].after.as_ref()?);
+        (before.has_name_of(after) && !story::is_edited(before, after)).then_some(from)
+    }
+}

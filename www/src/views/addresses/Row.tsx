@@ -1,0 +1,93 @@
+// One address: the item that it holds, a line to where that item goes, and the item that it will hold.
+
+import type { AddressRow, PlannedAction } from "#engine";
+import { useMessages } from "../hooks";
+import { ActionBadge } from "../ui/ActionBadge";
+import { messages } from "./messages";
+
+export const ROW_HEIGHT = 36;
+const LINE_WIDTH = 44;
+
+export function ColumnNames() {
+  const t = useMessages(messages);
+  return (
+    <div class="address-columns" aria-hidden="true">
+      <span>{t("before")}</span>
+      <span>{t("after")}</span>
+    </div>
+  );
+}
+
+interface Properties {
+  /** All that are drawn, among which this one is at `index`. */
+  readonly rows: readonly AddressRow[];
+  readonly row: AddressRow;
+  readonly index: number;
+}
+
+export function Row({ rows, row, index }: Properties) {
+  const t = useMessages(messages);
+  const { address, action, count, before, after, to, from } = row;
+  const fate = to === undefined ? "removed" : to === 0 ? "stays" : "moves";
+  const origin = from === undefined ? "new" : from !== 0 ? "moves" : before === after ? "stays" : "renamed";
+  const note = useNote(row);
+  return (
+    <>
+      <span class="address-name" title={count > 1 ? undefined : [address, note].filter(Boolean).join("\n")}>
+        {count > 1 ? <span class="address-fold">{t("more", { count })}</span> : <Address text={address} />}
+        {note && <small class={row.mayReplace ? "address-doubt" : undefined}>{note}</small>}
+      </span>
+      <span class="address-item" data-fate={fate} aria-hidden={origin === "stays"}>
+        {before !== undefined && <Item label={count > 1 ? "⋮" : before} />}
+        {before !== undefined && fate !== "stays" && <span class="unseen"> {t(fate)} </span>}
+      </span>
+      <svg class="address-lines" width={LINE_WIDTH} height={ROW_HEIGHT} aria-hidden="true">
+        {before !== undefined && to === undefined && <path class="destroy" d={cross(10)} />}
+        {after !== undefined && from === undefined && <path class="create" d={plus(LINE_WIDTH - 10)} />}
+        {to !== undefined && <Line key={to} from={0} to={to} action={row.actionAtDestination} />}
+        {from !== undefined && !rows[index + from] && <Line from={from} to={0} action={action} />}
+      </svg>
+      <span class="address-item" data-fate={origin}>
+        {after !== undefined && origin !== "stays" && <span class="unseen">{t("receives")} </span>}
+        {after !== undefined && <Item label={count > 1 ? "⋮" : after} />}
+      </span>
+      {action && <ActionBadge action={action} />}
+    </>
+  );
+}
+
+function useNote({ forcedBy, mayReplace, movedFrom, fidelity, count }: AddressRow): string {
+  const t = useMessages(messages);
+  const notes = [
+    forcedBy.length > 0 && t("forced", { names: forcedBy.join(", ") }),
+    mayReplace && t("mayReplace"),
+    movedFrom && count === 1 && t("movedFrom", { address: movedFrom }),
+    fidelity && t(fidelity),
+  ];
+  return notes.filter(Boolean).join(" · ");
+}
+
+function Address({ text }: { text: string }) {
+  return (
+    <code>
+      <bdi>{text.split(/(\[(?:\d+|"(?:[^"\\]|\\.)*")\])/).map((part, at) => (at % 2 ? <b>{part}</b> : part))}</bdi>
+    </code>
+  );
+}
+
+function Item({ label }: { label: string }) {
+  return <code title={label}>{label}</code>;
+}
+
+const middle = (row: number) => (row + 0.5) * ROW_HEIGHT;
+const cross = (x: number) => `M${x - 3.5} ${middle(0) - 3.5}l7 7m0 -7l-7 7`;
+const plus = (x: number) => `M${x - 4.5} ${middle(0)}h9m-4.5 -4.5v9`;
+
+/** Between rows that are counted from this one. A line that changes row has the colour of what awaits the item. */
+function Line({ from, to, action }: { from: number; to: number; action: PlannedAction | undefined }) {
+  const [start, end, tip] = [middle(from), middle(to), LINE_WIDTH - 3];
+  if (from === to) return <path class="address-level" d={`M3 ${start}H${tip}`} />;
+  const tone = action === "update" ? "update" : action === "keep" || action === "move" ? "read" : "replace";
+  const curve = `M0 ${start}C${tip * 0.6} ${start} ${tip * 0.3} ${end} ${tip - 4} ${end}H${tip}`;
+  return <path class={`address-shift ${tone}`} pathLength={1} d={`${curve}m-4 -4l4 4l-4 4`} />;
+}

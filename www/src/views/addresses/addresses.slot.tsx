@@ -1,0 +1,94 @@
+// Under the picture: what was asked for, and what comes with it.
+
+import type { BlockDamage, ShiftStory } from "#engine";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Button, lazy, Loaded, useMessages, useQuery, useStyles } from "..";
+import { one, useSentences } from "./sentences";
+import css from "./story.css?inline";
+import { messages } from "./story-messages";
+
+const comparison = lazy(() => import("./Comparison").then((module) => module.Comparison));
+
+export default function Story() {
+  useStyles(css);
+  const t = useMessages(messages);
+  const story = useQuery("story", []);
+  const [comparing, setComparing] = useState(false);
+  return (
+    <>
+      <div aria-live="polite">{story && <Told story={story} />}</div>
+      {story?.canCompare && (
+        <div class="story-tools">
+          <Button small aria-haspopup="dialog" onClick={() => setComparing(true)}>
+            {t("compare")}
+          </Button>
+        </div>
+      )}
+      {comparing && <Loaded component={comparison} properties={{ onClose: () => setComparing(false) }} />}
+    </>
+  );
+}
+
+function Told({ story }: { story: ShiftStory }) {
+  const t = useMessages(messages);
+  const say = useSentences();
+  const { rebuilt, overwriting, hidden, damage, direction } = story;
+  const because = (count: number) => t(`because.${direction}`, { count });
+  const asked = [
+    ...(["removed", "added", "edited", "reordered"] as const).map((key) => say(key, story[key])),
+    say("renamed", story.renamed, { names: story.newNames }),
+  ];
+  const collateral: ComponentChildren[] = [
+    say("hidden", hidden),
+    say("wronglyDestroyed", story.wronglyDestroyed),
+    say("madeTwice", story.madeTwice),
+    say("overwriting", overwriting, { because: because(overwriting.total) }),
+    story.overwritten !== undefined && say("overwritten", one(story.overwritten), { names: one(overwriting.first[0]) }),
+    say(story.hasOtherCause ? "rebuiltAnyway" : "rebuilt", rebuilt, { because: because(rebuilt.total) }),
+    story.isKeyedByPosition && say("keyedByPosition"),
+    story.losesObjectToNewKey && say("newKey"),
+    ...story.blocks.map(({ address, kind, isOrdered, moved }) =>
+      say(isOrdered ? "blocksShift" : "blocksAreASet", moved, { address: one(address), kind: one(kind) }),
+    ),
+    story.isContained && !story.losesObjectToNewKey && say("contained"),
+  ];
+  const harms = rebuilt.total + hidden.total > 0 || story.losesObjectToNewKey || damage.some(spreadsReplacement);
+  const shifts = overwriting.total > 0 || story.blocks.some(({ isOrdered }) => isOrdered);
+  const tone = harms ? "replace" : shifts ? "update" : story.isContained ? "create" : "read";
+  const isWorthListing = damage.length > 1 || damage.some((block) => block.through.total > 0 || block.usesPosition);
+  return (
+    <div class={`story ${tone}`}>
+      <p>
+        <strong>{asked}</strong>
+        {collateral}
+      </p>
+      {isWorthListing && (
+        <ul>
+          {damage.map((block) => (
+            <Damage key={block.block} damage={block} />
+          ))}
+          {story.moreDamage > 0 && <li>{t("moreBlocks", { count: story.moreDamage })}</li>}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+function spreadsReplacement({ replaced, through, usesPosition }: BlockDamage): boolean {
+  return replaced > 0 && (through.total > 0 || usesPosition);
+}
+
+function Damage({ damage }: { damage: BlockDamage }) {
+  const say = useSentences();
+  const { block, replaced, forcing, updated, changed, through } = damage;
+  return (
+    <li data-follows={through.total > 0}>
+      <code class="story-block">{block}</code> {say("through", through)}
+      {replaced > 0 && say(forcing.total > 0 ? "replacedBy" : "replaced", replaced, { names: forcing })}
+      {updated > 0 && say(changed.total > 0 ? "updatedIn" : "updated", updated, { names: changed })}
+      {damage.mayReplace && say("mayReplace")}
+      {damage.usesPosition && say("usesPosition")}
+    </li>
+  );
+}

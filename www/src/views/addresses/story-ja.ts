@@ -1,0 +1,48 @@
+import type { Translation } from "../../i18n";
+import type { english } from "./story-messages";
+
+export default {
+  others: "ほか {count} 件",
+  removed: "{items} を削除しました。",
+  added: "{items} を追加しました。",
+  edited: "{items} を変更しました。",
+  reordered: "{items} を移動しました。",
+  renamed: "{items} の名前を {names} に変更しました。",
+  contained: "ほかには何も影響しません。",
+  "because.up": "位置が前にずれた",
+  "because.down": "位置が後ろにずれた",
+  "because.both": "位置が変わった",
+  "because.keys": "アドレスが変わった",
+  rebuilt: "{items} は、{because}だけで作り直されます。",
+  rebuiltAnyway: "{items} は作り直されます。{because}ことだけが理由ではありません。",
+  overwriting: "{items} は、{because}だけで隣の要素のオブジェクトを引き継ぎます。",
+  overwritten: "ただの更新に見えますが、{items} 用に作られたオブジェクトが {names} になります。",
+  hidden: "{items} の位置のずれを `ignore_changes` が隠すため、オブジェクトがリストと一致しなくなります。",
+  wronglyDestroyed: "意図とは違い、{items} 用に作られたオブジェクトが削除されます。",
+  madeTwice: "新しいオブジェクトは、すでにオブジェクトを持つ {items} 用に作られます。",
+  keyedByPosition: "この `for_each` のキーは位置から作られているため、`count` と同じようにずれます。",
+  newKey: "キーが変わるとアドレスも変わるため、Terraform はオブジェクトを削除して作り直します。",
+  blocksShift:
+    "{address} はそのまま残りますが、{kind} ブロックがずれます。ブロックは位置で対応付けられるため、{items} の分も書き換えられます。",
+  blocksAreASet: "{address} はそのまま残り、{kind} ブロックもずれません。集合なので、順序は関係ありません。",
+  through: "は {items} を参照しています。",
+  replaced: "{count} 個のオブジェクトが置換されます。",
+  replacedBy: "{names} が原因で、{count} 個のオブジェクトが置換されます。",
+  updated: "{count} 個のオブジェクトがその場で更新されます。",
+  updatedIn: "{count} 個のオブジェクトの {names} が更新されます。",
+  mayReplace: "推測された型のため、実際のプロバイダーでは置換になる場合があります。",
+  usesPosition: "キーは名前ですが、この値は今もリスト内の位置から計算されています。",
+  moreBlocks: "ほかに {count} 個のブロックが変わります。",
+
+  compare: "count と for_each を比較",
+  "compare.title": "同じ編集を 2 通りの書き方で",
+  "compare.written": "現在の書き方",
+  "compare.count": "オブジェクトは位置に結び付きます。",
+  "compare.for_each": "オブジェクトは名前に結び付きます。",
+  "compare.wait": "プランを作成中…",
+  "compare.more": "ほか {count} 行",
+
+  cost: "{item} を削除した場合：追加 {add}、変更 {change}、削除 {destroy}。",
+  "cost.error": "{item} を削除するとプランが失敗します：{title}",
+  "cost.ask": "{item} を削除した場合の影響を計算",
+} satisfies Translation<typeof english>;
