@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 
-const CRATE = `base value syntax address functions eval schema config providers state expand graph plan engine render
+const CRATE = `base value syntax address functions eval schema config state providers expand graph plan engine render
   explain rewrite command view wasm`.split(/\s+/);
 const PAGE = "model share engine i18n editor views element embed app cli".split(" ");
 

@@ -1,5 +1,6 @@
 export const LANGUAGES = ["en", "fr", "ja"] as const;
 export type Language = (typeof LANGUAGES)[number];
+export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", fr: "Français", ja: "日本語" };
 
 export const PANES = ["toolbar", "config", "values", "lists", "addresses", "output"] as const;
 export type Pane = (typeof PANES)[number];

@@ -1,11 +1,9 @@
 import type { ComponentType } from "preact";
-import { LANGUAGES, pickLanguage, type Language } from "../../model";
+import { LANGUAGE_NAMES, LANGUAGES, pickLanguage } from "../../model";
 import { Slot } from "../features";
 import { useMessages, usePlayground } from "../hooks";
 import { messages } from "../messages";
 import { Button } from "../ui/Button";
-
-const LANGUAGE_NAMES: Record<Language, string> = { en: "English", fr: "Français", ja: "日本語" };
 
 export function Toolbar({ actions }: { actions: readonly ComponentType[] }) {
   const t = useMessages(messages);

@@ -1,0 +1,214 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { marked } from "marked";
+import { encodeFragment } from "../../www/src/share/index.ts";
+import { countTrap } from "../unit/lib/scenarios.js";
+import { assertAccessible, eventually, newProfile, open, site } from "./lib/harness.js";
+import { button, editor, expectPlan, expectText, paste, tab } from "./lib/playground.js";
+import { allowRunaways, dialog, notice, offered, RUNAWAY, serveCourse, VALUES } from "./lib/sharing.js";
+
+const SCRIPT = `<script type="module" src="${site.url}embed.js"></script>`;
+const config = (count) => `resource "terraform_data" "node" {\n  count = ${count}\n}\n`;
+const element = (text, attributes = "") =>
+  `<planground-example ${attributes}><pre data-file="main.tf">${text}</pre></planground-example>`;
+const examples = (page) => page.locator("planground-example");
+const trapLink = site.url + (await encodeFragment(countTrap));
+
+/** Opens a page, and notes in `seen` the events and policy violations that reach its document. */
+async function openWatched(address, prepare) {
+  const profile = await newProfile();
+  await prepare?.(profile);
+  await profile.addInitScript(() => {
+    window.seen = { plan: [], securitypolicyviolation: [], keydown: [], message: [] };
+    for (const type of Object.keys(window.seen)) {
+      addEventListener(type, (event) => window.seen[type].push(event.detail || event.data || event.violatedDirective));
+    }
+  });
+  const page = await profile.newPage();
+  const workers = [];
+  page.on("worker", (worker) => workers.push(worker));
+  site.requests.length = 0;
+  await page.goto(address);
+  return { page, workers, seen: () => page.evaluate(() => window.seen) };
+}
+
+test("twenty examples on another origin, under the policy, share one worker and one download", async (t) => {
+  const twenty = Array.from({ length: 20 }, (_, index) => SCRIPT + element(config(index + 1))).join("<p>Text.</p>");
+  const address = await serveCourse(t, `<div class="intro"></div>${twenty}`, { css: ".intro { height: 3000px }" });
+  const { page, workers, seen } = await openWatched(address);
+  await page.waitForLoadState("networkidle");
+  const early = site.requests.filter((path) => !path.includes("preload-helper"));
+  assert.deepEqual(early, [new URL("embed.js", site.url).pathname]);
+
+  for (const [index, example] of (await examples(page).all()).entries()) {
+    await example.scrollIntoViewIfNeeded();
+    await expectPlan(example, index + 1, 0, 0);
+  }
+  for (const each of await examples(page).last().locator(".output [role=tab]").all()) await each.click();
+  await page.waitForLoadState("networkidle");
+  assert.equal(workers.length, 1);
+  assert.equal(site.requests.filter((path) => path.endsWith(".wasm")).length, 1);
+  const { plan, securitypolicyviolation } = await seen();
+  assert.deepEqual(securitypolicyviolation, []);
+  assert.equal(new Set(plan.map(({ counts }) => counts.add)).size, 20);
+  assert.deepEqual(
+    plan.find(({ counts }) => counts.add === 2),
+    {
+      ok: true,
+      counts: { add: 2, change: 0, destroy: 0 },
+      headline: "Plan: 2 to add, 0 to change, 0 to destroy.",
+      diagnostics: [],
+    },
+  );
+});
+
+test("a runaway example doesn't stop the others", async (t) => {
+  const address = await serveCourse(t, SCRIPT + element(RUNAWAY) + element(config(2)));
+  const { page } = await openWatched(address, allowRunaways);
+  const [runaway, other] = await examples(page).all();
+  await notice(runaway, "took too long");
+  await expectPlan(other, 2, 0, 0);
+  await paste(other, "main.tf", config(3));
+  await expectPlan(other, 3, 0, 0);
+});
+
+test("without JavaScript the files read as code", async (t) => {
+  const page = await open(await serveCourse(t, SCRIPT + element(config(1))), { javaScriptEnabled: false });
+  assert.equal(await page.locator("pre").innerText(), config(1));
+});
+
+test("it leaves the host's address, focus, scroll, storage and shortcuts alone", async (t) => {
+  const body = `${SCRIPT}<input aria-label="Search" autofocus><div></div>${element("", `src="${trapLink}"`)}`;
+  const address = await serveCourse(t, body, { css: "main > div { height: 900px }" });
+  const { page, seen } = await openWatched(address);
+  await expectPlan(page, 2, 0, 3);
+  assert.deepEqual(await page.evaluate(() => [document.activeElement.localName, scrollY]), ["input", 0]);
+
+  await examples(page).scrollIntoViewIfNeeded();
+  const host = () =>
+    page.evaluate(() => [location.href, history.length, scrollY, localStorage.length, document.head.innerHTML]);
+  const before = await host();
+  await button(page, "Remove birch").click();
+  await expectPlan(page, 1, 0, 3);
+  await editor(page, VALUES).pressSequentially("# s/");
+  assert.deepEqual(await host(), before);
+  assert.deepEqual((await seen()).keydown, []);
+});
+
+test("it fits a 600 px column, and styles leak neither way", async (t) => {
+  const body = `${SCRIPT}<button class="button">Host</button>${element("", `src="${trapLink}"`)}`;
+  const column = "main { width: 600px }";
+  const loud = `html { font-size: 40px } * { color: red; font: italic 30px/3 serif; letter-spacing: 4px; text-align: right;
+    text-transform: uppercase; text-indent: 9px; white-space: pre; --surface: red } div, span { border: 5px solid }`;
+  const looks = async (css, html = body) => {
+    const page = await open(await serveCourse(t, html, { css }));
+    if (html === body) await page.locator(".plan-line").first().waitFor();
+    const styleOf = (nodes) =>
+      nodes.map((node) => {
+        const style = getComputedStyle(node);
+        return "color backgroundColor font letterSpacing textAlign textTransform textIndent whiteSpace width"
+          .split(" ")
+          .map((name) => style[name]);
+      });
+    const inner = await page
+      .locator(".playground :is(.toolbar *, .status *, .cm-line, .pane-title)")
+      .evaluateAll(styleOf);
+    return { page, inner, outer: await button(page, "Host").evaluateAll(styleOf) };
+  };
+  const calm = await looks(column);
+  assert.ok(calm.inner.length > 20);
+  assert.deepEqual((await looks(column + loud)).inner, calm.inner);
+  assert.deepEqual((await looks(column, body.replace(SCRIPT, ""))).outer, calm.outer);
+  assert.deepEqual(
+    await calm.page.locator(".playground").evaluate((box) => [box.offsetWidth, box.scrollWidth <= 600]),
+    [600, true],
+  );
+  await assertAccessible(calm.page);
+});
+
+test("attributes choose panes, read-only and hidden files, theme and language, also later", async (t) => {
+  const body = `${SCRIPT}<planground-example panes="config values output" readonly="main.tf" hide="setup" theme="dark">
+      <pre data-file="main.tf">
+        variable "size" {}
+        module "m" {
+          source = "./setup"
+          count  = var.size
+        }
+      </pre>
+      <pre data-file="setup/main.tf">resource "terraform_data" "x" {}</pre>
+      <pre data-file="terraform.tfvars">size = 1</pre>
+      <pre data-file="terraform.tfvars" data-applied>size = 3</pre>
+    </planground-example>`;
+  const page = await open(await serveCourse(t, body, { lang: "ja" }));
+  await expectPlan(page, 0, 0, 2);
+  await paste(page, "main.tf", "changed");
+  await paste(page, VALUES, "size = 4");
+  await expectPlan(page, 1, 0, 0);
+  await expectText(page, "main.tf", 'variable "size" {}\nmodule "m" {\n  source = "./setup"\n  count  = var.size\n}\n');
+  assert.equal(await tab(page, "setup/main.tf").or(page.locator(".toolbar")).count(), 0);
+  await page.locator(".playground[lang=ja][data-theme=dark]").waitFor();
+
+  await examples(page).evaluate((example) => {
+    example.lang = "fr";
+    example.removeAttribute("panes");
+    document.body.append(example);
+  });
+  await button(page, "Appliquer").waitFor();
+  await expectText(page, VALUES, "size = 4");
+  await examples(page).evaluate((example, link) => example.setAttribute("src", link), trapLink);
+  await expectPlan(page, 2, 0, 3);
+});
+
+test("an example that can't open says why, and keeps its code", async (t) => {
+  const bad = element(config(1), 'src="#v1.99.A"') + element("").replace("main.tf", "../main.tf");
+  const [cut, misnamed] = await examples(await open(await serveCourse(t, SCRIPT + bad))).all();
+  assert.match(await cut.getByRole("alert").textContent(), /cut short/);
+  assert.ok(await cut.locator("pre").isVisible());
+  assert.match(await misnamed.getByRole("alert").textContent(), /\.\.\/main\.tf can't be a file's name/);
+});
+
+test("the reader's edits go along to the full page", async (t) => {
+  const page = await open(await serveCourse(t, SCRIPT + element(config(1))));
+  await paste(page, "main.tf", config(5));
+  const opened = page.context().waitForEvent("page");
+  await page.getByRole("button", { name: /full page/ }).click();
+  await expectPlan(await opened, 5, 0, 0);
+});
+
+test("the documented Markdown recipe works", async (t) => {
+  const manual = marked.lexer(readFileSync(new URL("../../docs/embedding.md", import.meta.url), "utf8"));
+  const recipe = manual.find(({ lang }) => lang === "markdown").text;
+  const page = await open(await serveCourse(t, SCRIPT + marked(recipe)));
+  await button(page, "Remove alder").click();
+  await expectPlan(page, 2, 0, 3);
+});
+
+test("the Embed dialog's two snippets work, and the frame takes its content's height", async (t) => {
+  const author = await open(trapLink);
+  const script = await offered(author, "Embed", "Script and element");
+  await button(author, "Embed").click();
+  for (const name of ["Toolbar", "Automatic height"]) await dialog(author).getByRole("checkbox", { name }).click();
+  await dialog(author).getByRole("combobox", { name: "Language" }).selectOption("fr");
+  const frame = await dialog(author).getByRole("textbox", { name: "Iframe" }).inputValue();
+
+  await expectPlan(await open(await serveCourse(t, script)), 2, 0, 3);
+  const { page, seen } = await openWatched(await serveCourse(t, frame));
+  const inside = page.frameLocator("iframe");
+  await expectPlan(inside, 2, 0, 3);
+  assert.equal(await inside.locator(".playground[lang=fr]:not(:has(.toolbar))").count(), 1);
+  await eventually(async () => {
+    const { height } = await inside.locator(".playground").boundingBox();
+    assert.equal(await page.locator("iframe").getAttribute("height"), String(Math.ceil(height)));
+  });
+  assert.ok((await seen()).message.some(({ planground, counts }) => planground === "plan" && counts.destroy === 3));
+});
+
+test("the frame needs no script on the host, and runs in a sandbox", async (t) => {
+  const frame = await offered(await open(trapLink), "Embed", "Iframe");
+  assert.doesNotMatch(frame, /<script/);
+  const page = await open(
+    await serveCourse(t, frame.replace("<iframe", '<iframe sandbox="allow-scripts allow-same-origin"')),
+  );
+  await expectPlan(page.frameLocator("iframe"), 2, 0, 3);
+});

@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { encodeFragment } from "../../www/src/share/index.ts";
+import { countTrap } from "../unit/lib/scenarios.js";
+import { eventually, open } from "./lib/harness.js";
+import { button, expectPlan } from "./lib/playground.js";
+import { offered } from "./lib/sharing.js";
+import { DIST, serveSite } from "./lib/site.js";
+
+async function visitOnce(t, folder) {
+  const server = await serveSite(folder);
+  t.after(server.close);
+  const page = await open(server.url, { serviceWorkers: "allow" });
+  await eventually(async () => assert.ok(await page.evaluate(() => navigator.serviceWorker.controller !== null)));
+  return { server, page };
+}
+
+test("after one visit, the page works with its server gone, parts never yet used included", async (t) => {
+  const { server, page: first } = await visitOnce(t, DIST);
+  await server.close();
+  const page = await first.context().newPage();
+  await page.goto(`${server.url}?from=chat${await encodeFragment(countTrap)}`);
+  await expectPlan(page, 2, 0, 3);
+  await button(page, "Remove birch").click();
+  await expectPlan(page, 1, 0, 3);
+  await page.getByRole("combobox", { name: "Language" }).selectOption("fr");
+  assert.match(await offered(page, "Partager", "Lien"), /#v1\./);
+});
+
+test("a new release shows at the next load, and is then the one kept for offline use", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "planground-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  cpSync(DIST, folder, { recursive: true });
+  const { server, page } = await visitOnce(t, folder);
+  const change = (file, from, to) =>
+    writeFileSync(join(folder, file), readFileSync(join(folder, file), "utf8").replace(from, to));
+
+  for (const release of ["second", "third"]) {
+    change("index.html", /<title>.*<\/title>/, `<title>${release}</title>`);
+    change("sw.js", /"?id"?: ?"\w+"/, `id: "${release}"`);
+    await page.reload();
+    assert.equal(await page.title(), release);
+    await eventually(async () => {
+      const { names, settled } = await page.evaluate(async () => {
+        const { installing, waiting, active } = await navigator.serviceWorker.ready;
+        return { names: await caches.keys(), settled: !installing && !waiting && active.state === "activated" };
+      });
+      assert.ok(settled && names.length === 2 && names[1].endsWith(release), names.join());
+    });
+  }
+  await server.close();
+  await page.reload();
+  await expectPlan(page);
+  assert.equal(await page.title(), "third");
+});

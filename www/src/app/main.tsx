@@ -1,0 +1,85 @@
+// index.html: one playground, plus the address bar, drafts and use offline.
+
+import { effect, signal } from "@preact/signals";
+import { mount } from "../element/mount";
+import { describeRefusal } from "../embed/messages";
+import { warmUp } from "../engine";
+import { DEFAULT_SETTINGS, pickLanguage, type Settings } from "../model";
+import { Drafts, Shelf } from "../share";
+import type { Announcement, Playground } from "../views";
+import { Actions } from "./Actions";
+import { Desk } from "./desk";
+import { messages } from "./messages";
+import { servedFolder } from "./places";
+
+const LANGUAGE_KEY = "planground.language";
+/** A plan that runs for this long may take the whole tab down before the watchdog ends it. */
+const SUSPECT_MILLISECONDS = 2000;
+
+const shelf = new Shelf();
+const desk = new Desk(new Drafts(shelf));
+const firstLanguage = pickLanguage([shelf.get(LANGUAGE_KEY) ?? "", ...navigator.languages]);
+
+warmUp();
+void Promise.all([desk.visit(), messages.load(firstLanguage)]).then(start);
+
+function start(): void {
+  const host = document.body.appendChild(document.createElement("planground-example"));
+  const draft = desk.draftId.peek();
+  const playground = mount(host.attachShadow({ mode: "open" }), {
+    store: desk.store,
+    settings: signal<Settings>({ ...DEFAULT_SETTINGS, layout: "page", language: firstLanguage }),
+    actions: [() => <Actions desk={desk} />],
+    paused: draft !== undefined && desk.drafts.isSuspect(draft),
+  });
+  keepLanguage(playground);
+  markSuspects(playground);
+  announceWhile(playground, "error", () => {
+    const refusal = desk.refusal.value;
+    return refusal && describeRefusal(refusal, playground.language.value);
+  });
+  announceWhile(playground, "warning", () => {
+    const trouble = desk.trouble.value;
+    return trouble && messages.in(playground.language.value)(trouble);
+  });
+  // After the first plan, so that filling the cache never slows it.
+  playground.hasResult.subscribe((planned) => planned && void keepForOffline());
+}
+
+/** Only a choice is kept, so that the page otherwise follows the browser. */
+function keepLanguage(playground: Playground): void {
+  let kept = firstLanguage;
+  playground.language.subscribe((language) => {
+    document.documentElement.lang = language;
+    if (language !== kept) shelf.set(LANGUAGE_KEY, (kept = language));
+  });
+}
+
+/** Marks a draft that stops the engine, so that the next load opens it paused. */
+function markSuspects({ engine: { failure, busy, paused } }: Playground): void {
+  effect(() => {
+    const id = desk.draftId.value;
+    if (id === undefined || paused.value) return;
+    if (!busy.value) return desk.drafts.setSuspect(id, failure.value === "trap" || failure.value === "timeout");
+    const timer = setTimeout(() => desk.drafts.setSuspect(id, true), SUSPECT_MILLISECONDS);
+    return () => clearTimeout(timer);
+  });
+}
+
+async function keepForOffline(): Promise<void> {
+  try {
+    if (!servedFolder) await navigator.serviceWorker.register("sw.js");
+  } catch {
+    // Over plain HTTP, or with storage blocked, the page works as long as the network does.
+  }
+}
+
+function announceWhile(playground: Playground, kind: Announcement["kind"], textNow: () => string | undefined): void {
+  effect(() => {
+    const text = textNow();
+    if (text === undefined) return;
+    const notice = { kind, text };
+    playground.notify(notice);
+    return () => playground.dismiss(notice);
+  });
+}

@@ -1,0 +1,76 @@
+import type { Translation } from "../../i18n";
+import type en from "./en";
+
+export default {
+  open: "Ouvrir",
+  share: "Partager",
+  embed: "Intégrer",
+  copied: "Copié.",
+  copyFailed: "Le navigateur a refusé la copie. Sélectionnez le texte et copiez-le vous-même.",
+
+  shareTitle: "Partager cet écran",
+  link: "Lien",
+  linkHelp:
+    "Le lien contient lui-même les fichiers, les options, ce qui est appliqué et votre modification en cours. Rien n’est envoyé à un serveur.",
+  copyLink: "Copier le lien",
+  sensitive:
+    "Ce projet contient une valeur marquée sensible. Quiconque le reçoit peut la lire : remplacez d’abord les vrais secrets.",
+  shareAnyway: "Partager quand même",
+  longLink:
+    "Ce lien compte {count} caractères, et certaines messageries coupent les liens au-delà de {limit}. Le zip y est plus sûr.",
+  localSite:
+    "Cette adresse ne fonctionne que sur votre ordinateur. Pour partager avec d’autres, utilisez une copie publiée du site.",
+  markdown: "Pour un forum",
+  markdownHelp: "Du Markdown avec les fichiers, le plan et le lien.",
+  copyMarkdown: "Copier le Markdown",
+  asApplied: "tel qu’il a été appliqué",
+  openInPlanground: "Ouvrir dans planground",
+  zip: "Pour le vrai Terraform",
+  zipHelp: "Décompressez le zip, puis lancez ceci dans son dossier. Là, `apply` crée de vrais objets.",
+  downloadZip: "Télécharger le zip",
+
+  embedTitle: "Intégrer dans une page",
+  panes: "Panneaux",
+  "pane.toolbar": "Barre d’outils",
+  "pane.config": "Configuration",
+  "pane.values": "Valeurs",
+  "pane.lists": "Édition de liste",
+  "pane.addresses": "Adresses",
+  "pane.output": "Plan",
+  options: "Options",
+  readOnly: "Lecture seule",
+  theme: "Thème",
+  "theme.auto": "Celui du lecteur",
+  "theme.light": "Clair",
+  "theme.dark": "Sombre",
+  language: "Langue",
+  languageAuto: "Automatique",
+  script: "Script et élément",
+  scriptHelp:
+    "Une seule balise script sert à tous les exemples d’une page. Sans JavaScript, les fichiers restent lisibles comme du code.",
+  copyScript: "Copier l’élément",
+  frame: "Iframe",
+  frameHelp: "Pour les plateformes qui interdisent les scripts.",
+  autoHeight: "Hauteur automatique (demande le script, ou une plateforme qui redimensionne les cadres LTI)",
+  frameTitle: "Exemple Terraform",
+  copyFrame: "Copier l’iframe",
+
+  openTitle: "Ouvrir un projet",
+  openHelp: "Ou déposez des fichiers, un dossier ou un zip n’importe où sur la page. Ils restent sur votre ordinateur.",
+  chooseFiles: "Des fichiers ou un zip…",
+  chooseFolder: "Un dossier…",
+  newProject: "Nouveau projet",
+  dropHere: "Déposez pour ouvrir",
+  opened: { one: "{count} fichier ouvert.", other: "{count} fichiers ouverts." },
+  moreSkipped: { one: "{count} autre a été ignoré.", other: "{count} autres ont été ignorés." },
+  drafts: "Brouillons dans ce navigateur",
+  noDrafts: "Chaque modification est enregistrée ici au fil de la saisie.",
+  fileCount: { one: "{count} fichier", other: "{count} fichiers" },
+  current: "ouvert",
+  untitled: "Projet vide",
+  deleteDraft: "Supprimer le brouillon {name}",
+  confirmDelete: "Supprimer définitivement",
+  full: "Le stockage de ce navigateur est plein : vos dernières modifications ne sont pas enregistrées. Supprimez d’anciens brouillons dans Ouvrir, ou gardez un lien ou un zip depuis Partager.",
+  blocked:
+    "Ce navigateur bloque le stockage : vos modifications ne sont pas enregistrées. Gardez un lien ou un zip depuis Partager avant de partir.",
+} satisfies Translation<typeof en>;

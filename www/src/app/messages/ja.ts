@@ -1,0 +1,76 @@
+import type { Translation } from "../../i18n";
+import type en from "./en";
+
+export default {
+  open: "開く",
+  share: "共有",
+  embed: "埋め込み",
+  copied: "コピーしました。",
+  copyFailed: "ブラウザーがコピーを許可しませんでした。テキストを選択してコピーしてください。",
+
+  shareTitle: "この画面を共有",
+  link: "リンク",
+  linkHelp:
+    "ファイル、オプション、適用済みの内容、編集中の変更は、すべてリンク自体に含まれます。アップロードは行いません。",
+  copyLink: "リンクをコピー",
+  sensitive:
+    "機密扱いの値が含まれています。受け取った人は誰でもその値を読めます。本物の機密情報は先に置き換えてください。",
+  shareAnyway: "それでも共有する",
+  longLink:
+    "このリンクは {count} 文字あります。{limit} 文字を超えるリンクは途中で切れるチャットツールもあるため、zip のほうが確実です。",
+  localSite:
+    "このアドレスはお使いのコンピューターでのみ有効です。ほかの人と共有するには、公開されたサイトを使ってください。",
+  markdown: "フォーラム向け",
+  markdownHelp: "ファイル、プラン、リンクをまとめた Markdown です。",
+  copyMarkdown: "Markdown をコピー",
+  asApplied: "（適用時の内容）",
+  openInPlanground: "planground で開く",
+  zip: "本物の Terraform 向け",
+  zipHelp: "zip を展開し、そのフォルダーで次を実行します。そこでの `apply` は実際のオブジェクトを作成します。",
+  downloadZip: "zip をダウンロード",
+
+  embedTitle: "ページに埋め込む",
+  panes: "ペイン",
+  "pane.toolbar": "ツールバー",
+  "pane.config": "構成",
+  "pane.values": "値",
+  "pane.lists": "リスト編集",
+  "pane.addresses": "アドレス",
+  "pane.output": "プラン",
+  options: "オプション",
+  readOnly: "読み取り専用",
+  theme: "テーマ",
+  "theme.auto": "読者の設定に従う",
+  "theme.light": "ライト",
+  "theme.dark": "ダーク",
+  language: "言語",
+  languageAuto: "自動",
+  script: "スクリプトと要素",
+  scriptHelp: "script タグは 1 ページに 1 つで足ります。JavaScript が無効でも、ファイルはコードとして読めます。",
+  copyScript: "要素をコピー",
+  frame: "iframe",
+  frameHelp: "スクリプトを使えないプラットフォーム向けです。",
+  autoHeight: "高さを自動調整（スクリプト、または LTI フレームのサイズ変更に対応したプラットフォームが必要）",
+  frameTitle: "Terraform の例",
+  copyFrame: "iframe をコピー",
+
+  openTitle: "プロジェクトを開く",
+  openHelp:
+    "ファイル、フォルダー、zip をページ上にドロップしても開けます。ファイルが外部に送信されることはありません。",
+  chooseFiles: "ファイルまたは zip…",
+  chooseFolder: "フォルダー…",
+  newProject: "新しいプロジェクト",
+  dropHere: "ドロップして開く",
+  opened: "{count} 個のファイルを開きました。",
+  moreSkipped: "ほかに {count} 件をスキップしました。",
+  drafts: "このブラウザーの下書き",
+  noDrafts: "編集内容は入力と同時にここへ保存されます。",
+  fileCount: "{count} ファイル",
+  current: "編集中",
+  untitled: "空のプロジェクト",
+  deleteDraft: "下書き {name} を削除",
+  confirmDelete: "完全に削除",
+  full: "ブラウザーの保存領域がいっぱいのため、最新の編集内容は保存されていません。「開く」で古い下書きを削除するか、「共有」でリンクか zip を残してください。",
+  blocked:
+    "ブラウザーが保存領域をブロックしているため、編集内容は保存されません。ページを離れる前に「共有」でリンクか zip を残してください。",
+} satisfies Translation<typeof en>;

@@ -1,0 +1,50 @@
+// Where an element's scenario comes from.
+
+import { createScenario, freshlyApplied, NO_OPTIONS, pathProblem, type Files, type Scenario } from "../model";
+import { blockText, decodeFragment, isPermalink, Refusal } from "../share";
+
+/** Throws nothing but a `Refusal`. */
+export async function scenarioOf(element: HTMLElement): Promise<Scenario> {
+  const source = element.getAttribute("src")?.trim();
+  const scenario = source ? await fromAddress(source) : fromBlocks(element);
+  const tab = element.getAttribute("tab") ?? scenario.tab;
+  return { ...(element.hasAttribute("applied") && !scenario.applied ? freshlyApplied(scenario) : scenario), tab };
+}
+
+/** A permalink is read where it stands, whatever site it names. */
+async function fromAddress(address: string): Promise<Scenario> {
+  const fragment = address.slice(address.indexOf("#"));
+  if (isPermalink(fragment)) return decodeFragment(fragment);
+  throw new Refusal("unreachable", { name: address });
+}
+
+function fromBlocks(element: HTMLElement): Scenario {
+  const edited = filesOf(element.querySelectorAll("[data-file]:not([data-applied])"));
+  const before = filesOf(element.querySelectorAll("[data-file][data-applied]"));
+  const files = edited.size > 0 ? edited : unnamedBlock(element);
+  const applied = before.size > 0 ? { files: new Map([...files, ...before]), options: NO_OPTIONS } : null;
+  return createScenario({ files, applied });
+}
+
+function filesOf(blocks: Iterable<Element>): Files {
+  const files = new Map<string, string>();
+  for (const block of blocks) {
+    const path = block.getAttribute("data-file") ?? "";
+    if (pathProblem(path, files)) throw new Refusal("badPath", { path });
+    files.set(path, codeOf(block));
+  }
+  return files;
+}
+
+function unnamedBlock(element: HTMLElement): Files {
+  if (!element.querySelector("pre")) throw new Refusal("nothingToOpen");
+  return new Map([["main.tf", codeOf(element)]]);
+}
+
+/** Site generators wrap code in more elements, and put line numbers and copy buttons beside it. */
+function codeOf(block: Element): string {
+  const inner = (selector: string) => [...block.querySelectorAll(selector)].at(-1);
+  const code = (inner("code") ?? inner("pre") ?? block).cloneNode(true) as Element;
+  for (const lineBreak of code.querySelectorAll("br")) lineBreak.replaceWith("\n");
+  return blockText(code.textContent);
+}
