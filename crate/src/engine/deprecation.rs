@@ -1,4 +1,4 @@
-//! A deprecated output warns where its value is first put to use, and only there.
+//! A deprecated output or attribute warns where its value is first put to use, and only there.
 
 use super::Site;
 use crate::address::{Subject, references};
@@ -23,7 +23,7 @@ pub(super) fn pass_on(site: Site, expr: &Expr, value: Value, diagnostics: &mut D
 }
 
 pub(super) fn warning(span: Span, reason: Option<Message>) -> Diagnostic {
-    let detail = msg!("This uses an output that its module has marked as deprecated.");
+    let detail = msg!("This uses a module's output, or a resource's attribute, that is marked as deprecated.");
     let warning = Diagnostic::warning("Deprecated value used", detail).at(span);
     reason.into_iter().fold(warning, Diagnostic::adding)
 }

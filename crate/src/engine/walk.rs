@@ -178,7 +178,7 @@ impl<'a> Run<'a> {
             Some(expr) => {
                 let errors = self.diagnostics.errors();
                 let value = site.value(expr, Offers::NOTHING, &mut self.diagnostics);
-                let value = deprecation::consume(site, expr, value, &mut self.diagnostics);
+                let value = deprecation::pass_on(site, expr, value, &mut self.diagnostics);
                 let may_be_unknown = self.pass.checks_references();
                 let expanded = (self.diagnostics.errors() == errors)
                     .then(|| expand(repetition, &value, may_be_unknown, &site.evaluator()));

@@ -27,7 +27,18 @@ impl Chance {
     }
 
     pub fn hex(&mut self, digits: usize) -> String {
-        (0..digits).map(|_| char::from(self.pick(b"0123456789abcdef"))).collect()
+        self.text(b"0123456789abcdef", digits)
+    }
+
+    pub fn text(&mut self, alphabet: &[u8], length: usize) -> String {
+        (0..length).map(|_| char::from(self.pick(alphabet))).collect()
+    }
+
+    pub fn shuffled<T>(&mut self, mut items: Vec<T>) -> Vec<T> {
+        for last in 1..items.len() {
+            items.swap(last, (self.next() % (last as u64 + 1)) as usize);
+        }
+        items
     }
 
     pub fn uuid(&mut self) -> String {

@@ -62,13 +62,14 @@ fn json_iterators(name: &str, value: &Expr, iterators: &mut Vec<Str>) {
     }
 }
 
-/// The expression of the argument at `path`, or else the header of the innermost block on the way to it.
+/// The expression of the argument at `path`, or else the header of the innermost single block on the way to it.
 pub fn span_of(body: &Body, path: &[PathStep]) -> Option<Span> {
     let (PathStep::Key(name), rest) = path.split_first()? else { return None };
     if let Some(attribute) = body.attribute(name) {
         return Some(attribute.value.span);
     }
     let (index, rest) = match rest {
+        [] => return None,
         [PathStep::Index(index), rest @ ..] => (*index, rest),
         _ => (0, rest),
     };

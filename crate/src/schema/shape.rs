@@ -57,6 +57,7 @@ pub struct NestedBlock {
     pub max_items: Option<usize>,
     /// Left out, it is for the provider to fill in.
     pub computed: bool,
+    pub deprecated: bool,
     /// Adding or removing such a block forces replacement.
     pub forces_replacement: bool,
 }
@@ -121,6 +122,16 @@ impl BlockSchema {
         })
     }
 
+    /// An object of this shape, with its deprecated attributes and blocks marked, so that using one warns.
+    pub fn mark_deprecated(&self, object: Value) -> Value {
+        let attributes =
+            self.attributes.iter().filter(|attribute| attribute.deprecated).map(|attribute| &attribute.name);
+        let names = attributes.chain(self.blocks.iter().filter(|nested| nested.deprecated).map(|nested| &nested.name));
+        names.fold(object, |object, name| {
+            object.changing_at(&[PathStep::Key(name.clone())], &|part| part.clone().marked(Marks::DEPRECATED))
+        })
+    }
+
     fn has_sensitive(&self) -> bool {
         self.attributes.iter().any(|attribute| attribute.sensitive)
             || self.blocks.iter().any(|nested| nested.block.has_sensitive())
@@ -130,7 +141,16 @@ impl BlockSchema {
 impl NestedBlock {
     /// Any number of blocks, with nothing else to say about them.
     pub fn new(name: Str, nesting: Nesting, block: BlockSchema) -> Self {
-        NestedBlock { name, nesting, block, min_items: 0, max_items: None, computed: false, forces_replacement: false }
+        NestedBlock {
+            name,
+            nesting,
+            block,
+            min_items: 0,
+            max_items: None,
+            computed: false,
+            deprecated: false,
+            forces_replacement: false,
+        }
     }
 
     /// The value of all these blocks, with each block's object changed. A single block has no step of its own.

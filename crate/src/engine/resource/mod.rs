@@ -117,7 +117,8 @@ impl Run<'_> {
             let first = self.diagnostics.len();
             let value = self.instance(&instance);
             self.label(first, &|| instance.address.to_string());
-            values.push((&each.key, value.unwrap_or_else(|| instance.stored_or_unknown())));
+            let value = value.unwrap_or_else(|| instance.stored_or_unknown());
+            values.push((&each.key, shared.kind.schema().block.mark_deprecated(value)));
             if self.must_stop(site.evaluation) {
                 return None;
             }
@@ -166,7 +167,10 @@ impl Shared<'_> {
     }
 
     fn unknown_value(&self) -> Value {
-        if matches!(self.block.repetition, Repetition::Single) { self.unknown_object() } else { Value::dynamic() }
+        match self.block.repetition {
+            Repetition::Single => self.kind.schema().block.mark_deprecated(self.unknown_object()),
+            _ => Value::dynamic(),
+        }
     }
 }
 

@@ -1,0 +1,78 @@
+//! A schema from what is written, stored and read.
+
+use super::usage::{UsageId, Usages};
+use crate::base::Str;
+use crate::schema::{AttributeSchema, BlockSchema, Dynamic, NestedBlock, Nesting, kind_of};
+use crate::syntax::Body;
+use crate::value::Type;
+
+/// Terraform keeps these names for itself, so they stay errors.
+const RESERVED_BLOCKS: [&str; 4] = ["connection", "dynamic", "lifecycle", "provisioner"];
+
+pub fn add_written(schema: &mut BlockSchema, body: &Body) {
+    for attribute in &body.attributes {
+        attribute_named(schema, &attribute.name.text);
+    }
+    for block in body.blocks.iter().filter(|block| !RESERVED_BLOCKS.contains(&&*kind_of(block).text)) {
+        let (content, has_label) = match Dynamic::of(block) {
+            Some(dynamic) => (dynamic.content, dynamic.labels.is_some()),
+            None => (Some(&block.body), !block.labels.is_empty()),
+        };
+        let nested = block_named(schema, &kind_of(block).text, if has_label { Nesting::Map } else { Nesting::List });
+        content.into_iter().for_each(|content| add_written(&mut nested.block, content));
+    }
+}
+
+/// What objects were applied with stays in the schema, so that a plan can show its removal.
+pub fn add_stored(schema: &mut BlockSchema, stored: &BlockSchema) {
+    for attribute in &stored.attributes {
+        attribute_named(schema, &attribute.name);
+    }
+    for nested in &stored.blocks {
+        if schema.attribute(&nested.name).is_none() {
+            add_stored(&mut block_named(schema, &nested.name, nested.nesting).block, &nested.block);
+        }
+    }
+}
+
+/// Whatever is read is the provider's to fill in, where it is not written.
+pub fn add_read(schema: &mut BlockSchema, usage: UsageId, usages: &Usages) {
+    for (name, field) in &usages[usage].fields {
+        if let Some(nested) = schema.blocks.iter_mut().find(|nested| nested.name == *name) {
+            usages[*field].element.into_iter().for_each(|element| add_read(&mut nested.block, element, usages));
+        } else if let Some(attribute) = attribute_named(schema, name) {
+            attribute.computed = true;
+        }
+    }
+}
+
+/// None if the name is a block's.
+pub fn attribute_named<'a>(schema: &'a mut BlockSchema, name: &Str) -> Option<&'a mut AttributeSchema> {
+    if schema.nested(name).is_some() {
+        return None;
+    }
+    let at = schema.attributes.partition_point(|attribute| attribute.name < *name);
+    if schema.attribute(name).is_none() {
+        schema.attributes.insert(at, AttributeSchema::optional(name.clone(), Type::Dynamic));
+    }
+    schema.attributes.get_mut(at)
+}
+
+fn block_named<'a>(schema: &'a mut BlockSchema, name: &Str, nesting: Nesting) -> &'a mut NestedBlock {
+    let at = schema.blocks.partition_point(|nested| nested.name < *name);
+    if schema.nested(name).is_none() {
+        schema.attributes.retain(|attribute| attribute.name != *name);
+        schema.blocks.insert(at, NestedBlock::new(name.clone(), nesting, BlockSchema::default()));
+    }
+    &mut schema.blocks[at]
+}
+
+pub fn add_forcing(schema: &mut BlockSchema, path: &[Str]) {
+    let Some((name, rest)) = path.split_first() else { return };
+    if let Some(nested) = schema.blocks.iter_mut().find(|nested| nested.name == *name) {
+        nested.forces_replacement |= rest.is_empty();
+        add_forcing(&mut nested.block, rest);
+    } else if let Some(attribute) = schema.attributes.iter_mut().find(|attribute| attribute.name == *name) {
+        attribute.forces_replacement = true;
+    }
+}
