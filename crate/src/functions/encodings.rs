@@ -96,7 +96,7 @@ fn jsondecode_type(arguments: &[Value]) -> Outcome<Type> {
 fn jsondecode(call: &Call) -> Outcome {
     let text = call.text(0);
     call.spend(text.len() / 4)?;
-    json::read(text).map_err(|json::Unreadable { message, past_limit }| match past_limit {
+    json::read(text, json::Ending::BeforeCloser).map_err(|json::Unreadable { message, past_limit }| match past_limit {
         true => limits::exceeded(message).into(),
         false => CallError::Failed(message),
     })

@@ -5,7 +5,7 @@ use super::call::{Call, CallError, Outcome, fail, refuse};
 use super::encodings::to_base64;
 use super::regex::Pattern;
 use super::signature::*;
-use crate::base::{Str, closest, join_path, normalize_path};
+use crate::base::{Diagnostic, Str, closest, join_path, normalize_path};
 use crate::msg;
 use crate::value::Value;
 
@@ -58,7 +58,7 @@ fn is_folder(host: &Host, path: &str) -> bool {
 
 /// A file that is missing is an error in argument 0.
 pub fn read_file(host: &Host, path: &str) -> Result<Str, CallError> {
-    let name = located(path)?;
+    let name = located(path).map_err(|error| error.in_argument(0))?;
     if let Some(text) = host.files.read(&name) {
         host.budget.spend(text.len() / 16)?;
         return Ok(text.clone());
@@ -92,8 +92,9 @@ fn fileexists(call: &Call) -> Outcome {
     Ok(Value::bool(call.host.files.read(&name).is_some()))
 }
 
-/// A regular expression for the same paths. Nothing if a bracket or a brace is left open.
-fn glob_pattern(glob: &str) -> Option<String> {
+/// A regular expression for the same paths.
+fn glob_pattern(glob: &str) -> Outcome<String> {
+    let left_open = || msg!("The pattern has a `[` or a `{` that is not closed before the next `/` or the end.");
     let mut out = String::from("(?s)^");
     let (mut characters, mut braces, mut in_brackets) = (glob.chars(), 0, false);
     let literal = |character: char| format!("\\x{{{:x}}}", character as u32);
@@ -104,11 +105,17 @@ fn glob_pattern(glob: &str) -> Option<String> {
             text.to_string()
         };
         out += &match character {
-            '\\' => literal(characters.next()?),
+            '\\' => literal(characters.next().ok_or_else(left_open)?),
             ']' if in_brackets => "]".into(),
             '-' if in_brackets => "-".into(),
             _ if in_brackets => literal(character),
-            '/' if braces > 0 => return None,
+            '/' if braces > 0 => return fail(left_open()),
+            '{' if braces > 0 => {
+                return Err(Diagnostic::not_simulated(msg!(
+                    "The playground has no braces inside braces in a pattern."
+                ))
+                .into());
+            }
             '/' if rest.starts_with("**/") => skip(2, "(?:/.*)?"),
             '/' if rest == "**" => skip(2, "/.*"),
             '*' => "[^/]*".into(),
@@ -127,13 +134,17 @@ fn glob_pattern(glob: &str) -> Option<String> {
             _ => {}
         }
     }
-    (braces == 0 && !in_brackets).then(|| out + "$")
+    if braces > 0 || in_brackets { fail(left_open()) } else { Ok(out + "$") }
 }
 
 fn fileset(call: &Call) -> Outcome {
     let folder = absolute(call.text(0));
-    let pattern = glob_pattern(&join_path(&folder, call.text(1)))
-        .ok_or_else(|| msg!("The pattern has a `[` or a `{` that is not closed before the next `/` or the end."))?;
+    let glob = join_path(&folder, call.text(1));
+    let start = glob.split(['*', '?', '[', '{', '\\']).next().unwrap_or("").trim_end_matches(|last| last != '/');
+    if start.starts_with(WORKING_FOLDER) && !is_folder(call.host, &located(start)?) {
+        return call.sequence(Vec::new());
+    }
+    let pattern = glob_pattern(&glob)?;
     let paths: Vec<_> = call.host.files.iter().map(|(path, _)| absolute(path)).collect();
     let pattern = Pattern::new(call, &pattern, &paths.concat()).map_err(CallError::of_the_call)?;
     let found = paths.iter().filter(|path| pattern.is_match(path));

@@ -31,6 +31,11 @@ fn decimal(text: &str) -> Option<u8> {
     text.parse().ok().filter(|_| !text.starts_with('+'))
 }
 
+fn without_leading_zeros(address: &str) -> String {
+    let spare = |group: &str| (group.len() - group.trim_start_matches('0').len()).min(group.len().saturating_sub(4));
+    address.split(':').map(|group| &group[spare(group)..]).collect::<Vec<_>>().join(":")
+}
+
 fn count(bits: i64) -> BigInt {
     BigInt::from(1) << bits as usize
 }
@@ -40,7 +45,7 @@ impl Network {
         let (address, length) = text.split_once('/')?;
         let (address, width) = match address.split('.').map(decimal).collect::<Option<Vec<u8>>>() {
             Some(bytes) => (u32::from_be_bytes(bytes.try_into().ok()?).into(), 32),
-            None => (address.parse::<Ipv6Addr>().ok()?.to_bits(), 128),
+            None => (without_leading_zeros(address).parse::<Ipv6Addr>().ok()?.to_bits(), 128),
         };
         let length = decimal(length).map(i64::from).filter(|length| *length <= width)?;
         let free = (width - length) as usize;

@@ -33,13 +33,13 @@ pub(super) fn undefined() -> Message {
 
 fn abs(call: &Call) -> Outcome {
     let number = call.number(0);
-    Ok(Value::number(if number.signum() < 0 { number.negated() } else { number }).marked(call.marks()))
+    Ok(Value::number(if number.has_minus() { number.negated() } else { number }).marked(call.marks()))
 }
 
 fn rounded(call: &Call, direction: i8) -> Outcome {
     let number = call.number(0);
-    let Some(truncated) = number.truncated().filter(|_| !number.is_whole()) else { return Ok(Value::number(number)) };
-    let whole = truncated + if number.signum() == direction { direction } else { 0 };
+    let Some(truncated) = number.truncated() else { return Ok(Value::number(number)) };
+    let whole = truncated + if number.signum() == direction && !number.is_whole() { direction } else { 0 };
     Ok(Value::number(Number::from_big(whole).with_bits(number.bits())))
 }
 

@@ -155,7 +155,7 @@ fn flatten(call: &Call) -> Outcome {
 
 fn range(call: &Call) -> Outcome {
     let (start, end) = match call.arguments.len() {
-        1 => (Number::from(0i64), call.number(0)),
+        1 => (Number::from(0i64).with_bits(53), call.number(0)),
         2 | 3 => (call.number(0), call.number(1)),
         _ => return fail(msg!("Write `range(limit)`, `range(start, limit)` or `range(start, limit, step)`.")),
     };

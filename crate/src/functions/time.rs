@@ -131,5 +131,10 @@ fn formatdate(call: &Call) -> Outcome {
         }
         rest = &rest[length..];
     }
-    if quoted { refuse(0, msg!("A `'` is never closed. For an apostrophe, write `''`.")) } else { call.string(&out) }
+    // Terraform takes a last `''` as an apostrophe and as the end of the quote too.
+    if quoted && !call.text(0).ends_with("''") {
+        refuse(0, msg!("A `'` is never closed. For an apostrophe, write `''`."))
+    } else {
+        call.string(&out)
+    }
 }

@@ -65,14 +65,26 @@ pub struct Unreadable {
 
 /// Arrays become tuples, objects become objects, and `null` has no type.
 pub fn decode(text: &str) -> Result<Value, Message> {
-    read(text).map_err(|unreadable| unreadable.message)
+    read(text, Ending::Exact).map_err(|unreadable| unreadable.message)
 }
 
-pub fn read(text: &str) -> Result<Value, Unreadable> {
+#[derive(PartialEq)]
+pub enum Ending {
+    Exact,
+    /// `jsondecode` ignores a stray `]` or `}`, and all that follows it.
+    BeforeCloser,
+}
+
+pub fn read(text: &str, ending: Ending) -> Result<Value, Unreadable> {
     let mut reader = Reader { text, at: 0, as_spelt: false };
     let value = reader.value(0)?;
     reader.skip_spaces();
-    if reader.at < text.len() { Err(reader.malformed(msg!("Nothing may follow the first value."))) } else { Ok(value) }
+    let stops = ending == Ending::BeforeCloser && matches!(reader.peek(), Some(b']' | b'}'));
+    if reader.at < text.len() && !stops {
+        Err(reader.malformed(msg!("Nothing may follow the first value.")))
+    } else {
+        Ok(value)
+    }
 }
 
 /// JSON as a plan shows it: numbers are strings marked `NUMERAL`, so that `1.0` differs from `1`.

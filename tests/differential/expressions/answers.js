@@ -21,7 +21,7 @@ export function answers(workspace, expressions) {
     workspace.writeFile("main.tf", `${lines.join("\n")}\n`);
   };
 
-  for (let left = Infinity; open().length < left; ) {
+  for (let left = Infinity; open().length < left;) {
     left = open().length;
     write();
     for (const { severity, summary, range, snippet, syntax } of ask(workspace, "0").diagnostics) {

@@ -19,7 +19,9 @@ const unknownName = (type) => type.replace(/\W+/g, "_");
 
 export const FILES = {
   "variables.tf": [
-    ...Object.values(UNKNOWNS).flatMap((types) => types.map((type) => `variable "${unknownName(type)}" { type = ${type} }`)),
+    ...Object.values(UNKNOWNS).flatMap((types) =>
+      types.map((type) => `variable "${unknownName(type)}" { type = ${type} }`),
+    ),
     'locals { template = "$${a}!" }\n',
   ].join("\n"),
   "data/a.txt": "Grüße\n",
@@ -32,7 +34,9 @@ export const FILES = {
 /** Kinds that are picked from a list of source texts. */
 const LITERALS = {
   small: words("0 0 1 1 1 2 2 3 4 8 -1 -2"),
-  number: words("0 1 2 3 7 10 255 -1 -7 0.1 0.5 1.5 2.675 -2.5 1e3 1e-7 1234567.891 9007199254740993 1e21 18446744073709551616"),
+  number: words(
+    "0 1 2 3 7 10 255 -1 -7 0.1 0.5 1.5 2.675 -2.5 1e3 1e-7 1234567.891 9007199254740993 1e21 18446744073709551616",
+  ),
   base: words("2 10 10 16 36 62 1"),
   bool: ["true", "false"],
   key: words('"a" "a" "b" "c" "zz" 1'),
@@ -43,9 +47,25 @@ const LITERALS = {
       "object({a=string}) object({a=optional(number,1),b=optional(any)}) list(object({a=any})) map(list(string))",
   ),
 };
-const NULLS = { string: "tostring(null)", number: "tonumber(null)", bool: "tobool(null)", strings: "convert(null, list(string))", map: "convert(null, map(string))" };
-const ELEMENTS = { strings: "string", numbers: "number", bools: "bool", nested: "sequence", records: "map", sequence: "any" };
-const UNIONS = { scalar: words("string number bool"), any: words("string string number bool sequence strings map records") };
+const NULLS = {
+  string: "tostring(null)",
+  number: "tonumber(null)",
+  bool: "tobool(null)",
+  strings: "convert(null, list(string))",
+  map: "convert(null, map(string))",
+};
+const ELEMENTS = {
+  strings: "string",
+  numbers: "number",
+  bools: "bool",
+  nested: "sequence",
+  records: "map",
+  sequence: "any",
+};
+const UNIONS = {
+  scalar: words("string number bool"),
+  any: words("string string number bool sequence strings map records"),
+};
 
 function quote(text) {
   const escapes = { "\n": "\\n", "\r": "\\r", "\t": "\\t", '"': '\\"', "\\": "\\\\", "${": "$${", "%{": "%%{" };
@@ -71,13 +91,15 @@ class Generator {
 
   #seasoned(kind, depth) {
     const { random } = this;
-    const family = kind in TEXTS || kind === "key" ? "string" : ({ small: "number", sequence: "strings" }[kind] ?? kind);
+    const family =
+      kind in TEXTS || kind === "key" ? "string" : ({ small: "number", sequence: "strings" }[kind] ?? kind);
     const roll = random.below(100);
     if (roll < 2) return this.#literal("any", depth - 1);
     if (roll < 4) return (random.chance(0.5) && NULLS[family]) || "null";
     if (roll < 10) return `var.${unknownName(random.pick((random.chance(0.85) && UNKNOWNS[family]) || UNKNOWNS.any))}`;
     if (roll < 13) return `sensitive(${this.expression(kind, depth - 1)})`;
-    if (roll < 35 && this.#names.length > 0 && ["string", "any", "scalar", "number"].includes(kind)) return random.pick(this.#names);
+    if (roll < 35 && this.#names.length > 0 && ["string", "any", "scalar", "number"].includes(kind))
+      return random.pick(this.#names);
     return depth > 0 && random.chance(0.55) ? this.compound(kind, depth - 1) : this.#literal(kind, depth - 1);
   }
 
@@ -88,10 +110,12 @@ class Generator {
     if (kind in LITERALS) return random.pick(LITERALS[kind]);
     if (kind in UNIONS) return this.#literal(random.pick(depth < -1 ? UNIONS.scalar : UNIONS[kind]), depth);
     if (kind === "string" || kind in TEXTS) return quote((TEXTS[kind] ?? TEXTS.word)(random));
-    const alike = (element) => (element === "any" && random.chance(0.7) ? random.pick(depth < -1 ? UNIONS.scalar : UNIONS.any) : element);
+    const alike = (element) =>
+      element === "any" && random.chance(0.7) ? random.pick(depth < -1 ? UNIONS.scalar : UNIONS.any) : element;
     const element = alike(kind === "groups" ? "strings" : (ELEMENTS[kind] ?? "any"));
     if (kind in ELEMENTS) return typed(`[${some(() => this.expression(element, depth))}]`, "tolist", "tolist", "toset");
-    const key = () => (random.chance(0.07) ? `(${this.expression("string", depth)})` : random.pick(["a", "a", "b", "c", '"k k"']));
+    const key = () =>
+      random.chance(0.07) ? `(${this.expression("string", depth)})` : random.pick(["a", "a", "b", "c", '"k k"']);
     return typed(`{ ${some(() => `${key()} = ${this.expression(element, depth)}`)} }`, "tomap");
   }
 
@@ -114,12 +138,26 @@ class Generator {
         () => this.#format("format", depth),
       ],
       number: [binary("number", "+ - * / %"), binary("number", "+ - * / %"), () => `(-${of("number")})`],
-      bool: [binary("number", "< <= > >= =="), binary("bool", "&& ||"), binary(random.pick(UNIONS.any), "== !="), () => `!${of("bool")}`],
+      bool: [
+        binary("number", "< <= > >= =="),
+        binary("bool", "&& ||"),
+        binary(random.pick(UNIONS.any), "== !="),
+        () => `!${of("bool")}`,
+      ],
       strings: [list, () => this.#format("formatlist", depth)],
       numbers: [list],
-      sequence: [list, () => `(${of(random.pick(["records", "any"]))})${random.pick(["[*]", "[*].a", ".*.a", "[*].a[0]"])}`],
-      map: [() => loop((head) => `{ ${head} : ${of("string")} => ${of("any")}${random.pick(["", " ..."])}${filter()} }`)],
-      any: [() => `(${of("sequence")})[${of("small")}]`, () => `(${of("map")})[${of("key")}]`, () => `(${of("map")}).a`],
+      sequence: [
+        list,
+        () => `(${of(random.pick(["records", "any"]))})${random.pick(["[*]", "[*].a", ".*.a", "[*].a[0]"])}`,
+      ],
+      map: [
+        () => loop((head) => `{ ${head} : ${of("string")} => ${of("any")}${random.pick(["", " ..."])}${filter()} }`),
+      ],
+      any: [
+        () => `(${of("sequence")})[${of("small")}]`,
+        () => `(${of("map")})[${of("key")}]`,
+        () => `(${of("map")}).a`,
+      ],
     }[kind];
     return forms ? random.pick(forms)() : this.#literal(kind, depth);
   }
@@ -144,7 +182,13 @@ class Generator {
 
   #format(name, depth) {
     const { random } = this;
-    const choices = [["sq", "string"], ["dboxX", "small"], ["dfeEgGv", "number"], ["v", "any"], ["t", "bool"]];
+    const choices = [
+      ["sq", "string"],
+      ["dboxX", "small"],
+      ["dfeEgGv", "number"],
+      ["v", "any"],
+      ["t", "bool"],
+    ];
     if (name === "formatlist") choices.push(["sv", "strings"], ["sv", "strings"], ["df", "numbers"]);
     const slots = Array.from({ length: random.pick([1, 1, 2]) }, () => random.pick(choices));
     const template = quote(slots.map(([letters]) => verb(random, letters)).join(""));
@@ -154,6 +198,8 @@ class Generator {
 
 export function generateExpression(random) {
   const generator = new Generator(random);
-  const kind = random.pick(words("string string string number number bool strings numbers sequence sequence map any any"));
+  const kind = random.pick(
+    words("string string string number number bool strings numbers sequence sequence map any any"),
+  );
   return { text: generator.compound(kind, random.pick([0, 0, 1, 1, 2])), parts: generator.parts };
 }

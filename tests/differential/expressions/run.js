@@ -16,11 +16,14 @@ const { values: options } = parseArgs({
     terraform: { type: "string" },
     seed: { type: "string", default: "1" },
     count: { type: "string", default: "5000" },
+    matching: { type: "string", default: "" },
     file: { type: "string" },
   },
 });
 if (!options.terraform) {
-  console.error("usage: scripts/differential expressions --terraform PREFIX [--seed N] [--count N] [--file ONE_A_LINE]");
+  console.error(
+    "usage: scripts/differential expressions --terraform PREFIX [--seed N] [--count N] [--matching REGEX] [--file ONE_A_LINE]",
+  );
   process.exit(2);
 }
 
@@ -66,7 +69,9 @@ async function compare(expressions) {
     const batch = expressions.slice(start, start + BATCH);
     const texts = batch.map(({ text }) => text);
     const [want, got] = [await surviving(real, texts), await surviving(simulated, texts)];
-    results.push(...batch.map((each, at) => ({ ...each, want: want[at], got: got[at], verdict: verdict(want[at], got[at]) })));
+    results.push(
+      ...batch.map((each, at) => ({ ...each, want: want[at], got: got[at], verdict: verdict(want[at], got[at]) })),
+    );
   }
   return results;
 }
@@ -75,12 +80,16 @@ function generated() {
   const [random, distinct] = [new Random(Number(options.seed)), new Map()];
   while (distinct.size < Number(options.count)) {
     const expression = generateExpression(random);
-    distinct.set(expression.text, expression);
+    if (new RegExp(options.matching).test(expression.text)) distinct.set(expression.text, expression);
   }
   return [...distinct.values()];
 }
 
-const listed = () => readFileSync(options.file, "utf8").split("\n").filter(Boolean).map((text) => ({ text, parts: [] }));
+const listed = () =>
+  readFileSync(options.file, "utf8")
+    .split("\n")
+    .filter(Boolean)
+    .map((text) => ({ text, parts: [] }));
 const results = await compare(options.file ? listed() : generated());
 
 const unequal = results.filter(({ verdict }) => !verdict.startsWith("same"));

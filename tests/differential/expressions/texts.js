@@ -34,8 +34,10 @@ const ATOMS = words(
 
 function regex(random, depth = 2, named = random.chance(0.25)) {
   const group = () => random.pick([named ? `(?P<${random.pick(["x", "y", "z1"])}>` : "(", "(?:", "(?i:"]);
-  const atom = () => (depth > 0 && random.chance(0.25) ? `${group()}${regex(random, depth - 1, named)})` : random.pick(ATOMS));
-  const piece = () => atom() + (random.chance(0.4) ? random.pick(words("* + + ? *? +? ?? {2} {1,2} {0,} {0}", " ")) : "");
+  const atom = () =>
+    depth > 0 && random.chance(0.25) ? `${group()}${regex(random, depth - 1, named)})` : random.pick(ATOMS);
+  const piece = () =>
+    atom() + (random.chance(0.4) ? random.pick(words("* + + ? *? +? ?? {2} {1,2} {0,} {0}", " ")) : "");
   const branch = () => piece() + some(random, 1, piece).join("");
   return mistyped(random, branch() + (random.chance(0.2) ? `|${random.chance(0.8) ? branch() : ""}` : ""), 0.04);
 }
@@ -47,7 +49,9 @@ export function verb(random, letters) {
   return `${maybe(0.4, ["a", "x-", "%% ", "é"])}%${flags}${size}${maybe(0.05, ["[1]", "[2]"])}${random.pick([...letters])}`;
 }
 
-const JSON_SCALARS = words(String.raw`1|0|-2.50|1e3|1E-2|12345678901234567890123|true|false|null|"a"|""|"\u00e9\n"|"\ud83d\ude00"|"\ud83d"|"\/"`);
+const JSON_SCALARS = words(
+  String.raw`1|0|-2.50|1e3|1E-2|12345678901234567890123|true|false|null|"a"|""|"\u00e9\n"|"\ud83d\ude00"|"\ud83d"|"\/"`,
+);
 
 function json(random, depth = 2) {
   const inner = () => json(random, depth - 1);
@@ -64,7 +68,8 @@ const YAML_SCALARS = words(
 
 function yaml(random, indent = "", depth = 2) {
   const inner = () => {
-    if (random.chance(0.08)) return ` ${random.pick(words("|,>,|-,>+", ","))}\n${indent}  ${random.pick(["1", "a b"])}\n${indent}  c`;
+    if (random.chance(0.08))
+      return ` ${random.pick(words("|,>,|-,>+", ","))}\n${indent}  ${random.pick(["1", "a b"])}\n${indent}  c`;
     if (depth === 0 || random.chance(0.6)) return ` ${random.pick(YAML_SCALARS)}`;
     return `\n${yaml(random, `${indent}  `, depth - 1)}`;
   };
@@ -86,7 +91,8 @@ function timestamp(random) {
 }
 
 function cidr(random) {
-  if (random.chance(0.7)) return `${random.pick(words("10.0.0.0|192.168.7.77|172.016.0.0|255.255.255.0|0.0.0.0"))}/${random.pick([0, 8, 16, 20, 24, 31, 32, 33])}`;
+  if (random.chance(0.7))
+    return `${random.pick(words("10.0.0.0|192.168.7.77|172.016.0.0|255.255.255.0|0.0.0.0"))}/${random.pick([0, 8, 16, 20, 24, 31, 32, 33])}`;
   return `${random.pick(words("2001:db8::|fd00:1:2:3:4:5:6:7|::|FE80::1"))}/${random.pick([0, 32, 56, 64, 120, 128])}`;
 }
 
@@ -101,14 +107,25 @@ export const TEXTS = {
   slashed: (random) => `/${regex(random)}/`,
   replacement: joined("$1|${1}|$0|$x|${y}|$$|$|-|a|$2b|${", 3),
   json: loose(json, 0.15),
-  yaml: loose((random) => random.pick(["", "", "", "---\n"]) + (random.chance(0.2) ? random.pick(YAML_SCALARS) : yaml(random))),
+  yaml: loose(
+    (random) => random.pick(["", "", "", "---\n"]) + (random.chance(0.2) ? random.pick(YAML_SCALARS) : yaml(random)),
+  ),
   csv: loose(csv),
   timestamp: loose(timestamp),
-  duration: loose((random) => random.pick(["", "", "-", "+"]) + joined("1h|30m|1.5h|.5s|90s|100ms|7us|8760h|0|1d", 2)(random)),
-  layout: joined("YYYY|YY|M|MM|MMM|MMMM|D|DD|EEE|EEEE|h|hh|H|HH|AA|aa|m|mm|s|ss|Z|ZZZ|ZZZZ|ZZZZZ|-|:| | |'at'|''|'|年|T", 5),
+  duration: loose(
+    (random) => random.pick(["", "", "-", "+"]) + joined("1h|30m|1.5h|.5s|90s|100ms|7us|8760h|0|1d", 2)(random),
+  ),
+  layout: joined(
+    "YYYY|YY|M|MM|MMM|MMMM|D|DD|EEE|EEEE|h|hh|H|HH|AA|aa|m|mm|s|ss|Z|ZZZ|ZZZZ|ZZZZZ|-|:| | |'at'|''|'|年|T",
+    5,
+  ),
   cidr: loose(cidr),
-  base64: loose((random) => Buffer.from(word(random), random.pick(["utf8", "utf8", "utf16le", "latin1"])).toString("base64")),
-  encoding: oneOf("UTF-8|utf-16|UTF-16LE|UTF-16BE|ISO-8859-1|latin1|US-ASCII|windows-1252|ISO-8859-15|Shift_JIS|KOI8-R|utf8"),
+  base64: loose((random) =>
+    Buffer.from(word(random), random.pick(["utf8", "utf8", "utf16le", "latin1"])).toString("base64"),
+  ),
+  encoding: oneOf(
+    "UTF-8|utf-16|UTF-16LE|UTF-16BE|ISO-8859-1|latin1|US-ASCII|windows-1252|ISO-8859-15|Shift_JIS|KOI8-R|utf8",
+  ),
   digits: oneOf("0|10|-101|+7|ff|FF|zZ|1_0|0x1f||1.5|123456789012345678901234567890"),
   namespace: loose(oneOf("dns|url|oid|x500|6ba7b810-9dad-11d1-80b4-00c04fd430c8|6BA7B8109DAD11D180B400C04FD430C9")),
   path: joined("a|b.txt|/|/|.|..|é", 5),

@@ -90,7 +90,7 @@ pub(super) fn textencodebase64(call: &Call) -> Outcome {
     let bytes: Option<Vec<u8>> = match charset(call.text(1))? {
         Charset::Utf8 => Some(text.into()),
         Charset::Utf16 { big_endian, has_mark } => {
-            let units = (has_mark && !text.is_empty()).then_some(0xfeff).into_iter().chain(text.encode_utf16());
+            let units = has_mark.then_some(0xfeff).into_iter().chain(text.encode_utf16());
             Some(units.flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes }).collect())
         }
         Charset::First(count) => text.chars().map(|each| ((each as u32) < count).then_some(each as u8)).collect(),
@@ -138,7 +138,7 @@ pub(super) fn textdecodebase64(call: &Call) -> Outcome {
             let mut rest = bytes.iter().map(|byte| u16::from(*byte));
             let next = || {
                 let first = rest.next()?;
-                let single = if first < 0x80 { Some(first as u8 as char) } else { find(first) };
+                let single = if first < 0x80 + u16::from(has_pairs) { Some(first as u8 as char) } else { find(first) };
                 Some(single.or_else(|| find(first << 8 | rest.next()?)))
             };
             std::iter::from_fn(next).collect()

@@ -70,6 +70,11 @@ fn script(character: char) -> Option<&'static str> {
 
 /// Nothing where it is uncertain.
 pub(super) fn has(character: char, name: &str) -> Option<bool> {
+    let name: String = name.chars().filter(|letter| !" _-".contains(*letter)).collect();
+    let (first, rest) = name.split_at_checked(1)?;
+    let name = &*(first.to_ascii_uppercase() + &rest.to_ascii_lowercase());
+    let long = ["Letter", "Mark", "Number", "Punctuation", "Symbol"].contains(&name);
+    let name = if long { &name[..1] } else { name };
     if name == "Any" {
         return Some(true);
     }

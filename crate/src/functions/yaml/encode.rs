@@ -55,9 +55,7 @@ impl Writer<'_> {
     fn node(&mut self, value: &Value, indent: usize) -> Outcome<()> {
         match value.data() {
             Data::String(text) => return self.text(text, indent),
-            Data::Number(number) if number.is_infinite() => {
-                self.put(if number.signum() < 0 { "-.Inf" } else { "+.Inf" })
-            }
+            Data::Number(number) => self.put(&number.to_string()),
             _ if value.size().unwrap_or(0) == 0 => self.put(&json::encode(value)),
             _ => {}
         }
@@ -125,10 +123,12 @@ impl Writer<'_> {
             let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
             let may_fold = self.column > WIDTH && !before.is_empty() && !before.ends_with(' ') && !after.is_empty();
             match indent {
-                Some(indent) if character == ' ' && may_fold => {
+                Some(indent) if character == ' ' && may_fold && !text.starts_with('\u{feff}') => {
                     self.new_line(indent)?;
                     self.put(if after.starts_with(' ') { "\\" } else { "" });
                 }
+                // After a byte order mark, Terraform escapes everything.
+                _ if text.starts_with('\u{feff}') => self.put(&escape(character)),
                 _ if is_plain(character) && !is_break(character) && !matches!(character, '"' | '\\') => {
                     self.put(character.encode_utf8(&mut [0; 4]));
                 }

@@ -2,6 +2,7 @@
 
 mod decode;
 mod encode;
+mod events;
 
 use super::signature::*;
 
