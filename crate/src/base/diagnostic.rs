@@ -107,6 +107,13 @@ impl Diagnostic {
         self
     }
 
+    /// Whether a validation, a condition or an assertion was false.
+    pub fn is_failed_rule(&self) -> bool {
+        ["Invalid value for variable", "condition failed", "assertion failed"]
+            .iter()
+            .any(|end| self.summary.ends_with(end))
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

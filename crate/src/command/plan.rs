@@ -39,6 +39,9 @@ pub(super) fn is_applicable(plan: &Plan) -> bool {
     plan.has_changes() || (plan.mode == PlanMode::RefreshOnly && !plan.drift.is_empty())
 }
 
+/// How many errors are traced back to their cause.
+const EXPLAINED_ERRORS: usize = 20;
+
 /// Plans and reports the diagnostics.
 pub(super) fn make(run: &mut Run, arguments: &Arguments, options: PlanOptions) -> Step<Planned> {
     let mut inputs = arguments.inputs(run);
@@ -48,7 +51,14 @@ pub(super) fn make(run: &mut Run, arguments: &Arguments, options: PlanOptions) -
     }
     let planned = run.workspace.plan(&inputs, options, run.invocation.world);
     run.ran.sources = planned.sources.clone();
-    run.ran.diagnostics.append(planned.diagnostics.clone());
+    for (at, diagnostic) in planned.diagnostics.iter().cloned().enumerate() {
+        let outcome = planned.outcome.as_ref().filter(|_| at < EXPLAINED_ERRORS);
+        let cause = outcome.and_then(|outcome| crate::explain::cause(&outcome.evaluation, &diagnostic));
+        run.ran.diagnostics.push(match cause {
+            Some(origin) => diagnostic.adding(origin.paragraph(&planned.sources)),
+            None => diagnostic,
+        });
+    }
     Ok(planned)
 }
 

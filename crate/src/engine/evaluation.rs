@@ -238,7 +238,7 @@ impl ModuleValues {
         instances.binary_search_by(|each| each.key.cmp(key)).ok().map(|at| &instances[at])
     }
 
-    pub(super) fn expansion(&self, resource: &Resource) -> Option<&[Each]> {
+    pub fn expansion(&self, resource: &Resource) -> Option<&[Each]> {
         self.slot(Declaration::Resource(self.place().resource(resource)?)).instances.get().map(Vec::as_slice)
     }
 }

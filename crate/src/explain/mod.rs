@@ -1,4 +1,12 @@
 //! Why a plan is what it is.
 
+mod hover;
 pub mod label;
+mod origins;
+mod replay;
 pub mod shift;
+mod traps;
+
+pub use hover::{Hover, Sample, hover, instance_counts};
+pub use origins::{Link, Origin, Quality, cause, origin_of};
+pub use traps::{Trap, TrapKind, traps};

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod baseline;
+mod insight;
 mod lists;
 mod plan_lines;
 mod problem;
@@ -9,10 +10,13 @@ mod project;
 mod run;
 mod session;
 mod shift;
+mod shown;
 mod summary;
+mod values;
 
 pub use addresses::{Addresses, PlannedAction};
 pub use baseline::{ApplyResult, Base};
+pub use insight::{Hover, InstanceCounts, Notes};
 pub use lists::{Collection, ListChange, ListEdited, ListPages, Lists, RemovalCost};
 pub use plan_lines::{Located, PlanLines};
 pub use problem::{Location, Problem};
@@ -20,4 +24,6 @@ pub use project::{Baseline, Project};
 pub use run::Run;
 pub use session::Session;
 pub use shift::{RepetitionComparison, ShiftStory};
+pub use shown::{ShownOrigin, ShownValue};
 pub use summary::Summary;
+pub use values::Values;

@@ -34,6 +34,9 @@ pub struct Problem {
     pub address: Option<String>,
     /// The `var.x is ...` lines.
     pub values: Vec<String>,
+    /// For a rule that failed, the phase that caught it.
+    #[tsify(type = "\"validate\" | \"plan\" | \"apply\" | undefined")]
+    pub caught: Option<&'static str>,
 }
 
 impl Problem {
@@ -44,6 +47,10 @@ impl Problem {
             detail: diagnostic.detail.clone(),
             location: diagnostic.span.map(|span| Location::new(span, sources)),
             address: diagnostic.address.clone(),
+            caught: diagnostic
+                .phase
+                .filter(|_| diagnostic.is_failed_rule())
+                .map(|phase| ["validate", "plan", "apply"][phase as usize]),
             values: diagnostic.values.iter().map(|each| format!("{} {}", each.traversal, each.statement)).collect(),
         }
     }

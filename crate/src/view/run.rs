@@ -21,6 +21,8 @@ pub struct Run {
     pub(super) section_ends: OnceCell<Vec<usize>>,
     pub(super) items: OnceCell<Items>,
     pub(super) picture: OnceCell<Picture>,
+    /// Stands in for the plan's values when validation failed.
+    pub(super) inspected: OnceCell<Evaluation>,
 }
 
 impl Deref for Run {
@@ -51,6 +53,7 @@ impl Run {
             section_ends: OnceCell::new(),
             items: OnceCell::new(),
             picture: OnceCell::new(),
+            inspected: OnceCell::new(),
         }
     }
 
