@@ -46,6 +46,8 @@ test("a path that is taken or leaves the project is refused", async () => {
     await page.keyboard.press("Enter");
     await page.getByRole("alert").getByText(words).waitFor();
   }
+  await button(page, "Close").click();
+  assert.ok(await button(page, "Add a configuration file").evaluate((element) => element.matches(":focus")));
 });
 
 test("each values file says whether it is loaded, and a list edit writes to the one that wins", async () => {

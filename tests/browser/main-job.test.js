@@ -102,7 +102,7 @@ test("Apply makes a new baseline; Undo, Redo and Reset go back and forth", async
   await expectPlan(page);
   await button(page, "Reset").click();
   await expectText(page, VALUES, 'nodes = ["alder", "birch", "cedar"]\n');
-  await button(page, "Undo").click();
+  await page.keyboard.press("ControlOrMeta+Z");
   await expectText(page, VALUES, 'nodes = ["birch", "cedar"]\n');
 });
 
@@ -114,6 +114,12 @@ test("a plan of 3,000 instances draws only what is in view, and scrolls to its e
   for (const list of await page.locator(".virtual").all()) await list.evaluate((element) => (element.scrollTop = 1e7));
   await page.locator(".plan").getByText("Plan: 3000 to add").waitFor();
   await row(page, "many[2999]").waitFor();
+
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, "Copy the plan").click();
+  await page.getByText("The plan is copied.").waitFor();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(copied.match(/will be created/g).length, 3000);
 });
 
 // No input is known to crash or hang the engine, so the worker is served with a fault that a comment sets off.

@@ -111,6 +111,12 @@ export class FileEditor {
     view.dom.scrollIntoView({ block: "nearest" });
   }
 
+  /** Drops every file's history, so that the editor's own undo can't bring back another scenario's text. */
+  forget(): void {
+    this.#parked.clear();
+    this.#path = undefined;
+  }
+
   destroy(): void {
     this.#view.destroy();
   }

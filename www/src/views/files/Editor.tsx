@@ -25,7 +25,9 @@ export function Editor({ path, onReveal }: { path: string; onReveal: () => void 
     return () => editor.current?.destroy();
   }, []);
 
-  useLayoutEffect(() => editor.current && follow(editor.current, playground, path, onReveal), [path]);
+  const start = store.start.value;
+  useLayoutEffect(() => editor.current?.forget(), [start]);
+  useLayoutEffect(() => editor.current && follow(editor.current, playground, path, onReveal), [path, start]);
 
   return <div ref={parent} class="editor" />;
 }

@@ -45,6 +45,9 @@ export default {
   "plan.text": "Terraform’s plan",
   "plan.hint":
     "A plan is the difference between what is applied and what is in the editors. Edit either file, or remove an item, to see one.",
+  "plan.copy": "Copy the plan",
+  "plan.copied": "The plan is copied.",
+  "plan.notCopied": "The plan could not be copied.",
   "plan.stale": "This is the last plan that worked. It is stale until the errors are fixed.",
   "plan.unchanged": "`{address}` does not change, so the plan does not mention it.",
   "plan.problems": "Errors and warnings",

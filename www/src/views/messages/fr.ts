@@ -50,6 +50,9 @@ export default {
   "plan.text": "Plan de Terraform",
   "plan.hint":
     "Un plan est la différence entre ce qui est appliqué et le contenu des éditeurs. Modifiez un fichier ou retirez un élément pour en voir un.",
+  "plan.copy": "Copier le plan",
+  "plan.copied": "Le plan est copié.",
+  "plan.notCopied": "Le plan n’a pas pu être copié.",
   "plan.stale": "Voici le dernier plan valide. Il reste périmé tant que les erreurs ne sont pas corrigées.",
   "plan.unchanged": "`{address}` ne change pas : le plan n’en parle donc pas.",
   "plan.problems": "Erreurs et avertissements",

@@ -49,6 +49,9 @@ export default {
   "plan.text": "Terraform のプラン",
   "plan.hint":
     "プランは、適用済みの状態とエディターの内容との差分です。ファイルを編集するか項目を削除すると表示されます。",
+  "plan.copy": "プランをコピー",
+  "plan.copied": "プランをコピーしました。",
+  "plan.notCopied": "プランをコピーできませんでした。",
   "plan.stale": "最後に成功したプランです。エラーを直すまで更新されません。",
   "plan.unchanged": "`{address}` は変更されないため、プランには現れません。",
   "plan.problems": "エラーと警告",

@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Pane } from "../../model";
+import type { Pane, Store } from "../../model";
 import { AddressPane } from "../addresses/AddressPane";
 import { Slot } from "../features";
 import { FilePane } from "../files/FilePane";
@@ -21,7 +21,8 @@ const TERRAFORM_VERSION = "1.15.5";
 export function App({ actions }: { actions: readonly ComponentType[] }) {
   [tokens, ui, shell].forEach(useStyles);
   const t = useMessages(messages);
-  const { language, theme, layout, panes } = usePlayground().settings.value;
+  const { settings, store } = usePlayground();
+  const { language, theme, layout, panes } = settings.value;
   const shows = (...any: Pane[]) => any.some((pane) => panes.includes(pane));
   const grid = useRef<HTMLDivElement>(null);
   const page = layout === "page";
@@ -34,7 +35,7 @@ export function App({ actions }: { actions: readonly ComponentType[] }) {
   return (
     <div class="playground" lang={language} data-theme={theme} data-layout={layout}>
       {ready && (
-        <div class="frame">
+        <div class="frame" onKeyDown={(event) => undoByKey(event, store)}>
           {shows("toolbar") && <Toolbar actions={actions} />}
           <Main class="body">
             <Slot name="aside" />
@@ -67,4 +68,13 @@ export function App({ actions }: { actions: readonly ComponentType[] }) {
       )}
     </div>
   );
+}
+
+/** Text fields and editors have an undo of their own. */
+function undoByKey(event: KeyboardEvent, store: Store): void {
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+  if (event.target instanceof Element && event.target.closest("input, textarea, dialog, .cm-editor")) return;
+  event.preventDefault();
+  if (event.shiftKey) store.redo();
+  else store.undo();
 }

@@ -3,6 +3,7 @@ import { LAZY_TABS } from "../features";
 import { useMessages, usePlayground } from "../hooks";
 import { Loaded } from "../lazy";
 import { messages } from "../messages";
+import { CopyPlan } from "../plan/CopyPlan";
 import { PlanTab } from "../plan/PlanTab";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
@@ -29,6 +30,7 @@ export function OutputPane() {
           panel={panel}
           onSelect={(id) => store.showTab(id)}
         />
+        {current === "plan" && <CopyPlan />}
       </div>
       <div id={panel} class="pane-body" role="tabpanel" aria-label={t(`tab.${current}`)}>
         <Stopped />

@@ -28,7 +28,7 @@ export function Dialog({ title, onClose, wide, footer, children }: Properties) {
       ref={element}
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={id}
-      onClose={onClose}
+      onClose={(event) => event.currentTarget.isConnected && onClose()}
       onPointerDown={(event) => event.target === event.currentTarget && onClose()}
     >
       <div class="dialog-head">
