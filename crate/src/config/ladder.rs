@@ -7,7 +7,7 @@ use super::{Config, Variable};
 use crate::base::{Diagnostic, Diagnostics, Files, Sources, Span, Str, closest, normalize_path};
 use crate::eval::constant;
 use crate::msg;
-use crate::syntax::{Attribute, Expr, parse_expression, parse_values};
+use crate::syntax::{Attribute, Expr, drop_repeats, parse_expression, parse_values};
 use crate::value::Value;
 
 /// How many undeclared names in files get a warning of their own.
@@ -278,9 +278,10 @@ impl Ladder {
             }
             return diagnostics.push(Diagnostic::error("Failed to read variables file", detail));
         };
-        let Some(body) = diagnostics.ok(parse_values(&sources.add(&normalize_path(path), text.clone()))) else {
+        let Some(mut body) = diagnostics.ok(parse_values(&sources.add(&normalize_path(path), text.clone()))) else {
             return;
         };
+        diagnostics.ok(drop_repeats(&mut body));
         let errors = diagnostics.errors();
         for block in body.blocks.iter().filter(|block| *block.kind.text == *"variable" && block.labels.len() == 1) {
             let detail = msg!(

@@ -37,7 +37,7 @@ impl<'a> Reader<'a> {
         if found.is_none() {
             let kind = self.kind.as_deref().unwrap_or_default();
             let detail = msg!("A `{kind}` block needs the argument `{name}`.", kind, name);
-            self.diagnostics.push(Diagnostic::error("Missing required argument", detail).at(self.header));
+            self.diagnostics.push(Diagnostic::error("Missing required argument", detail).at(self.body.opening()));
         }
         found.map(|attribute| attribute.value)
     }

@@ -73,7 +73,7 @@ fn hunks(text: &str, mut splices: &[Splice]) -> Vec<Vec<DiffLine>> {
     while let Some(first) = splices.first() {
         // A run of changed lines.
         let (start, mut end, mut taken) = (line_start(text, first.range.start), line_end(first.range.end), 1);
-        while let Some(next) = splices.get(taken).filter(|next| next.range.start < end || end == text.len()) {
+        while let Some(next) = splices.get(taken).filter(|next| line_start(text, next.range.start) <= end) {
             (end, taken) = (line_end(next.range.end), taken + 1);
         }
         let within = |each: &Splice| splice(each.range.start - start..each.range.end - start, each.text.clone());

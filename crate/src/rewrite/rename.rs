@@ -14,6 +14,8 @@ use crate::value::Value;
 
 /// Past this many pairs of a destroyed and a created object of one type, only those with the same key are compared.
 const PAIRS: usize = 40_000;
+/// In one offer.
+const RENAMES: usize = 200;
 
 #[derive(Clone, PartialEq)]
 pub struct Rename {
@@ -32,10 +34,17 @@ pub fn renames(plan: &Plan) -> Vec<Rename> {
         }
     }
     let pairs: Vec<_> = by_kind.values().flat_map(|[gone, new]| pair_up(gone, new)).collect();
-    let mut found: Vec<Rename> = Vec::new();
+    let (mut found, mut misfits): (Vec<Rename>, Vec<Rename>) = Default::default();
     for (from, to) in &pairs {
-        if !found.iter().rev().any(|rename| rename.from.contains(from)) {
-            found.extend(widenings(from, to).into_iter().find(|rename| fits(rename, plan, &pairs)));
+        if found.len() == RENAMES || found.iter().any(|rename| rename.from.contains(from)) {
+            continue;
+        }
+        for rename in widenings(from, to) {
+            if !misfits.contains(&rename) && fits(&rename, plan, &pairs) {
+                found.push(rename);
+                break;
+            }
+            misfits.push(rename);
         }
     }
     found
@@ -46,18 +55,23 @@ type Pair<'a> = (&'a InstanceAddress, &'a InstanceAddress);
 /// Pairs the objects that are each other's single closest match.
 fn pair_up<'a>(gone: &[&'a Change], new: &[&'a Change]) -> Vec<Pair<'a>> {
     if gone.len() * new.len() > PAIRS {
-        let by_key: BTreeMap<_, _> = new.iter().map(|change| (&change.address.key, &change.address)).collect();
-        return gone.iter().filter_map(|change| Some((&change.address, *by_key.get(&change.address.key)?))).collect();
+        let mut by_keys: BTreeMap<_, Vec<&InstanceAddress>> = BTreeMap::new();
+        new.iter().for_each(|change| {
+            by_keys.entry((module_keys(&change.address), &change.address.key)).or_default().push(&change.address)
+        });
+        let pair = |old: &&'a Change| match &by_keys.get(&(module_keys(&old.address), &old.address.key))?[..] {
+            [only] => Some((&old.address, *only)),
+            several => Some((&old.address, *several.iter().find(|new| new.resource() == old.address.resource())?)),
+        };
+        return gone.iter().filter_map(pair).collect();
     }
     let likeness = |old: &Change, new: &Change| {
         let (from, to) = (&old.address, &new.address);
-        let keys =
-            |address: &'_ InstanceAddress| address.module().0.iter().map(|step| step.key.clone()).collect::<Vec<_>>();
         let shared = [
             from.resource() == to.resource(),
             from.module() == to.module(),
             from.key == to.key,
-            keys(from) == keys(to),
+            module_keys(from) == module_keys(to),
         ];
         (shared_leaves(&old.before, &new.after), shared.into_iter().filter(|same| *same).count())
     };
@@ -68,6 +82,10 @@ fn pair_up<'a>(gone: &[&'a Change], new: &[&'a Change]) -> Vec<Pair<'a>> {
         (single_best(&rivals) == Some(row)).then(|| (&old.address, &new[column].address))
     };
     gone.iter().enumerate().filter_map(pair).collect()
+}
+
+fn module_keys(address: &InstanceAddress) -> Vec<&Key> {
+    address.module().0.iter().map(|step| &step.key).collect()
 }
 
 fn single_best(scores: &[(usize, usize)]) -> Option<usize> {
@@ -124,20 +142,23 @@ fn fits(rename: &Rename, plan: &Plan, pairs: &[Pair]) -> bool {
     is_one_object || (plan.changes.iter().all(is_free) && pairs.iter().all(agrees))
 }
 
-/// Adds a `moved` block for each rename that saves an object; or says why none does.
-pub fn move_renamed(situation: &Situation) -> Result<(Repair, Vec<Rename>), Message> {
-    let mut renames = situation.plan.map(renames).unwrap_or_default();
+/// Adds a `moved` block for each rename that saves an object, or says why none does; nothing if none is seen.
+pub fn move_renamed(situation: &Situation) -> Option<Result<(Repair, Vec<Rename>), Message>> {
+    let renames = renames(situation.plan);
+    (!renames.is_empty()).then(|| move_useful(situation, renames))
+}
+
+fn move_useful(situation: &Situation, mut renames: Vec<Rename>) -> Result<(Repair, Vec<Rename>), Message> {
     let repair = with_moves(situation, &renames)?;
     let moved = || repair.plan.changes.iter().filter(|change| change.previous_address.is_some());
     let proposed = renames.len();
+    let useless =
+        msg!("A `moved` block from `{from}` to `{to}` would save nothing.", from = renames[0].from, to = renames[0].to);
     renames.retain(|rename| moved().any(|change| rename.to.contains(&change.address) && !change.action.destroys()));
     match renames.len() {
-        0 => {
-            let useless = msg!("A `moved` block would save nothing.");
-            Err(moved()
-                .find(|change| change.action.destroys())
-                .map_or(useless.clone(), |lost| useless.then(still_lost(lost))))
-        }
+        0 => Err(moved()
+            .find(|change| change.action.destroys())
+            .map_or(useless.clone(), |lost| useless.then(still_lost(lost)))),
         kept if kept == proposed => Ok((repair, renames)),
         _ => Ok((with_moves(situation, &renames)?, renames)),
     }

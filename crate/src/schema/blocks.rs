@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::structure::{check_labels, missing_argument, opening, unsupported_argument, unsupported_block};
+use super::structure::{check_labels, missing_argument, unsupported_argument, unsupported_block};
 use crate::base::{Diagnostic, Diagnostics, Span, Str};
 use crate::eval::Evaluator;
 use crate::msg;
@@ -193,7 +193,7 @@ fn only_content(block: &Block) -> Result<&Body, Diagnostic> {
     match (contents.next(), contents.next()) {
         (Some(content), None) => Ok(&content.body),
         (_, Some(second)) => refused("Extraneous dynamic content block", second.header),
-        _ => refused("Missing dynamic content block", opening(&block.body)),
+        _ => refused("Missing dynamic content block", block.body.opening()),
     }
 }
 

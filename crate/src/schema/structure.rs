@@ -74,7 +74,7 @@ pub fn check_count(nested: &NestedBlock, bodies: &[Span], parent: &Body) -> Resu
         let summary = if is_single { format!("Missing {name} block") } else { format!("Insufficient {name} blocks") };
         let detail =
             msg!("There are too few `{name}` blocks here: it takes at least {least}.", name, least = nested.min_items);
-        return Err(Diagnostic::error(&summary, detail).at(opening(parent)));
+        return Err(Diagnostic::error(&summary, detail).at(parent.opening()));
     }
     Ok(())
 }
@@ -89,23 +89,15 @@ pub fn check_labels(block: &Block, label: Option<&str>) -> Result<(), Diagnostic
     match (block.labels.get(usize::from(label.is_some())), label) {
         (Some(extra), _) => Err(Diagnostic::error(&format!("Extraneous label for {kind}"), detail()).at(extra.span)),
         (_, Some(label)) if block.labels.is_empty() => {
-            Err(Diagnostic::error(&format!("Missing {label} for {kind}"), detail()).at(opening(&block.body)))
+            Err(Diagnostic::error(&format!("Missing {label} for {kind}"), detail()).at(block.body.opening()))
         }
         _ => Ok(()),
     }
 }
 
-/// Where something that a body lacks is reported: its opening brace, or in JSON its closing one.
-pub fn opening(body: &Body) -> Span {
-    match body.is_json {
-        true => Span { start: body.span.end.saturating_sub(1), ..body.span },
-        false => Span { end: body.span.end.min(body.span.start + 1), ..body.span },
-    }
-}
-
 pub fn missing_argument(name: &str, body: &Body) -> Diagnostic {
     let detail = msg!("This block needs the argument `{name}`. Add a line `{name} = ...`.", name);
-    Diagnostic::error("Missing required argument", detail).at(opening(body))
+    Diagnostic::error("Missing required argument", detail).at(body.opening())
 }
 
 pub fn unsupported_argument(name: &Name, known: &[&str]) -> Diagnostic {

@@ -11,7 +11,7 @@ mod tests;
 mod tree;
 mod walk;
 
-pub use json::json_blocks;
+pub use json::{drop_repeats, json_blocks};
 pub use scan::is_identifier;
 pub use tree::*;
 

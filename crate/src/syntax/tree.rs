@@ -20,6 +20,14 @@ pub struct Body {
 }
 
 impl Body {
+    /// Where something that it lacks is reported: its opening brace, or in JSON its closing one.
+    pub fn opening(&self) -> Span {
+        match self.is_json {
+            true => Span { start: self.span.end.saturating_sub(1), ..self.span },
+            false => Span { end: self.span.end.min(self.span.start + 1), ..self.span },
+        }
+    }
+
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
         self.attributes.iter().find(|attribute| *attribute.name.text == *name)
     }

@@ -7,6 +7,7 @@ mod lists;
 mod plan_lines;
 mod problem;
 mod project;
+mod repair;
 mod run;
 mod session;
 mod shift;
@@ -21,6 +22,7 @@ pub use lists::{Collection, ListChange, ListEdited, ListPages, Lists, RemovalCos
 pub use plan_lines::{Located, PlanLines};
 pub use problem::{Location, Problem};
 pub use project::{Baseline, Project};
+pub use repair::{RepairOffer, Repairs};
 pub use run::Run;
 pub use session::Session;
 pub use shift::{RepetitionComparison, ShiftStory};

@@ -2,6 +2,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::{Base, Baseline, Project, Run};
+use crate::rewrite::unmatched_moves;
 
 /// One playground: what is applied, what is in the editors, and the plan between them.
 #[derive(Default)]
@@ -35,6 +36,9 @@ impl Session {
         self.latest.get_or_init(|| {
             let mut run = self.try_project(self.project.clone());
             self.base.warning.iter().for_each(|warning| run.planned.diagnostics.push(warning.clone()));
+            let unmatched =
+                run.evaluation().zip(run.plan()).map(|(evaluation, plan)| unmatched_moves(evaluation, plan));
+            unmatched.into_iter().flatten().for_each(|warning| run.planned.diagnostics.push(warning));
             Rc::new(run)
         })
     }

@@ -67,7 +67,7 @@ impl Session {
     }
 }
 
-fn headline(plan: &Plan) -> String {
+pub(super) fn headline(plan: &Plan) -> String {
     let text = PlanText::new(plan);
     match text.sections().iter().rposition(|section| *section == Section::Summary) {
         Some(at) => text.lines(at).into_iter().map(|line| line.text).collect(),

@@ -6,7 +6,7 @@ use super::family::{Member, guarded};
 use super::references::{Lookups, Rewriter, free_name};
 use super::slots::Keyed;
 use crate::address::{Key, Mode};
-use crate::base::{Message, SourceFile, Sources, Str};
+use crate::base::{Message, SourceFile, Sources, Str, sort_by};
 use crate::msg;
 use crate::rewrite::Situation;
 use crate::rewrite::patch::Patch;
@@ -28,9 +28,9 @@ pub fn patch(situation: &Situation, families: &[Keyed], lookups: Lookups) -> Res
     for keyed in families {
         let keys: Vec<BTreeMap<usize, &Str>> =
             keyed.slots.iter().map(|slots| slots.stored.iter().map(|(key, index)| (*index, key)).collect()).collect();
-        let managed = situation.prior().objects.keys().filter(|address| address.resource().mode == Mode::Managed);
+        let managed = situation.plan.prior.objects.keys().filter(|address| address.resource().mode == Mode::Managed);
         let mut stored: Vec<_> = managed.filter_map(|address| keyed.family.locate(address)).collect();
-        crate::base::sort_by(&mut stored, Ord::cmp);
+        sort_by(&mut stored, Ord::cmp);
         stored.dedup();
         for (site, member, old) in stored {
             let Some(key) = (if let Key::Index(index) = old { keys[site].get(index) } else { None }) else { continue };

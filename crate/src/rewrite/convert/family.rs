@@ -1,7 +1,7 @@
 //! Which counted blocks count over which list. Those that share one are converted together.
 
 use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance, Reference, Subject};
-use crate::base::{Diagnostics, Sources, Span, Str};
+use crate::base::{Diagnostics, Sources, Span, Str, sort_by};
 use crate::config::{Module, Repetition};
 use crate::engine::{Evaluation, ModuleValues};
 use crate::syntax::{Attribute, Body, Expr, ExprKind, Step, StepKind, UnaryOperator};
@@ -26,7 +26,7 @@ pub struct Family<'a> {
     /// None for a lone block whose count comes from no list.
     pub list: Option<Expr>,
     pub members: Vec<Member<'a>>,
-    /// Every instance of the module, under whichever call.
+    /// Every instance of the module, under whichever call, in address order.
     pub sites: Vec<&'a ModuleValues>,
 }
 
@@ -55,7 +55,12 @@ impl Family<'_> {
     /// For an object that is a member's instance or lies inside one: its site, its member, and the instance's key.
     pub fn locate<'k>(&self, address: &'k InstanceAddress) -> Option<(usize, usize, &'k Key)> {
         let steps = &address.module().0;
-        let site = self.sites.iter().position(|site| steps.starts_with(&site.address.0))?;
+        let site_at = |depth: usize| {
+            self.sites
+                .binary_search_by(|site| (site.address.0.len(), &*site.address.0).cmp(&(depth, &steps[..depth])))
+                .ok()
+        };
+        let site = (0..=steps.len()).find_map(site_at)?;
         let call = steps.get(self.sites[site].address.0.len());
         let member = self.members.iter().position(|member| match (&member.subject, call) {
             (Subject::Module(name), Some(call)) => *name == call.name,
@@ -77,7 +82,8 @@ pub fn families(evaluation: &Evaluation) -> Vec<Family<'_>> {
     by_folder.into_iter().flat_map(|sites| families_in(evaluation, sites)).collect()
 }
 
-fn families_in<'a>(evaluation: &'a Evaluation, sites: Vec<&'a ModuleValues>) -> Vec<Family<'a>> {
+fn families_in<'a>(evaluation: &'a Evaluation, mut sites: Vec<&'a ModuleValues>) -> Vec<Family<'a>> {
+    sort_by(&mut sites, |left, right| left.address.cmp(&right.address));
     let (module, sources) = (sites[0].module(), &evaluation.config().sources);
     let search = Search { evaluation, site: sites[0], counted: counted(module) };
     let mut families: Vec<Family> = Vec::new();

@@ -29,7 +29,7 @@ pub struct Conversion {
 
 /// One address for each list that blocks count over, those that the plan harms most first.
 pub fn counted_blocks(situation: &Situation) -> Vec<String> {
-    let harmed = || situation.plan.iter().flat_map(|plan| &plan.changes).filter(|change| is_harmed(change));
+    let harmed = || situation.plan.changes.iter().filter(|change| is_harmed(change));
     let harm = |family: &Family| harmed().filter(|change| family.locate(&change.address).is_some()).count();
     let mut ranked: Vec<_> =
         families(situation.evaluation).iter().map(|each| ((each.list.is_some(), harm(each)), each.address())).collect();
@@ -116,14 +116,14 @@ fn is_collateral(situation: &Situation, chosen: &[Keyed], change: &Change) -> bo
         return change.action.is_replace() && !is_asked;
     }
     let is_removed = |keyed: &Keyed| match keyed.family.locate(&change.address) {
-        Some((site, _, Key::Name(key))) => !keyed.slots[site].keys.contains(key),
+        Some((site, _, Key::Name(key))) => !keyed.slots[site].listed.contains(key),
         Some((site, _, Key::Index(index))) => !keyed.slots[site].stored.values().any(|stored| stored == index),
         _ => false,
     };
     // Such as the instances of a deleted block, or of one that is switched off.
     let old = change.previous_address.as_ref().unwrap_or(&change.address);
-    let goes_anyway = |plan: &Plan| plan.change(old).is_some_and(|before| before.action == Action::Delete);
-    !chosen.iter().any(is_removed) && !situation.plan.is_some_and(goes_anyway)
+    let goes_anyway = situation.plan.change(old).is_some_and(|before| before.action == Action::Delete);
+    !chosen.iter().any(is_removed) && !goes_anyway
 }
 
 pub(super) fn still_lost(change: &Change) -> Message {

@@ -1,11 +1,11 @@
 //! Which index of the state holds which item. The edited list can't say: its items have shifted.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::family::{Family, families};
+use super::family::{Family, families, operand_code};
 use super::keying::{self, Keying};
 use crate::address::Key;
-use crate::base::{Diagnostics, Message, Str};
+use crate::base::{Diagnostics, Message, Str, sort_by};
 use crate::engine::Evaluation;
 use crate::msg;
 use crate::rewrite::Situation;
@@ -17,10 +17,10 @@ use crate::value::Value;
 const NAME_BYTES: usize = 128;
 
 /// A family in one instance of its module.
-#[derive(Clone, Default)]
 pub struct Slots {
     /// In the order of the list now.
     pub keys: Vec<Str>,
+    pub listed: BTreeSet<Str>,
     /// By key, the index in the state; removed items too.
     pub stored: BTreeMap<Str, usize>,
 }
@@ -55,7 +55,7 @@ impl<'a> Keyed<'a> {
                 address
             ));
         };
-        let code = super::family::operand_code(&situation.evaluation.config().sources, list);
+        let code = operand_code(&situation.evaluation.config().sources, list);
         let evaluate = |site| situation.evaluation.evaluate(site, None, list, &mut Diagnostics::default());
         let now: Vec<Value> = family.sites.iter().copied().map(evaluate).collect();
         if now.iter().any(Value::is_sensitive) {
@@ -66,7 +66,7 @@ impl<'a> Keyed<'a> {
         }
         let before = situation.applied.map(|applied| applied_lists(applied, family)).unwrap_or_default();
         let keying = Keying::choose(code, &now.iter().chain(before.iter().flatten()).collect::<Vec<_>>(), key)?;
-        let objects = stored_objects(situation.prior(), family);
+        let objects = stored_objects(&situation.plan.prior, family);
         let mut slots = Vec::new();
         for (site, objects) in objects.iter().enumerate() {
             let keys = keying.keys(&now[site])?;
@@ -85,7 +85,7 @@ impl<'a> Keyed<'a> {
                 }
                 stored = named;
             }
-            slots.push(Slots { keys, stored });
+            slots.push(Slots { listed: keys.iter().cloned().collect(), keys, stored });
         }
         Ok(Keyed { family, keying, slots })
     }
@@ -110,7 +110,7 @@ impl<'a> Keyed<'a> {
             }
         }
         let mut positions: Vec<_> = positions.into_iter().collect();
-        crate::base::sort_by(&mut positions, |left, right| left.1.cmp(&right.1));
+        sort_by(&mut positions, |left, right| left.1.cmp(&right.1));
         Ok(positions.into_iter().map(|(key, index)| (key, Value::number(index))).collect())
     }
 

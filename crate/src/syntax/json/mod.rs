@@ -20,18 +20,24 @@ pub fn configuration(origin: &Origin) -> Parsed<Body> {
     Ok(body)
 }
 
+/// A name that is given twice is left to `drop_repeats`.
 pub fn values(origin: &Origin) -> Parsed<Body> {
     let root = root(origin)?;
     if !matches!(root.kind, ExprKind::Object(_)) {
         return Err(not_an_object(root.span));
     }
     let mut body = body_of(root)?;
-    refuse_repeats(
-        body.attributes.iter().map(|each| (&each.name.text, each.name.span)),
-        "Duplicate attribute definition",
-    )?;
     body.attributes.iter_mut().try_for_each(|each| interpret_strings(&mut each.value, Meaning::Literal, None))?;
     Ok(body)
+}
+
+/// In a values file, Terraform reports a repeated name and goes on with its first value.
+pub fn drop_repeats(body: &mut Body) -> Parsed<()> {
+    let names = body.attributes.iter().map(|each| (&each.name.text, each.name.span));
+    refuse_repeats(names, "Duplicate attribute definition").inspect_err(|_| {
+        let mut seen = BTreeMap::new();
+        body.attributes.retain(|each| seen.insert(each.name.text.clone(), 0_usize).is_none());
+    })
 }
 
 /// Reads an attribute of a JSON body as the nested blocks that a provider's schema says it is.

@@ -3,6 +3,7 @@
 mod insight;
 mod plan;
 mod shift;
+mod repair;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

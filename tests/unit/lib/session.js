@@ -1,0 +1,22 @@
+// The page's Session, from the built engine.
+
+import { readFileSync } from "node:fs";
+import init, { Session } from "../../../dist/engine/planground.js";
+
+await init({ module_or_path: readFileSync(new URL("../../../dist/engine/planground_bg.wasm", import.meta.url)) });
+
+const project = (files) => ({ files: new Map(Object.entries(files)), options: { env: [], args: [] } });
+
+/** With `applied` applied, and then `edits` made to those files. */
+export function sessionAfter(applied, edits = {}, snapshot = undefined) {
+  const session = new Session();
+  session.setBaseline({ ...project(applied), snapshot });
+  session.setProject(project({ ...applied, ...edits }));
+  return session;
+}
+
+/** The English of one of the engine's messages. */
+export function english({ template, arguments: values }) {
+  const named = new Map(values.map(([name, value]) => [name, typeof value === "string" ? value : english(value)]));
+  return template.replace(/\{(\w+)\}/g, (hole, name) => named.get(name) ?? hole);
+}

@@ -1,0 +1,45 @@
+import { useState } from "preact/hooks";
+import { Button, lazy, Loaded, Notice, Prose, useMessages, useQuery, useStyles } from "..";
+import { messages } from "./messages";
+import css from "./repair.css?inline";
+
+const DIALOG = lazy(async () => (await import("./RepairDialog")).RepairDialog);
+
+export default function RepairButtons() {
+  useStyles(css);
+  const t = useMessages(messages);
+  const repairs = useQuery("repairs", [], { background: true });
+  /** While the dialog is open: the blocks that it can convert, or none for a rename. */
+  const [counted, setCounted] = useState<readonly string[]>();
+  const [from, to] = repairs?.firstRenamed ?? [];
+  return (
+    <div class="repairs stack">
+      {repairs && from !== undefined && to !== undefined && (
+        <Notice
+          kind="info"
+          actions={
+            <Button small aria-haspopup="dialog" onClick={() => setCounted([])}>
+              {t("move", { count: repairs.renamed })}
+            </Button>
+          }
+        >
+          <Prose text={t("renamed", { from, to })} />
+          {repairs.renamed > 1 && ` ${t("renamed.more", { count: repairs.renamed - 1 })}`}
+        </Notice>
+      )}
+      {repairs?.renameObstacle && (
+        <p class="muted">
+          <Prose text={repairs.renameObstacle} />
+        </p>
+      )}
+      {repairs && repairs.counted.length > 0 && (
+        <div>
+          <Button small aria-haspopup="dialog" onClick={() => setCounted(repairs.counted)}>
+            {t("convert")}
+          </Button>
+        </div>
+      )}
+      {counted && <Loaded component={DIALOG} properties={{ counted, onClose: () => setCounted(undefined) }} />}
+    </div>
+  );
+}
