@@ -57,7 +57,10 @@ test("a list of objects offers its unique attributes as keys, by keyboard too", 
 });
 
 test("what stands in the way is said, and nothing is offered", async () => {
-  const page = await applied(config("node", "count = length(var.nodes)", "input = var.nodes[count.index]"), 'nodes = ["a", "a"]\n');
+  const page = await applied(
+    config("node", "count = length(var.nodes)", "input = var.nodes[count.index]"),
+    'nodes = ["a", "a"]\n',
+  );
   await button(page, CONVERT).click();
   await page.getByRole("dialog").getByText("holds a twice").waitFor();
   assert.equal(await button(page, "Accept").count(), 0);

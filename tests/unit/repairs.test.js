@@ -5,20 +5,29 @@ import { english, sessionAfter } from "./lib/session.js";
 
 const NODE = "terraform_data.node";
 const resource = (name, ...lines) => `resource "terraform_data" "${name}" {\n${lines.join("\n")}\n}\n`;
-const counted = (...more) => resource("node", "count = length(var.nodes)", "triggers_replace = var.nodes[count.index]", ...more);
+const counted = (...more) =>
+  resource("node", "count = length(var.nodes)", "triggers_replace = var.nodes[count.index]", ...more);
 const nodes = (...items) => ({ "terraform.tfvars": `nodes = ${JSON.stringify(items)}\n` });
 const project = (main, values = nodes("a", "b", "c"), declaration = "") => ({
   "main.tf": main,
   "variables.tf": `variable "nodes" {${declaration}}\n`,
   ...values,
 });
-const movesIn = (offer) => [...offer.files.get("main.tf").matchAll(/from = (.*)\n {2}to {3}= (.*)/g)].map(([, from, to]) => [from, to]);
+const movesIn = (offer) =>
+  [...offer.files.get("main.tf").matchAll(/from = (.*)\n {2}to {3}= (.*)/g)].map(([, from, to]) => [from, to]);
 
 const OBSTACLES = {
   "a name given twice": [project(counted(), nodes("a", "b", "a")), /holds `a` twice/],
-  "objects that nothing tells apart": [project(counted(), nodes({ size: 1 }, { size: 1 })), /No attribute is different/, {}],
+  "objects that nothing tells apart": [
+    project(counted(), nodes({ size: 1 }, { size: 1 })),
+    /No attribute is different/,
+    {},
+  ],
   "a sensitive list": [project(counted(), undefined, "sensitive = true"), /`var.nodes` is sensitive/],
-  "a count that is only a number": [project(resource("node", "count = 2", "input = count.index")), /does not come from a list/],
+  "a count that is only a number": [
+    project(resource("node", "count = 2", "input = count.index")),
+    /does not come from a list/,
+  ],
   "a dependent of the whole list": [
     project(counted() + resource("all", `triggers_replace = ${NODE}[*].id`)),
     /`terraform_data.all` would still be replaced, because its `triggers_replace` changes/,
@@ -96,9 +105,15 @@ test("a block that went into a module, or gained for_each, is followed there", (
 
 test("only a from that matches nothing, and so costs an object, gets a warning", () => {
   const moved = (from) => ({ "main.tf": `${resource("host")}moved {\nfrom = ${from}\nto = terraform_data.host\n}\n` });
-  const warnings = (applied, edits) => sessionAfter(applied, edits).summary().diagnostics.map(({ detail }) => english(detail));
+  const warnings = (applied, edits) =>
+    sessionAfter(applied, edits)
+      .summary()
+      .diagnostics.map(({ detail }) => english(detail));
   const files = project(resource("node"));
-  assert.match(warnings(files, moved("terraform_data.nod")).join(), /`terraform_data.nod`.*Did you mean `terraform_data.node`/);
+  assert.match(
+    warnings(files, moved("terraform_data.nod")).join(),
+    /`terraform_data.nod`.*Did you mean `terraform_data.node`/,
+  );
   assert.deepEqual(warnings(files, moved(NODE)), []);
   assert.deepEqual(warnings({ ...files, ...moved("terraform_data.long_gone") }), []);
 });

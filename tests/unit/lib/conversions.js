@@ -15,7 +15,11 @@ export function conversionCases() {
   return readdirSync(FOLDER).map((name) => {
     const path = `${FOLDER}/${name}`;
     const { heading, sections } = parseCase(readFileSync(path, "utf8"));
-    const field = (label) => heading.find((line) => line.startsWith(`${label}:`)).split(" ").slice(1);
+    const field = (label) =>
+      heading
+        .find((line) => line.startsWith(`${label}:`))
+        .split(" ")
+        .slice(1);
     const [apply, plan] = sections.flatMap(({ command }, at) => (command ? [at] : []));
     const [start, rest] = [sections.slice(0, plan + 1), sections.slice(plan + 1)];
     const produce = () => {

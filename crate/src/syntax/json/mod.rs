@@ -7,7 +7,7 @@ mod shape;
 use std::collections::BTreeMap;
 
 use super::origin::Origin;
-use super::{Attribute, Block, Body, Expr, ExprKind, Name, lower};
+use super::{Attribute, Block, Body, Expr, ExprKind, Name, TemplatePart, lower};
 use crate::base::{Diagnostic, Span, Str};
 use crate::msg;
 use shape::Meaning;
@@ -186,8 +186,11 @@ fn interpret_strings(expr: &mut Expr, meaning: Meaning, file: Option<&Origin>) -
                 Meaning::Value if file.is_some() && (text.contains("${") || text.contains("%{")) => {
                     expr.kind = lower::bare_template(&origin())?.kind;
                 }
-                // What is no expression stays a string, for its reader to refuse.
-                Meaning::Code if let Ok(code) = lower::expression(&origin()) => *expr = code,
+                Meaning::Code => match lower::expression(&origin()) {
+                    Ok(code) => *expr = code,
+                    // Its reader refuses it, without taking it for the quoted form that old native files have.
+                    Err(_) => expr.kind = ExprKind::Template(vec![TemplatePart::Text(text)]),
+                },
                 _ => {}
             }
             Ok(())

@@ -28,7 +28,8 @@ export function RepairDialog({ counted, onClose }: Properties) {
     [...files.keys()].some((path) => playground.isReadOnly(path) || playground.isHidden(path));
 
   const accept = async () => {
-    const write = (scenario: Scenario, answer: RepairOffer) => (isLocked(answer) ? scenario : withRepair(scenario, answer));
+    const write = (scenario: Scenario, answer: RepairOffer) =>
+      isLocked(answer) ? scenario : withRepair(scenario, answer);
     const done = await (address === undefined
       ? playground.engine.edit("renameRepair", [], write)
       : playground.engine.edit("conversion", [address, key], write));

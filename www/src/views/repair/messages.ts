@@ -49,7 +49,10 @@ export const messages = catalogue(
       before: "Actuel",
       after: "Réparé",
       diff: "Modifications de {path}",
-      hiddenLines: { one: "{count} autre ligne n’est pas affichée.", other: "{count} autres lignes ne sont pas affichées." },
+      hiddenLines: {
+        one: "{count} autre ligne n’est pas affichée.",
+        other: "{count} autres lignes ne sont pas affichées.",
+      },
       locked: "Cette réparation touche un fichier qui n’est pas modifiable ici.",
       cancel: "Annuler",
       accept: "Accepter",
@@ -59,7 +62,8 @@ export const messages = catalogue(
       convert: "for_each に変換",
       move: "moved ブロックを {count} 個追加",
       "move.title": "名前を変えたオブジェクトを残す",
-      renamed: "`{to}` は `{from}` の新しい名前ですか？Terraform には判断できないため、一方を破棄して他方を作成します。",
+      renamed:
+        "`{to}` は `{from}` の新しい名前ですか？Terraform には判断できないため、一方を破棄して他方を作成します。",
       "renamed.more": "ほか {count} 件も同様です。",
       block: "ブロック",
       key: "キーにする属性",
