@@ -35,6 +35,7 @@ test("the shift is repaired in one step, which can be undone", async () => {
   await expectPlan(page, 0, 0, 1);
   assert.match(await textOf(page, "main.tf"), /# A new name means a new object.*\n {2}triggers_replace = each.value/);
   await button(page, CONVERT).waitFor({ state: "detached" });
+  assert.equal(await page.locator(".repairs:focus").count(), 1);
   await button(page, "Undo").click();
   await expectPlan(page, 2, 0, 3);
   assert.equal(await textOf(page, "main.tf"), before);

@@ -182,17 +182,8 @@ impl Session {
             }
             self.try_project(project)
         };
-        let situation = Situation {
-            evaluation: run.evaluation().ok_or_else(no_twin)?,
-            plan: run.plan(),
-            state: &self.base().state,
-            applied: self.applied_side().map(|side| side.evaluation),
-            replan: &|files| {
-                with_files(files).good_plan().cloned().ok_or_else(|| crate::base::Diagnostic::not_simulated(no_twin()))
-            },
-        };
-        let address = counted_blocks(&situation).into_iter().next().ok_or_else(no_twin)?;
-        let twin = with_files(&convert(&situation, &address, None)?.repair.files);
+        let converted = |situation: &Situation| Some(convert(situation, counted_blocks(situation).first()?, None));
+        let twin = with_files(&self.in_situation(run, converted).flatten().ok_or_else(no_twin)??.repair.files);
         let (plan, picture) = twin.good_plan().zip(self.picture(&twin)).ok_or_else(no_twin)?;
         let mut compared = compared(plan, &picture.groups);
         // The moves belong to the conversion, not to the edit.

@@ -2,8 +2,8 @@
 
 mod insight;
 mod plan;
-mod shift;
 mod repair;
+mod shift;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -7,7 +7,7 @@ import { messages } from "./messages";
 interface Properties {
   /** The blocks to choose among for a conversion. With none, the repair is for a rename. */
   readonly counted: readonly string[];
-  readonly onClose: () => void;
+  readonly onClose: (accepted?: boolean) => void;
 }
 
 function withRepair(scenario: Scenario, { files }: RepairOffer): Scenario {
@@ -34,13 +34,13 @@ export function RepairDialog({ counted, onClose }: Properties) {
       ? playground.engine.edit("renameRepair", [], write)
       : playground.engine.edit("conversion", [address, key], write));
     if (!done || done.obstacle) return;
-    onClose();
+    onClose(true);
     playground.notify({ kind: "success", text: t("done") });
   };
 
   const footer = (
     <>
-      <Button onClick={onClose}>{t("cancel")}</Button>
+      <Button onClick={() => onClose()}>{t("cancel")}</Button>
       {offer && !offer.obstacle && (
         <Button variant="primary" disabled={isLocked(offer)} onClick={() => void accept()}>
           {t("accept")}
@@ -54,7 +54,7 @@ export function RepairDialog({ counted, onClose }: Properties) {
   };
   const title = address === undefined ? t("move.title") : t("convert");
   return (
-    <Dialog title={title} wide onClose={onClose} footer={footer}>
+    <Dialog title={title} wide onClose={() => onClose()} footer={footer}>
       <div class="row repair-choices">
         <Choice label={t("block")} options={counted} value={address} onChange={chooseBlock} />
         <Choice label={t("key")} options={offer?.keys ?? []} value={key ?? offer?.key} onChange={setKey} />

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Button, lazy, Loaded, Notice, Prose, useMessages, useQuery, useStyles } from "..";
 import { messages } from "./messages";
 import css from "./repair.css?inline";
@@ -12,8 +12,14 @@ export default function RepairButtons() {
   /** While the dialog is open: the blocks that it can convert, or none for a rename. */
   const [counted, setCounted] = useState<readonly string[]>();
   const [from, to] = repairs?.firstRenamed ?? [];
+  const place = useRef<HTMLDivElement>(null);
+  const onClose = (accepted = false) => {
+    setCounted(undefined);
+    // The button that had the focus is about to go.
+    if (accepted) requestAnimationFrame(() => place.current?.focus({ preventScroll: true }));
+  };
   return (
-    <div class="repairs stack">
+    <div ref={place} class="repairs stack" tabIndex={-1}>
       {repairs && from !== undefined && to !== undefined && (
         <Notice
           kind="info"
@@ -39,7 +45,7 @@ export default function RepairButtons() {
           </Button>
         </div>
       )}
-      {counted && <Loaded component={DIALOG} properties={{ counted, onClose: () => setCounted(undefined) }} />}
+      {counted && <Loaded component={DIALOG} properties={{ counted, onClose }} />}
     </div>
   );
 }
