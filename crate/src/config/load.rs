@@ -57,6 +57,12 @@ impl Root {
                 let detail = msg!("`deprecated` warns a module's callers, and the root module has none. Remove it.");
                 misfits.push(Diagnostic::error("Root module output deprecated", detail).at(span));
             }
+            for output in root.outputs.iter().filter(|output| output.ephemeral) {
+                let detail = msg!(
+                    "The root module's outputs are stored in the state, so they can't be `ephemeral`. Remove that line."
+                );
+                misfits.push(Diagnostic::error("Ephemeral output not allowed", detail).at(output.span));
+            }
             diagnostics.append(misfits);
         }
         (diagnostics.errors() == errors).then_some(Config { root, sources, files })

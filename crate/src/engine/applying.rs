@@ -6,7 +6,7 @@ use super::{Applied, Evaluation, PlanOptions, World, targets};
 use crate::address::Mode;
 use crate::base::{Diagnostics, Files, sort_by};
 use crate::config::{Config, RootValues};
-use crate::graph::Declaration;
+
 use crate::plan::{Action, Change, Counts, Plan, PlanMode};
 use crate::providers::Context;
 use crate::state::State;
@@ -30,7 +30,7 @@ pub fn apply(
         run.state.outputs.remove(&output.name);
     }
     match plan.mode {
-        PlanMode::Destroy => run.finish_destroying(&evaluation),
+        PlanMode::Destroy => run.drop_data_sources(),
         _ => run.walk(&mut evaluation),
     }
 
@@ -55,8 +55,11 @@ fn same_values(a: &State, b: &State) -> bool {
 impl Run<'_> {
     /// What is destroyed waits for nothing that is created, so it goes first, dependents before their dependencies.
     fn destroy(&mut self, evaluation: &Evaluation, plan: &Plan) {
-        let goes_first =
-            |change: &&Change| matches!(change.action, Action::Delete | Action::DeleteThenCreate | Action::Forget);
+        let is_reached = targets::reaches_deletion(evaluation.graph(), &self.options.targets, plan);
+        let goes_first = |change: &&Change| match change.action {
+            Action::Delete => is_reached(change),
+            action => matches!(action, Action::DeleteThenCreate | Action::Forget),
+        };
         let depth =
             |change: &Change| plan.prior.objects.get(&change.address).map_or(0, |object| object.dependencies.len());
         let mut leaving: Vec<(usize, &Change)> =
@@ -80,13 +83,7 @@ impl Run<'_> {
         self.done.push((change.address.clone(), Action::Delete));
     }
 
-    fn finish_destroying(&mut self, evaluation: &Evaluation) {
-        let root = evaluation.root().place();
-        for (index, output) in root.module.outputs.iter().enumerate() {
-            if self.includes(root.node(Declaration::Output(index))) {
-                self.state.outputs.remove(&output.name);
-            }
-        }
+    fn drop_data_sources(&mut self) {
         let targets = &self.options.targets;
         self.state
             .objects

@@ -175,7 +175,7 @@ impl Run<'_> {
 
     fn root_output(&mut self, output: &Output, after: Value) {
         let name = output.name.clone();
-        if self.pass == Pass::Apply {
+        if matches!(self.pass, Pass::Apply | Pass::BeforeDestroy) {
             match after.unknown_as_null() {
                 value if value.is_null() => self.state.outputs.remove(&name),
                 value => self.state.outputs.insert(name, state::Output { value, sensitive: output.sensitive }),

@@ -1,11 +1,13 @@
 //! From a state and a configuration to a plan: validate, move, refresh, walk, and deal with what is left over.
 
+use std::rc::Rc;
+
 use super::moves::Moves;
 use super::removed::still_declared;
 use super::resource::{deletion, prevent_destroy, refresh};
 use super::walk::{Pass, Run};
 use super::{Evaluation, Outcome, PlanOptions, World, targets};
-use crate::address::{InstanceAddress, Key, Mode};
+use crate::address::{InstanceAddress, Key, Mode, ModuleInstance, ResourceAddress};
 use crate::base::{Diagnostic, Diagnostics, Str, sort_by};
 use crate::config::{Config, RootValues};
 use crate::graph::{Declaration, Graph};
@@ -60,7 +62,7 @@ impl Run<'_> {
         if self.diagnostics.has_errors() {
             return None;
         }
-        let drift = refresh(evaluation, &mut self.state, &self.files, self.options.skip_refresh);
+        let mut drift = refresh(evaluation, &mut self.state, &self.files, self.options.skip_refresh);
         self.included = targets::included(&graph, &self.options.targets);
         if self.pass == Pass::BeforeDestroy && self.state.objects.is_empty() {
             // With nothing to destroy, only the variables can still be wrong.
@@ -90,7 +92,14 @@ impl Run<'_> {
         }
         self.warn_of_forgotten(&changes);
         self.warn_of_unmatched_replacements(evaluation);
-        let relevant = super::drift::relevant(&graph, &drift, &changes, &self.outputs);
+        let relevant = match self.options.mode {
+            PlanMode::Destroy => Vec::new(),
+            _ => super::drift::relevant(&graph, &drift, &changes, &self.outputs),
+        };
+        if self.options.mode == PlanMode::RefreshOnly {
+            drift.extend(moves.as_changes(&self.state));
+            sort_by(&mut drift, |a, b| a.address.cmp(&b.address));
+        }
         sort_by(&mut self.outputs, |a, b| a.name.cmp(&b.name));
         Some(Plan {
             mode: self.options.mode,
@@ -118,18 +127,20 @@ impl Run<'_> {
     fn destroy_all(&mut self, graph: &Graph) {
         let targets = &self.options.targets;
         let managed = || self.state.objects.iter().filter(|(address, _)| address.resource().mode == Mode::Managed);
-        let mut targeted_blocks: Vec<Str> = Vec::new();
+        let mut targeted: Vec<(&Rc<ResourceAddress>, Str)> = Vec::new();
         for (address, _) in managed().filter(|(address, _)| !targets.is_empty() && targets::covers(targets, address)) {
-            let block = address.block.declaration();
-            if targeted_blocks.last().is_none_or(|last| **last != *block) {
-                targeted_blocks.push(block.into());
+            if targeted.last().is_none_or(|(last, _)| **last != address.block) {
+                targeted.push((&address.block, address.block.declaration().into()));
             }
         }
+        // Instances of one module don't depend on each other's objects.
+        let is_sibling = |a: &ModuleInstance, b: &ModuleInstance| a != b && a.path() == b.path();
         self.changes.clear();
         for (address, object) in managed() {
-            if targets::covers(targets, address)
-                || targeted_blocks.iter().any(|block| object.dependencies.contains(block))
-            {
+            let needs = |(block, name): &(&Rc<ResourceAddress>, Str)| {
+                object.dependencies.contains(name) && !is_sibling(&block.module, address.module())
+            };
+            if targets::covers(targets, address) || targeted.iter().any(needs) {
                 let block = graph.declaration_of(&address.block).and_then(|node| graph.resource(node));
                 self.diagnostics.ok(block.map_or(Ok(()), |block| prevent_destroy(block, address)));
                 self.changes.push(deletion(address, object, None));

@@ -3,7 +3,8 @@
 use super::Site;
 use super::references::Offers;
 use super::walk::{Pass, Run};
-use crate::base::{Diagnostic, Message, Severity, Span, Str};
+use crate::address::{Subject, references};
+use crate::base::{Diagnostic, Diagnostics, Message, Severity, Span, Str};
 use crate::config::Rule;
 use crate::eval::Cause;
 use crate::msg;
@@ -80,7 +81,18 @@ impl Run<'_> {
     fn rule_values(&mut self, site: Site, rule: &Rule, offers: Offers) -> Option<[Value; 2]> {
         let errors = self.diagnostics.errors();
         let values = [&rule.condition, &rule.error_message].map(|expr| site.value(expr, offers, &mut self.diagnostics));
-        (self.diagnostics.errors() == errors).then_some(values)
+        if self.diagnostics.errors() == errors {
+            return Some(values);
+        }
+        // Terraform goes on to evaluate a rule whose `self` it has refused, and reports the name once more.
+        let found = [&rule.condition, &rule.error_message].map(|expr| references(expr, &[]));
+        for own in found.iter().flatten().flatten().filter(|found| found.subject == Subject::SelfObject) {
+            if self.pass == Pass::Validate && !site.check(&[Ok(own.clone())], offers, &mut Diagnostics::default()) {
+                let detail = msg!("`self` has no value here because of the other error on this line. Mend that one.");
+                self.diagnostics.push(Diagnostic::error("Unknown variable", detail).at(own.subject_span));
+            }
+        }
+        None
     }
 
     /// A failure is reported where the value was given.
@@ -157,8 +169,11 @@ impl Run<'_> {
     }
 
     pub fn check_block(&mut self, site: Site, index: usize) {
-        if !matches!(self.pass, Pass::Inspect | Pass::BeforeDestroy) {
-            self.conditions(site, &site.module.module().checks[index].assertions, RuleKind::Assertion, Offers::NOTHING);
+        let check = &site.module.module().checks[index];
+        let is_unread =
+            self.unread_checks.iter().any(|(module, name)| *name == check.name && *module == site.module.address);
+        if !matches!(self.pass, Pass::Inspect | Pass::BeforeDestroy) && !is_unread {
+            self.conditions(site, &check.assertions, RuleKind::Assertion, Offers::NOTHING);
         }
     }
 }

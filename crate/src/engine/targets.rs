@@ -4,6 +4,7 @@ use crate::address::{Endpoint, InstanceAddress};
 use crate::base::Diagnostic;
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
+use crate::plan::{Action, Change, Plan, PlanMode};
 
 /// Whether a target names the resource block, or a module around it, whatever the keys.
 pub(super) fn names_block(graph: &Graph, target: &Endpoint, node: NodeId) -> bool {
@@ -45,6 +46,25 @@ pub(super) fn included(graph: &Graph, targets: &[Endpoint]) -> Option<Vec<bool>>
 
 fn include(graph: &Graph, included: &mut [bool], nodes: &[NodeId]) {
     graph.ancestors(nodes, &|_| false).iter().chain(nodes).for_each(|node| included[*node] = true);
+}
+
+/// Apply picks by the targets once more. It leaves a planned deletion undone unless a target names the object, or
+/// something that is created or updated depends on its block.
+pub(super) fn reaches_deletion<'a>(
+    graph: &'a Graph,
+    targets: &'a [Endpoint],
+    plan: &Plan,
+) -> impl Fn(&Change) -> bool + use<'a> {
+    let takes_all = targets.is_empty() || plan.mode == PlanMode::Destroy;
+    let written =
+        plan.changes.iter().filter(|change| !takes_all && (change.action.creates() || change.action == Action::Update));
+    let writers: Vec<NodeId> = written.filter_map(|change| graph.declaration_of(&change.address.block)).collect();
+    let needed = graph.ancestors(&writers, &|_| false);
+    move |change| {
+        takes_all
+            || covers(targets, &change.address)
+            || graph.declaration_of(&change.address.block).is_some_and(|node| needed.contains(&node))
+    }
 }
 
 pub(super) fn plan_warning() -> Diagnostic {

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::references::Offers;
 use super::{Evaluation, PlanOptions, Site, deprecation};
-use crate::address::InstanceAddress;
-use crate::base::{Diagnostics, Files, Phase, limits};
+use crate::address::{InstanceAddress, ModuleInstance};
+use crate::base::{Diagnostics, Files, Phase, Str, limits};
 use crate::config::{Repetition, RootValues};
 use crate::expand::{Each, expand, too_many_instances};
 use crate::graph::{Declaration, NodeId, PlaceId};
@@ -65,6 +65,8 @@ pub(super) struct Run<'a> {
     pub outputs: Vec<OutputChange>,
     pub done: Vec<(InstanceAddress, Action)>,
     pub create_before_destroy: Vec<bool>,
+    /// The `check` blocks whose data source could not be read, each with its module instance.
+    pub unread_checks: Vec<(ModuleInstance, Str)>,
     instances: usize,
 }
 
@@ -84,6 +86,7 @@ impl<'a> Run<'a> {
             outputs: Vec::new(),
             done: Vec::new(),
             create_before_destroy: Vec::new(),
+            unread_checks: Vec::new(),
             instances: 0,
         }
     }
@@ -91,14 +94,15 @@ impl<'a> Run<'a> {
     /// What depends on a failed declaration is skipped, so one mistake gives one error.
     pub fn walk(&mut self, evaluation: &mut Evaluation) {
         let graph = evaluation.graph().clone();
-        let order = match graph.order() {
+        let mut order = match graph.order() {
             Ok(order) => order,
             Err(cycles) => return cycles.into_iter().for_each(|cycle| self.diagnostics.push(cycle)),
         };
+        order.retain(|node| self.includes(*node));
         self.changes_of = vec![0..0; graph.nodes.len()];
         self.create_before_destroy = super::resource::spread_create_before_destroy(&graph, &order, &self.state);
         let mut failed = vec![false; graph.nodes.len()];
-        for node in order.into_iter().filter(|node| self.includes(*node)).collect::<Vec<_>>() {
+        for node in order {
             failed[node] = graph.dependencies[node].iter().any(|dependency| failed[*dependency]);
             if failed[node] || self.must_stop(evaluation) {
                 continue;

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 
 use crate::address::InstanceAddress;
 use crate::graph::Graph;
-use crate::plan::Change;
+use crate::plan::{Action, Change};
+use crate::state::State;
 use statement::Statement;
 
 pub(super) struct Moves {
@@ -27,6 +28,21 @@ impl Moves {
 
     pub fn has_moved(&self, address: &InstanceAddress) -> bool {
         self.origins.contains_key(address)
+    }
+
+    /// For a plan that changes no object, and so has nothing else to show its moves on.
+    pub fn as_changes(&self, state: &State) -> Vec<Change> {
+        let change = |(to, from): (&InstanceAddress, &InstanceAddress)| {
+            let object = state.objects.get(to)?;
+            let (previous_address, after) = (Some(from.clone()), object.value.clone());
+            Some(Change {
+                action: Action::NoOp,
+                previous_address,
+                after,
+                ..super::resource::deletion(to, object, None)
+            })
+        };
+        self.origins.iter().filter_map(change).collect()
     }
 
     pub fn annotate(&self, changes: &mut [Change]) {

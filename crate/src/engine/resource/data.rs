@@ -17,10 +17,12 @@ impl Run<'_> {
             false => Some(Reason::ReadBecauseConfigUnknown),
             true => self.waits_for_changes(instance).then_some(Reason::ReadBecauseDependencyPending),
         };
-        let value = match reason {
-            None => self.read(instance, &config)?,
-            Some(_) if self.pass == Pass::Refresh => return None,
-            Some(_) => {
+        let errors = self.diagnostics.errors();
+        let answer = if reason.is_none() { self.read(instance, &config) } else { None };
+        let value = match answer {
+            Some(value) => value,
+            None if self.pass == Pass::Refresh || self.diagnostics.errors() > errors => return None,
+            None => {
                 self.state.objects.remove(&instance.address);
                 shared.mark(&self.propose(instance, None, &config)?.value, &config)
             }
@@ -46,7 +48,8 @@ impl Run<'_> {
     pub(super) fn read(&mut self, instance: &Instance, config: &Value) -> Option<Value> {
         let shared = instance.shared;
         let mut answer = shared.kind.apply(None, &config.unmarked_deep(), &self.context(instance));
-        if let (Err(problem), Some(_)) = (&mut answer, &shared.block.check) {
+        if let (Err(problem), Some(check)) = (&mut answer, &shared.block.check) {
+            self.unread_checks.push((instance.address.module().clone(), check.clone()));
             problem.diagnostic.severity = Severity::Warning;
         }
         let value = shared.mark(&self.answer(shared, answer)?, config);

@@ -109,7 +109,7 @@ impl Run<'_> {
         // Both lists are in key order, so one pass pairs them.
         for each in instances {
             while let Some((key, object)) = stored.next_if(|(key, _)| *key < each.key) {
-                self.surplus(shared, at(key), object);
+                values.extend(self.surplus(shared, at(key), object).map(|value| (key, value)));
             }
             let stored = stored.next_if(|(key, _)| *key == each.key).map(|(_, object)| object);
             let instance =
@@ -117,14 +117,21 @@ impl Run<'_> {
             let first = self.diagnostics.len();
             let value = self.instance(&instance);
             self.label(first, &|| instance.address.to_string());
-            let value = value.unwrap_or_else(|| instance.stored_or_unknown());
-            values.push((&each.key, shared.kind.schema().block.mark_deprecated(value)));
+            let value = value.or_else(|| Some(stored?.value.clone()));
+            values.extend(value.map(|value| (&each.key, shared.kind.schema().block.mark_deprecated(value))));
             if self.must_stop(site.evaluation) {
                 return None;
             }
         }
-        stored.for_each(|(key, object)| self.surplus(shared, at(key), object));
-        (self.diagnostics.errors() == errors).then(|| gather(&shared.block.repetition, None, &mut values.into_iter()))
+        values.extend(stored.filter_map(|(key, object)| Some((key, self.surplus(shared, at(key), object)?))));
+        let is_missing =
+            matches!(shared.block.repetition, Repetition::Single) && values.iter().all(|(key, _)| **key != Key::None);
+        let whole = if is_missing {
+            shared.unknown_value()
+        } else {
+            gather(&shared.block.repetition, None, &mut values.into_iter())
+        };
+        (self.diagnostics.errors() == errors).then_some(whole)
     }
 
     /// The instance's new value; nothing if it failed or is left as it is.
@@ -138,6 +145,7 @@ impl Run<'_> {
             (Pass::Apply, _) => self.apply_instance(instance),
             (_, Mode::Data) => self.plan_read(instance),
             (Pass::Refresh, Mode::Managed) => self.keep(instance, instance.stored?.value.clone()),
+            (Pass::BeforeDestroy, Mode::Managed) if instance.stored.is_none() => None,
             (_, Mode::Managed) => self.plan_instance(instance),
         }
     }
@@ -174,12 +182,6 @@ impl Shared<'_> {
     }
 }
 
-impl Instance<'_> {
-    fn stored_or_unknown(&self) -> Value {
-        self.stored.map_or_else(|| self.shared.unknown_object(), |object| object.value.clone())
-    }
-}
-
 fn unknown_type(block: &ResourceBlock) -> Diagnostic {
     let title = if block.address.mode == Mode::Data { "Invalid data source" } else { "Invalid resource type" };
     let detail = msg!(
@@ -210,14 +212,14 @@ fn dependency_names(graph: &Graph, node: NodeId) -> Rc<[Str]> {
 
 /// A block that creates before it destroys forces the same order on all that it depends on. So does a stored object
 /// whose block is gone.
-pub(super) fn spread_create_before_destroy(graph: &Graph, order: &[NodeId], state: &State) -> Vec<bool> {
+pub(super) fn spread_create_before_destroy(graph: &Graph, visited: &[NodeId], state: &State) -> Vec<bool> {
     let mut flags = vec![false; graph.nodes.len()];
     let flagged = state.objects.iter().filter(|(_, object)| object.create_before_destroy);
     let inherited: Vec<&Str> = flagged
         .filter(|(address, _)| graph.declaration_of(&address.block).is_none())
         .flat_map(|(_, object)| object.dependencies.iter())
         .collect();
-    for node in order.iter().rev().copied() {
+    for node in visited.iter().rev().copied() {
         let is_inherited = || inherited.iter().any(|name| ***name == *graph.name(node));
         flags[node] |=
             graph.resource(node).is_some_and(|block| block.lifecycle.create_before_destroy || is_inherited());

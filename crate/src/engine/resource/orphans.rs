@@ -40,15 +40,24 @@ pub fn prevent_destroy(block: &ResourceBlock, address: &InstanceAddress) -> Resu
 
 impl Run<'_> {
     /// An object of a block that is still there, under a key that the block doesn't have.
-    pub(super) fn surplus(&mut self, shared: &Shared, address: InstanceAddress, object: &Object) {
+    /// Gives its value if this run leaves it alone, since references then still see it.
+    pub(super) fn surplus(&mut self, shared: &Shared, address: InstanceAddress, object: &Object) -> Option<Value> {
         let reason = match (&address.key, &shared.block.repetition) {
             (Key::Index(_), Repetition::Count(_)) => Reason::DeleteBecauseCountIndex,
             (Key::Name(_), Repetition::ForEach(_)) => Reason::DeleteBecauseEachKey,
             _ => Reason::DeleteBecauseWrongRepetition,
         };
-        if self.pass != Pass::Apply && self.covers(shared, &address) {
+        let stays = match self.plan {
+            Some(plan) => plan.change(&address).is_none(),
+            None => {
+                !self.covers(shared, &address)
+                    || (self.pass == Pass::Refresh && address.resource().mode == Mode::Managed)
+            }
+        };
+        if !stays && self.pass != Pass::Apply {
             self.remove(Some(shared.block), deletion(&address, object, Some(reason)));
         }
+        stays.then(|| object.value.clone())
     }
 
     /// The objects whose block or module instance is gone.
@@ -87,7 +96,7 @@ impl Run<'_> {
     fn remove(&mut self, block: Option<&ResourceBlock>, change: Change) {
         if change.address.resource().mode == Mode::Data {
             self.state.objects.remove(&change.address);
-        } else if self.pass == Pass::Plan {
+        } else if self.pass != Pass::Refresh {
             let first = self.diagnostics.len();
             self.diagnostics.ok(block.map_or(Ok(()), |block| prevent_destroy(block, &change.address)));
             self.label(first, &|| change.address.to_string());

@@ -18,7 +18,7 @@ impl Run<'_> {
         let mut proposal = self.propose(instance, prior, &config)?;
 
         let reason = match instance.stored {
-            None => None,
+            None => is_triggered.then_some(Reason::ReplaceByTriggers),
             Some(object) if object.tainted => Some(Reason::ReplaceBecauseTainted),
             Some(_) if is_triggered => Some(Reason::ReplaceByTriggers),
             Some(_) if self.options.replace.contains(&instance.address) => Some(Reason::ReplaceByRequest),
@@ -30,11 +30,12 @@ impl Run<'_> {
         }
         let after = shared.mark(&proposal.value, &config);
         let action = match (reason, prior) {
+            _ if instance.stored.is_none() => Action::Create,
             (Some(_), _) if self.create_before_destroy[shared.node] => Action::CreateThenDelete,
             (Some(_), _) => Action::DeleteThenCreate,
-            (None, None) => Action::Create,
+
             (None, Some(prior)) if is_unchanged(prior, &after) => Action::NoOp,
-            (None, Some(_)) => Action::Update,
+            (None, _) => Action::Update,
         };
         self.changes.push(Change {
             address: instance.address.clone(),
