@@ -103,6 +103,9 @@ impl Loader<'_> {
         if name == Some("str") || (name.is_none() && style != ScalarStyle::Plain) || (is_quoted && name != Some("")) {
             return Ok(Value::string(text));
         }
+        if name == Some("null") {
+            return Ok(Value::null(Type::Dynamic));
+        }
         if name == Some("binary") {
             return from_base64(text).map_or_else(|problem| self.wrong(problem), |_| Ok(Value::string(text)));
         }
