@@ -21,6 +21,12 @@ pub fn check_body<'a>(
     }
     for Name { text: name, span } in body.attributes.iter().map(|attribute| &attribute.name) {
         let is_block = schema.nested(name).is_some();
+        // JSON may repeat a property only for blocks.
+        let is_single = body.is_json && schema.attribute(name).is_some_and(|wanted| wanted.as_blocks().is_none());
+        if is_single && body.attribute(name).is_some_and(|first| first.name.span != *span) {
+            let detail = msg!("`{name}` is given twice. Keep only one of the two.", name);
+            diagnostics.push(Diagnostic::error("Duplicate argument", detail).at(*span));
+        }
         if schema.attribute(name).is_some() || (body.is_json && is_block) {
             continue;
         }

@@ -1,6 +1,6 @@
 //! Which counted blocks count over which list. Those that share one are converted together.
 
-use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance, Reference, Subject};
+use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance, Reference, Subject, references};
 use crate::base::{Diagnostics, Sources, Span, Str, sort_by};
 use crate::config::{Module, Repetition};
 use crate::engine::{Evaluation, ModuleValues};
@@ -50,6 +50,36 @@ impl Member<'_> {
 impl Family<'_> {
     pub fn address(&self) -> String {
         self.members[0].endpoint(&self.sites[0].address, Key::None).to_string()
+    }
+
+    /// Whether `expr` is made from the same collection as the list, or from a member, and so is edited with it.
+    pub fn is_mirrored_by(&self, expr: &Expr) -> bool {
+        let own = self.list.as_ref().map(|list| self.sources_of(list)).unwrap_or_default();
+        let is_collection = |subject: &Subject| match subject {
+            Subject::Variable(name) => self.sites[0].variable(name).and_then(Value::size).is_some(),
+            Subject::Local(name) => self.sites[0].local(name).and_then(Value::size).is_some(),
+            _ => false,
+        };
+        self.sources_of(expr).iter().any(|subject| {
+            (own.contains(subject) && is_collection(subject))
+                || self.members.iter().any(|member| member.subject == *subject)
+        })
+    }
+
+    /// What `expr` reads, itself or through local values.
+    fn sources_of(&self, expr: &Expr) -> Vec<Subject> {
+        let (mut found, mut waiting) = (Vec::new(), vec![expr]);
+        while let Some(expr) = waiting.pop() {
+            for Reference { subject, .. } in references(expr, &[]).into_iter().flatten() {
+                if !found.contains(&subject) {
+                    let is_read =
+                        |local: &&Attribute| matches!(&subject, Subject::Local(name) if *name == local.name.text);
+                    waiting.extend(self.module.locals.iter().find(is_read).map(|local| &local.value));
+                    found.push(subject);
+                }
+            }
+        }
+        found
     }
 
     /// For an object that is a member's instance or lies inside one: its site, its member, and the instance's key.

@@ -9,7 +9,7 @@ use crate::rewrite::text::{Splice, splice};
 use crate::rewrite::write::Notation;
 use crate::syntax::{Body, Expr, ExprKind, Step, StepKind};
 
-/// What `other[count.index]` means, where `other` is a second list.
+/// What `other[count.index]` means, where `other` is a second list. One that is made from the first is always parallel.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Lookups {
     /// The entry at the index that the instance had.
@@ -111,16 +111,26 @@ impl<'a> Rewriter<'a> {
         }
         match (self.target(expr), &expr.kind) {
             (Some(target), _) => self.reference(target),
-            (None, ExprKind::Traversal(root, steps)) => self.traversal(root, steps),
+            (None, ExprKind::Traversal(root, steps)) => self.traversal(expr, root, steps),
             _ => expr.for_each_child(&mut |child| self.expr(child)),
         }
     }
 
-    fn traversal(&mut self, root: &Expr, steps: &[Step]) {
+    fn traversal(&mut self, whole: &Expr, root: &Expr, steps: &[Step]) {
         if let (Some(own), Some(at)) = (self.own, steps.iter().position(is_counted_step)) {
             let list = compact(self.sources, Span { end: steps[at].span.start, ..root.span });
             if let Some(item) = self.families[own].0.keying.item_of(&list) {
                 self.put(root.span.start, steps[at].span.end, item);
+                return self.keys(&steps[at + 1..]);
+            }
+            if self.families[own].0.family.is_mirrored_by(whole) {
+                self.expr(root);
+                self.keys(&steps[..at]);
+                self.put(
+                    steps[at].span.start,
+                    steps[at].span.end,
+                    &format!("[{}]", self.families[own].0.keying.current_position()),
+                );
                 return self.keys(&steps[at + 1..]);
             }
         }
@@ -138,6 +148,7 @@ impl<'a> Rewriter<'a> {
         }
     }
 
+    /// The position is the current one in the mode `from` and those after it.
     fn lookup(&mut self, key: &Expr, from: Lookups) {
         match self.own.filter(|_| self.lookups >= from && is_count_index(key)) {
             Some(own) => self.put(key.span.start, key.span.end, &self.families[own].0.keying.current_position()),
@@ -155,7 +166,8 @@ impl<'a> Rewriter<'a> {
             Some((_, [splat @ Step { kind: StepKind::Splat(each), .. }])) => self.unsplat(splat, each, "[each.key]"),
             _ => {
                 self.expr(list);
-                return self.lookup(index, Lookups::AllParallel);
+                let is_mirror = self.families[own].0.family.is_mirrored_by(list);
+                return self.lookup(index, if is_mirror { Lookups::Kept } else { Lookups::AllParallel });
             }
         }
         self.put(call.start, list.span.start, "");

@@ -132,9 +132,7 @@ fn interpret(body: &mut Body, kind: &str, file: Option<&Origin>) -> Parsed<()> {
                 unpack(&attribute.name, attribute.value, labels, &mut Vec::new(), &mut body.blocks)?
             }
             meaning => {
-                // An object may yet prove to be a nested block, whose properties can repeat.
-                let may_be_block = shape::is_open(kind) && meaning == Meaning::Value;
-                if !may_be_block || file.is_some() {
+                if meaning != Meaning::Value || file.is_some() {
                     interpret_strings(&mut attribute.value, meaning, file)?;
                 }
                 body.attributes.push(attribute);
@@ -168,9 +166,8 @@ fn interpret_strings(expr: &mut Expr, meaning: Meaning, file: Option<&Origin>) -
         ExprKind::Tuple(items) => items.iter_mut().try_for_each(|item| interpret_strings(item, meaning, file)),
         ExprKind::Object(entries) => {
             for (key, value) in entries.iter_mut() {
-                let aliases = meaning == Meaning::Literal
-                    && file.is_some()
-                    && text_of(key).is_some_and(|key| &**key == "configuration_aliases");
+                let aliases =
+                    meaning == Meaning::Literal && text_of(key).is_some_and(|key| &**key == "configuration_aliases");
                 interpret_strings(key, meaning, file)?;
                 interpret_strings(value, if aliases { Meaning::Code } else { meaning }, file)?;
             }
@@ -183,7 +180,7 @@ fn interpret_strings(expr: &mut Expr, meaning: Meaning, file: Option<&Origin>) -
             let Some(text) = text_of(expr).cloned() else { return Ok(()) };
             let origin = || string_origin(&text, expr.span, file);
             match meaning {
-                Meaning::Value if file.is_some() && (text.contains("${") || text.contains("%{")) => {
+                Meaning::Value if text.contains("${") || text.contains("%{") => {
                     expr.kind = lower::bare_template(&origin())?.kind;
                 }
                 Meaning::Code => match lower::expression(&origin()) {
