@@ -63,6 +63,14 @@ impl Message {
         self.join("{first}\n\n{second}", next)
     }
 
+    /// This message, then "Did you mean", if there is something to suggest.
+    pub fn suggesting(self, meant: Option<&str>) -> Self {
+        match meant {
+            Some(name) => self.then(crate::msg!("Did you mean `{name}`?", name)),
+            None => self,
+        }
+    }
+
     fn join(self, template: &'static str, next: Message) -> Self {
         Message { template, arguments: vec![("first", Argument::Message(self)), ("second", Argument::Message(next))] }
     }

@@ -1,16 +1,18 @@
 //! `apply`, `destroy` and `refresh`.
 
-use super::Planned;
+use std::rc::Rc;
+
 use super::arguments::Arguments;
 use super::output::{no_plan, saved_plan};
 use super::plan::{is_applicable, make};
 use super::run::{Run, Step, Stop};
-use crate::base::Diagnostic;
+use super::{Planned, STATE_FILE};
+use crate::base::{Diagnostic, normalize_path};
 use crate::config::{Given, Ladder, Origin, RootValues, Variable};
 
 use crate::msg;
 use crate::plan::PlanMode;
-use crate::render::{apply_log, apply_summary, outputs_text, plan_text};
+use crate::render::{apply_log, apply_summary, outputs_text};
 
 pub(super) fn apply(run: &mut Run, arguments: &Arguments) -> Step {
     match arguments.operands.first() {
@@ -50,7 +52,7 @@ fn plan_and_apply(run: &mut Run, arguments: &Arguments, wording: PlanMode) -> St
     run.stop_at_errors()?;
     let planned = make(run, arguments, options)?;
     let plan = planned.outcome.as_ref().and_then(|outcome| outcome.plan.as_ref()).ok_or(Stop::Failed)?;
-    run.print(&plan_text(plan));
+    run.print_plan(plan);
     run.stop_at_errors()?;
     if !arguments.is_on("auto-approve") && is_applicable(plan) {
         ask_for_approval(run, plan.mode)?;
@@ -79,8 +81,9 @@ fn ask_for_approval(run: &mut Run, mode: PlanMode) -> Step {
     Ok(())
 }
 
-fn carry_out(run: &mut Run, planned: &Planned, values: &RootValues, wording: PlanMode) -> Step {
+fn carry_out(run: &mut Run, planned: &Rc<Planned>, values: &RootValues, wording: PlanMode) -> Step {
     let applied = run.workspace.apply_with(planned, values, run.invocation.world).ok_or(Stop::Failed)?;
+    run.workspace.last_applied = Some(planned.clone());
     if !applied.done.is_empty() {
         run.print(&format!("\n{}", apply_log(&applied.done, &applied.state)));
     }
@@ -107,7 +110,7 @@ fn apply_saved(run: &mut Run, arguments: &Arguments, path: &str) -> Step {
     let planned = saved_plan(run, path).ok_or_else(|| not_a_plan(path))?;
     run.workspace.check_state()?;
     run.ran.sources = planned.sources.clone();
-    if planned.serial != run.workspace.state.serial {
+    if run.workspace.saved_plans[&normalize_path(path)].state != run.workspace.read_file(STATE_FILE) {
         let detail = msg!("The state has changed since this plan was saved. Plan again.");
         return Err(Diagnostic::error("Saved plan is stale", detail).into());
     }

@@ -2,7 +2,7 @@
 
 use super::arguments::Arguments;
 use super::run::{Run, Step, Stop};
-use crate::base::{Diagnostic, Diagnostics};
+use crate::base::{Diagnostic, Diagnostics, Sources};
 
 use crate::address::{Subject, references};
 use crate::engine::{self, Evaluation, ModuleValues};
@@ -21,7 +21,7 @@ pub(super) fn console(run: &mut Run, arguments: &Arguments) -> Step {
         if !stdin.trim().is_empty() {
             // What is wrong with the configuration was shown when the console opened.
             run.ran.diagnostics = Diagnostics::default();
-            let result = evaluate(run, &evaluation, stdin.trim()).unwrap_or_default();
+            let result = evaluate(run, &evaluation, stdin).unwrap_or_default();
             run.print(&result);
         }
         return Err(Stop::Prompt(PROMPT));
@@ -36,6 +36,17 @@ pub(super) fn console(run: &mut Run, arguments: &Arguments) -> Step {
     }
     run.print(&last);
     Ok(())
+}
+
+/// Whether an open bracket or heredoc asks for another line. Outside a heredoc, an empty line gives up.
+pub(super) fn is_unfinished(text: &str) -> bool {
+    let Err(problem) = parse_expression(&Sources::default().add("", text.into())) else { return false };
+    if problem.summary == "Unterminated template string" && text.contains("<<") {
+        return true;
+    }
+    let count =
+        |brackets: [char; 3]| text.split('"').step_by(2).map(|code| code.matches(brackets).count()).sum::<usize>();
+    count(['(', '[', '{']) > count([')', ']', '}']) && !text.ends_with("\n\n")
 }
 
 fn prepare(run: &mut Run, arguments: &Arguments) -> Step<Evaluation> {
@@ -66,7 +77,7 @@ fn check_variables(expr: &Expr, root: &ModuleValues) -> Result<(), Diagnostic> {
 }
 
 fn evaluate(run: &mut Run, evaluation: &Evaluation, text: &str) -> Option<String> {
-    if text == "help" {
+    if text.trim() == "help" {
         return Some(
             "Type an expression, such as var.names or upper(\"a\"), to see its value. exit leaves the console.".into(),
         );

@@ -8,6 +8,7 @@ mod output;
 mod plan;
 mod report;
 mod run;
+mod shell;
 mod state;
 mod state_move;
 mod validate;
@@ -15,4 +16,5 @@ mod workspace;
 
 pub use report::DiagnosticReport;
 pub use run::{Invocation, Ran};
-pub use workspace::{DEFAULT_WORLD, Planned, STATE_FILE, Workspace, read_state};
+pub use shell::{Completion, Reply, Shell};
+pub use workspace::{DEFAULT_WORLD, Planned, STATE_FILE, SavedPlans, Workspace, read_state};

@@ -34,10 +34,8 @@ pub(super) fn output(run: &mut Run, arguments: &Arguments) -> Step {
         return Ok(());
     };
     let Some(output) = outputs.get(name.as_str()) else {
-        let mut detail = msg!("The state has no output named `{name}`. If you have just added it, apply first.", name);
-        if let Some(name) = closest(name, outputs.keys().map(|name| &**name)) {
-            detail = detail.then(msg!("Did you mean `{name}`?", name));
-        }
+        let detail = msg!("The state has no output named `{name}`. If you have just added it, apply first.", name);
+        let detail = detail.suggesting(closest(name, outputs.keys().map(|name| &**name)));
         return Err(Diagnostic::error(&format!("Output \"{name}\" not found"), detail).into());
     };
     if raw {
@@ -55,7 +53,11 @@ pub(super) fn show(run: &mut Run, arguments: &Arguments) -> Step {
             let missing = || Diagnostic::error("Failed to read the given file as a state or plan file", no_plan(path));
             let planned = saved_plan(run, path).ok_or_else(missing)?;
             let plan = planned.outcome.as_ref().and_then(|outcome| outcome.plan.as_ref()).ok_or(Stop::Failed)?;
-            if json { render::plan_json(plan) } else { render::plan_text(plan) }
+            if !json {
+                run.print_plan(plan);
+                return Ok(());
+            }
+            render::plan_json(plan)
         }
         None => {
             run.workspace.check_state()?;
@@ -71,7 +73,7 @@ pub(super) fn show(run: &mut Run, arguments: &Arguments) -> Step {
 }
 
 pub(super) fn saved_plan(run: &Run, path: &str) -> Option<Rc<Planned>> {
-    run.workspace.saved_plans.get(&normalize_path(path)).cloned()
+    run.workspace.saved_plans.get(&normalize_path(path)).map(|saved| saved.planned.clone())
 }
 
 pub(super) fn no_plan(path: &str) -> Message {

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::arguments::Arguments;
 use super::run::{Run, Step, Stop};
+use super::workspace::SavedPlan;
 use super::{Planned, STATE_FILE};
 use crate::base::{Diagnostic, Diagnostics, Sources, normalize_path, sort_by};
 use crate::config::{Inputs, Ladder, Root, ValueOption};
 use crate::engine::PlanOptions;
 use crate::msg;
 use crate::plan::{Plan, PlanMode};
-use crate::render::plan_text;
 
 pub(super) fn plan(run: &mut Run, arguments: &Arguments) -> Step {
     let out = arguments.value("out").filter(|path| !path.is_empty()).map(normalize_path);
@@ -19,12 +19,14 @@ pub(super) fn plan(run: &mut Run, arguments: &Arguments) -> Step {
             msg!("Saving the plan as `{path}` would overwrite that file. Choose another name, such as `tfplan`.", path);
         return Err(Diagnostic::error("Failed to write plan file", detail).into());
     }
-    let planned = Rc::new(make(run, arguments, arguments.plan_options()?)?);
+    let planned = make(run, arguments, arguments.plan_options()?)?;
     let plan = planned.outcome.as_ref().and_then(|outcome| outcome.plan.as_ref()).ok_or(Stop::Failed)?;
-    run.print(&plan_text(plan));
+    run.print_plan(plan);
     if let Some(path) = out {
         run.print(&format!("\nSaved the plan to: {path}"));
-        run.workspace.saved_plans.insert(path, planned.clone());
+        run.workspace
+            .saved_plans
+            .insert(path, SavedPlan { planned: planned.clone(), state: run.workspace.read_file(STATE_FILE) });
     }
     if plan.errored {
         return Err(Stop::Failed);
@@ -43,7 +45,7 @@ pub(super) fn is_applicable(plan: &Plan) -> bool {
 const EXPLAINED_ERRORS: usize = 20;
 
 /// Plans and reports the diagnostics.
-pub(super) fn make(run: &mut Run, arguments: &Arguments, options: PlanOptions) -> Step<Planned> {
+pub(super) fn make(run: &mut Run, arguments: &Arguments, options: PlanOptions) -> Step<Rc<Planned>> {
     let mut inputs = arguments.inputs(run);
     let is_refused = |(name, value): &(String, String)| name == "TF_INPUT" && matches!(value.as_str(), "0" | "false");
     if run.invocation.interactive && !arguments.is_off("input") && !inputs.env.iter().any(is_refused) {
@@ -59,7 +61,7 @@ pub(super) fn make(run: &mut Run, arguments: &Arguments, options: PlanOptions) -
             None => diagnostic,
         });
     }
-    Ok(planned)
+    Ok(Rc::new(planned))
 }
 
 /// Asks for each required variable that nothing sets, in the order of their names.

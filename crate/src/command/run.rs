@@ -6,6 +6,10 @@ use super::{DEFAULT_WORLD, Workspace, apply, console, help, output, plan, state,
 use crate::base::{Diagnostic, Diagnostics, Message, Sources, closest};
 use crate::engine::World;
 use crate::msg;
+use crate::plan::Plan;
+use crate::render::{Line, PlanText};
+
+const COLOURED_LINES: usize = 20_000;
 
 pub struct Invocation<'a> {
     pub env: &'a [(String, String)],
@@ -32,6 +36,16 @@ pub struct Ran {
     /// What the spans of the diagnostics point into.
     pub sources: Sources,
     pub prompt: Option<&'static str>,
+    /// At a keyboard: the lines of `stdout` that show a plan, with their colours.
+    pub plan_lines: Vec<Line>,
+}
+
+impl Ran {
+    /// Leaves out what an earlier try of the same command has already shown.
+    pub(super) fn drop_start(&mut self, bytes: usize, diagnostics: usize) {
+        self.stdout.drain(..bytes);
+        self.diagnostics = self.diagnostics.split_off(diagnostics.min(self.diagnostics.len()));
+    }
 }
 
 /// Why a command ends early.
@@ -63,6 +77,15 @@ impl<'a> Run<'a> {
         self.ran.stdout.push_str(text);
         if !text.is_empty() && !text.ends_with('\n') {
             self.ran.stdout.push('\n');
+        }
+    }
+
+    pub fn print_plan(&mut self, plan: &Plan) {
+        let text = PlanText::new(plan);
+        self.print(&text.text());
+        if self.invocation.interactive {
+            let lines = (0..text.sections().len()).flat_map(|section| text.lines(section));
+            self.ran.plan_lines = lines.take(COLOURED_LINES).collect();
         }
     }
 
@@ -206,8 +229,5 @@ fn unknown(name: &str) -> Stop {
         return Diagnostic::not_simulated(detail).into();
     }
     let complaint = msg!("Terraform has no command named `{name}`.", name);
-    Stop::Complaint(match closest(name, COMMANDS.iter().map(|command| command.name)) {
-        Some(name) => complaint.then(msg!("Did you mean `{name}`?", name)),
-        None => complaint,
-    })
+    Stop::Complaint(complaint.suggesting(closest(name, COMMANDS.iter().map(|command| command.name))))
 }

@@ -24,7 +24,18 @@ pub struct Workspace {
     pub state: State,
     /// A state file that was written by hand and can't be read, and why.
     broken_state: Option<(Str, Diagnostic)>,
-    pub(super) saved_plans: BTreeMap<String, Rc<Planned>>,
+    pub saved_plans: SavedPlans,
+    /// What the last `apply` or `destroy` command carried out.
+    pub last_applied: Option<Rc<Planned>>,
+}
+
+pub type SavedPlans = BTreeMap<String, SavedPlan>;
+
+#[derive(Clone)]
+pub struct SavedPlan {
+    pub(super) planned: Rc<Planned>,
+    /// The state file that it was planned against.
+    pub(super) state: Option<Str>,
 }
 
 /// A plan and all that led to it. Each part is missing if an earlier step failed.
@@ -32,8 +43,7 @@ pub struct Planned {
     pub sources: Sources,
     /// Of every step.
     pub diagnostics: Diagnostics,
-    /// Whether a values file or a `-var` could not be read. `plan` goes on without it; `apply` does not.
-    pub lost_values: bool,
+
     pub ladder: Ladder,
     /// Without its module calls, if the variables could not be settled.
     pub config: Option<Config>,
@@ -41,8 +51,7 @@ pub struct Planned {
     /// Its diagnostics have been moved to `diagnostics`.
     pub outcome: Option<Outcome>,
     pub options: PlanOptions,
-    /// Of the state that it was planned against.
-    pub(super) serial: u64,
+    pub inputs: Inputs,
 }
 
 impl Planned {
@@ -87,6 +96,12 @@ impl Workspace {
         }
     }
 
+    /// Of the files, the saved plans and the state.
+    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
+        let state = (self.has_state() || self.broken_state.is_some()).then_some(STATE_FILE);
+        self.files.iter().map(|(path, _)| path).chain(self.saved_plans.keys().map(String::as_str)).chain(state)
+    }
+
     pub(super) fn has_state(&self) -> bool {
         self.state.serial > 0
     }
@@ -99,7 +114,7 @@ impl Workspace {
     pub fn plan(&self, inputs: &Inputs, options: PlanOptions, world: World) -> Planned {
         let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
         let ladder = Ladder::collect(&self.files, inputs, &sources, &mut diagnostics);
-        let lost_values = diagnostics.has_errors();
+
         let root = diagnostics
             .ok(self.check_state().and_then(|()| self.check_files(options.mode)))
             .and_then(|()| Root::read(&self.files, &sources, &mut diagnostics));
@@ -116,17 +131,7 @@ impl Workspace {
             diagnostics.append(std::mem::take(&mut outcome.diagnostics));
             outcome
         });
-        Planned {
-            sources,
-            diagnostics,
-            lost_values,
-            ladder,
-            config,
-            values,
-            outcome,
-            options,
-            serial: self.state.serial,
-        }
+        Planned { sources, diagnostics, ladder, config, values, outcome, options, inputs: inputs.clone() }
     }
 
     /// Carries out a complete plan, and keeps the state and the files that result, even if it fails half-way.

@@ -272,10 +272,8 @@ impl Ladder {
         diagnostics: &mut Diagnostics,
     ) {
         let Some(text) = files.read(path) else {
-            let mut detail = msg!("`-var-file` names `{path}`, and there is no such file.", path);
-            if let Some(name) = closest(path, files.iter().map(|(path, _)| path)) {
-                detail = detail.then(msg!("Did you mean `{name}`?", name));
-            }
+            let detail = msg!("`-var-file` names `{path}`, and there is no such file.", path);
+            let detail = detail.suggesting(closest(path, files.iter().map(|(path, _)| path)));
             return diagnostics.push(Diagnostic::error("Failed to read variables file", detail));
         };
         let Some(mut body) = diagnostics.ok(parse_values(&sources.add(&normalize_path(path), text.clone()))) else {

@@ -57,7 +57,24 @@ pub struct Snapshot {
     pub written: Files,
 }
 
+impl EnvironmentVariable {
+    pub fn list(env: &[(String, String)]) -> Vec<EnvironmentVariable> {
+        env.iter().cloned().map(|(name, value)| EnvironmentVariable { name, value }).collect()
+    }
+}
+
 impl ProjectOptions {
+    pub fn new(inputs: &Inputs) -> ProjectOptions {
+        let option = |option: &ValueOption| match option.clone() {
+            ValueOption::Var(value) => VariableOption { flag: "var".into(), value },
+            ValueOption::File(value) => VariableOption { flag: "var-file".into(), value },
+        };
+        ProjectOptions {
+            env: EnvironmentVariable::list(&inputs.env),
+            args: inputs.options.iter().map(option).collect(),
+        }
+    }
+
     pub fn inputs(&self) -> Inputs {
         let option = |VariableOption { flag, value }: &VariableOption| match flag.as_str() {
             "var" => ValueOption::Var(value.clone()),

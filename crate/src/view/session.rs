@@ -1,6 +1,8 @@
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use super::state_file::StateFile;
+use super::terminal::Terminal;
 use super::{Base, Baseline, Project, Run};
 use crate::rewrite::unmatched_moves;
 
@@ -12,11 +14,17 @@ pub struct Session {
     latest: OnceCell<Rc<Run>>,
     /// The last run before `latest` that had no error, against the same baseline.
     good: Option<Rc<Run>>,
+    pub(super) state_file: OnceCell<StateFile>,
+    pub(super) terminal: RefCell<Terminal>,
 }
 
 impl Session {
     pub fn set_baseline(&mut self, baseline: Option<Baseline>) {
-        *self = Session { project: std::mem::take(&mut self.project), ..Session::default() };
+        *self = Session {
+            project: std::mem::take(&mut self.project),
+            terminal: std::mem::take(&mut self.terminal),
+            ..Session::default()
+        };
         self.base = baseline.map(Base::new).unwrap_or_default();
     }
 

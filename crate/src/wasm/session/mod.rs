@@ -4,6 +4,7 @@ mod insight;
 mod plan;
 mod repair;
 mod shift;
+mod workbench;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -1,0 +1,151 @@
+//! The terminal: a shell over the editors' files and the applied state.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::project::{EnvironmentVariable, ProjectOptions};
+use super::{Baseline, Problem, Project, Session};
+use crate::base::{Files, Message};
+use crate::command::{Ran, Reply, SavedPlans, Shell, Workspace};
+use crate::msg;
+use crate::render::{Line, Style};
+
+/// How much of one command's output is shown: its first and its last lines.
+const EDGE_LINES: usize = 500;
+const LINE_BYTES: usize = 20_000;
+const MOST_CANDIDATES: usize = 40;
+
+/// What outlives a change of the baseline.
+#[derive(Default)]
+pub struct Terminal {
+    shell: Shell,
+    saved_plans: SavedPlans,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct TerminalReply {
+    pub printed: Vec<Printed>,
+    /// Absent while the command goes on, and after an empty line.
+    pub exit_code: Option<u8>,
+    pub clears: bool,
+    pub prompt: &'static str,
+    /// Whether the next line goes to a command that is still running.
+    pub waiting: bool,
+    /// If `export` or `unset` changed it.
+    pub env: Option<Vec<EnvironmentVariable>>,
+    /// If so, `baseline` replaces the page's; without one, nothing is applied any more.
+    pub changes_baseline: bool,
+    pub baseline: Option<Baseline>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Printed {
+    pub lines: Vec<Line>,
+    pub problems: Vec<Problem>,
+    pub complaints: Vec<Message>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Completed {
+    pub text: String,
+    pub candidates: Vec<String>,
+    pub more: usize,
+}
+
+impl Session {
+    /// Takes a line, or Ctrl+C if there is none. The page owns the baseline and the environment, so changes to them
+    /// are handed back.
+    pub fn enter(&self, line: Option<&str>, hidden: Vec<String>) -> TerminalReply {
+        let terminal = &mut *self.terminal.borrow_mut();
+        let mut workspace = self.prepare(terminal, hidden);
+        let env_before = terminal.shell.env.clone();
+        let Reply { printed, exit_code, clears } = match line {
+            Some(line) => terminal.shell.enter(&mut workspace, line),
+            None => terminal.shell.interrupt(),
+        };
+        let before = &self.latest().workspace;
+        let changes_baseline = workspace.last_applied.is_some()
+            || workspace.state.serial != before.state.serial
+            || workspace.files != before.files;
+        let Shell { env, .. } = &terminal.shell;
+        let reply = TerminalReply {
+            printed: printed.into_iter().map(Printed::new).collect(),
+            exit_code,
+            clears,
+            prompt: terminal.shell.prompt(),
+            waiting: terminal.shell.is_waiting(),
+            env: (*env != env_before).then(|| EnvironmentVariable::list(env)),
+            changes_baseline,
+            baseline: (changes_baseline && workspace.state.serial > 0).then(|| self.baseline_of(&workspace)),
+        };
+        terminal.saved_plans = workspace.saved_plans;
+        reply
+    }
+
+    pub fn complete_command(&self, typed: &str, hidden: Vec<String>) -> Completed {
+        let terminal = &mut *self.terminal.borrow_mut();
+        let workspace = self.prepare(terminal, hidden);
+        let config = self.latest().config.as_ref().or_else(|| self.shown()?.config.as_ref());
+        let mut found = terminal.shell.complete(&workspace, config.map(|config| &*config.root), typed);
+        let more = found.candidates.len().saturating_sub(MOST_CANDIDATES);
+        found.candidates.truncate(MOST_CANDIDATES);
+        Completed { text: found.text, candidates: found.candidates, more }
+    }
+
+    fn prepare(&self, terminal: &mut Terminal, hidden: Vec<String>) -> Workspace {
+        let run = self.latest();
+        terminal.shell.env = run.project.options.inputs().env;
+        terminal.shell.edited = run.project.files.clone();
+        terminal.shell.hidden = hidden;
+        let mut workspace = run.workspace.clone();
+        workspace.saved_plans = terminal.saved_plans.clone();
+        workspace
+    }
+
+    /// After an apply, the project is what was applied. A command that only edits the state leaves it as it was.
+    fn baseline_of(&self, workspace: &Workspace) -> Baseline {
+        let current = &self.latest().project;
+        let written = without(&workspace.files, &current.files);
+        let applied = workspace.last_applied.as_ref().and_then(|planned| {
+            let files = without(&planned.config.as_ref()?.files, &without(&self.base().written, &current.files));
+            Some(Project { files, options: ProjectOptions::new(&planned.inputs) })
+        });
+        let project = applied.unwrap_or_else(|| self.base().run.as_ref().map_or(current, |run| &run.project).clone());
+        Baseline::new(project, &workspace.state, &written)
+    }
+}
+
+fn without(files: &Files, others: &Files) -> Files {
+    let mut rest = files.clone();
+    others.iter().for_each(|(path, _)| rest.remove(path));
+    rest
+}
+
+impl Printed {
+    fn new(ran: Ran) -> Printed {
+        let plain = |text: &str| Line { text: text.into(), style: Style::Plain, accents: Vec::new() };
+        let total = ran.stdout.lines().count();
+        let left_out = EDGE_LINES..total.saturating_sub(EDGE_LINES);
+        let mut styled = ran.plan_lines.into_iter().peekable();
+        let mut lines = Vec::new();
+        for (at, text) in ran.stdout.lines().enumerate() {
+            let line = styled.next_if(|line| line.text == text);
+            if at == left_out.start && !left_out.is_empty() {
+                lines.push(plain("⋮"));
+            } else if text.len() > LINE_BYTES && !left_out.contains(&at) {
+                lines.push(plain(&format!("{}…", &text[..text.floor_char_boundary(LINE_BYTES)])));
+            } else if !left_out.contains(&at) {
+                lines.push(line.unwrap_or_else(|| plain(text)));
+            }
+        }
+        let is_cut = !left_out.is_empty() || ran.stdout.lines().any(|text| text.len() > LINE_BYTES);
+        let cut =
+            is_cut.then(|| msg!("This output is too long to show in full. Pipe it into `grep` or `jq` to see a part."));
+        Printed {
+            lines,
+            problems: Problem::list(&ran.diagnostics, &ran.sources),
+            complaints: cut.into_iter().chain(ran.complaint).collect(),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The queries of the Variables, State and Terminal tabs.
+
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::{Session, to_js};
+use crate::view::{Completed, StateLines, TerminalReply, Variables};
+
+#[wasm_bindgen]
+impl Session {
+    pub fn variables(&self, most: usize) -> Ts<Variables> {
+        to_js(&self.0.variables(most))
+    }
+
+    #[wasm_bindgen(js_name = stateLines)]
+    pub fn state_lines(&self, start: usize, count: usize) -> Ts<StateLines> {
+        to_js(&self.0.state_lines(start, count))
+    }
+
+    #[wasm_bindgen(js_name = stateText)]
+    pub fn state_text(&self) -> String {
+        self.0.state_text().into()
+    }
+
+    pub fn enter(&self, line: Option<String>, hidden: Vec<String>) -> Ts<TerminalReply> {
+        to_js(&self.0.enter(line.as_deref(), hidden))
+    }
+
+    #[wasm_bindgen(js_name = completeCommand)]
+    pub fn complete_command(&self, typed: &str, hidden: Vec<String>) -> Ts<Completed> {
+        to_js(&self.0.complete_command(typed, hidden))
+    }
+}
