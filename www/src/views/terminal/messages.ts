@@ -1,0 +1,48 @@
+import { catalogue } from "../../i18n";
+
+export const messages = catalogue(
+  {
+    welcome: "Commands run on the files and the state of this page. `help` lists them.",
+    log: "Terminal output",
+    command: "Command",
+    input: "Input for the running command",
+    keys: "Enter runs the line. Up and Down go through the history. Tab completes; on an empty line it moves on, and Shift+Tab always moves back.",
+    run: "Run",
+    previous: "Previous command (Up)",
+    complete: "Complete (Tab)",
+    stop: "Stop (Ctrl+C)",
+    exit: "exit code {code}",
+    more: "and {count} more",
+    lost: "The engine stopped before this command ended. Nothing was changed.",
+  },
+  {
+    fr: {
+      welcome: "Les commandes agissent sur les fichiers et l’état de cette page. `help` en donne la liste.",
+      log: "Sortie du terminal",
+      command: "Commande",
+      input: "Saisie pour la commande en cours",
+      keys: "Entrée exécute la ligne. Haut et Bas parcourent l’historique. Tab complète ; sur une ligne vide, elle passe à la suite, et Maj+Tab revient toujours en arrière.",
+      run: "Exécuter",
+      previous: "Commande précédente (Haut)",
+      complete: "Compléter (Tab)",
+      stop: "Interrompre (Ctrl+C)",
+      exit: "code de sortie {code}",
+      more: { one: "et {count} autre", other: "et {count} autres" },
+      lost: "Le moteur s’est arrêté avant la fin de cette commande. Rien n’a été modifié.",
+    },
+    ja: {
+      welcome: "コマンドはこのページのファイルとステートに対して実行されます。`help` で一覧を表示できます。",
+      log: "ターミナルの出力",
+      command: "コマンド",
+      input: "実行中のコマンドへの入力",
+      keys: "Enter で実行、上下キーで履歴を移動します。Tab で補完します。空の行では Tab で次の項目へ、Shift+Tab では常に前の項目へ移動します。",
+      run: "実行",
+      previous: "前のコマンド（↑）",
+      complete: "補完（Tab）",
+      stop: "中断（Ctrl+C）",
+      exit: "終了コード {code}",
+      more: "ほか {count} 件",
+      lost: "このコマンドが終わる前にエンジンが停止しました。何も変更されていません。",
+    },
+  },
+);
