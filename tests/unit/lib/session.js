@@ -5,6 +5,8 @@ import init, { Session } from "../../../dist/engine/planground.js";
 
 await init({ module_or_path: readFileSync(new URL("../../../dist/engine/planground_bg.wasm", import.meta.url)) });
 
+export { Session };
+
 const project = (files) => ({ files: new Map(Object.entries(files)), options: { env: [], args: [] } });
 
 /** With `applied` applied, and then `edits` made to those files. */

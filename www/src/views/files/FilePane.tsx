@@ -57,7 +57,7 @@ export function FilePane({ side }: { side: Side }) {
           {playground.isReadOnly(path) && <span class="badge neutral">{t("files.readOnly")}</span>}
           {side === "config" && settings.value.layout === "page" && <ExampleSwitch />}
           {editable && side === "config" && (
-            <Button variant="quiet" small icon="folder" label={t("files.manage")} onClick={() => setOpen("files")} />
+            <Button variant="quiet" small icon="more" label={t("files.manage")} onClick={() => setOpen("files")} />
           )}
           {editable && side === "values" && (
             <Button
