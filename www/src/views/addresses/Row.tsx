@@ -5,7 +5,7 @@ import { useMessages } from "../hooks";
 import { ActionBadge } from "../ui/ActionBadge";
 import { messages } from "./messages";
 
-export const ROW_HEIGHT = 36;
+export const ROW_HEIGHT = 38;
 const LINE_WIDTH = 44;
 
 export function ColumnNames() {
@@ -30,10 +30,10 @@ export function Row({ rows, row, index }: Properties) {
   const { address, action, count, before, after, to, from } = row;
   const fate = to === undefined ? "removed" : to === 0 ? "stays" : "moves";
   const origin = from === undefined ? "new" : from !== 0 ? "moves" : before === after ? "stays" : "renamed";
-  const note = useNote(row);
+  const [note, notes] = useNotes(row);
   return (
     <>
-      <span class="address-name" title={count > 1 ? undefined : [address, note].filter(Boolean).join("\n")}>
+      <span class="address-name" title={count > 1 ? undefined : `${address}\n${notes}`.trim()}>
         {count > 1 ? <span class="address-fold">{t("more", { count })}</span> : <Address text={address} />}
         {note && <small class={row.mayReplace ? "address-doubt" : undefined}>{note}</small>}
       </span>
@@ -56,15 +56,17 @@ export function Row({ rows, row, index }: Properties) {
   );
 }
 
-function useNote({ forcedBy, mayReplace, movedFrom, fidelity, count }: AddressRow): string {
+/** That a type is exact is the least of news, so it gives way to any other. */
+function useNotes({ forcedBy, mayReplace, movedFrom, fidelity, count }: AddressRow): [shown: string, all: string] {
   const t = useMessages(messages);
-  const notes = [
+  const news = [
+    fidelity && fidelity !== "exact" && t(fidelity),
     forcedBy.length > 0 && t("forced", { names: forcedBy.join(", ") }),
     mayReplace && t("mayReplace"),
     movedFrom && count === 1 && t("movedFrom", { address: movedFrom }),
-    fidelity && t(fidelity),
-  ];
-  return notes.filter(Boolean).join(" · ");
+  ].filter(Boolean);
+  const all = fidelity === "exact" ? [...news, t(fidelity)] : news;
+  return [(news.length > 0 ? news : all).join(" · "), all.join("\n")];
 }
 
 function Address({ text }: { text: string }) {

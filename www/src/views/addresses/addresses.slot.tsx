@@ -56,7 +56,7 @@ function Told({ story }: { story: ShiftStory }) {
   const harms = rebuilt.total + hidden.total > 0 || story.losesObjectToNewKey || damage.some(spreadsReplacement);
   const shifts = overwriting.total > 0 || story.blocks.some(({ isOrdered }) => isOrdered);
   const tone = harms ? "replace" : shifts ? "update" : story.isContained ? "create" : "read";
-  const isWorthListing = damage.length > 1 || damage.some((block) => block.through.total > 0 || block.usesPosition);
+  const isWorthListing = damage.length > 1 || damage.some((block) => block.through.total > 0 || block.usesPosition || block.mayReplace);
   return (
     <div class={`story ${tone}`}>
       <p>

@@ -59,6 +59,7 @@ export default {
   "compare.more": { one: "{count} autre ligne", other: "{count} autres lignes" },
 
   cost: "Retirer {item} donnerait : {add} à ajouter, {change} à modifier, {destroy} à détruire.",
+  "cost.legend": "À côté de chaque élément, le plan sans lui : + ajouter, ~ modifier, − détruire.",
   "cost.error": "Retirer {item} ferait échouer le plan : {title}",
   "cost.ask": "Calculer le coût du retrait de {item}",
 } satisfies Translation<typeof english>;

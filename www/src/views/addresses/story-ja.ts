@@ -43,6 +43,7 @@ export default {
   "compare.more": "ほか {count} 行",
 
   cost: "{item} を削除した場合：追加 {add}、変更 {change}、削除 {destroy}。",
+  "cost.legend": "各要素の横の数字は、その要素を削除した場合のプランです（+ 追加、~ 変更、− 削除）。",
   "cost.error": "{item} を削除するとプランが失敗します：{title}",
   "cost.ask": "{item} を削除した場合の影響を計算",
 } satisfies Translation<typeof english>;

@@ -57,6 +57,7 @@ export const english = {
   "compare.more": { one: "{count} more row", other: "{count} more rows" },
 
   cost: "Removing {item} would give: {add} to add, {change} to change, {destroy} to destroy.",
+  "cost.legend": "Beside each item, the plan without it: + add, ~ change, − destroy.",
   "cost.error": "Removing {item} would make the plan fail: {title}",
   "cost.ask": "Work out the cost of removing {item}",
 } as const;
