@@ -66,6 +66,15 @@ test("Tab goes through the whole page on every tab, and no editor keeps the focu
   assert.equal(await textOf(page, "main.tf"), before);
 });
 
+test("the addresses are one stop for Tab, and arrows move among them", async () => {
+  const page = await open();
+  const focused = page.locator(".address:focus");
+  await page.locator(".address").first().press("ArrowDown");
+  assert.match(await focused.textContent(), /node\[1\]/);
+  await page.keyboard.press("Tab");
+  assert.equal(await focused.count(), 0);
+});
+
 test("the plan's summary is announced, and actions have symbols as well as colours", async () => {
   const page = await open();
   await button(page, "Remove alder").press("Enter");

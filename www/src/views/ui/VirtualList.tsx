@@ -48,6 +48,14 @@ export function VirtualList({ label, rowHeight, total, start, onWindow, scrollTo
     if (scrollTo !== undefined && scroller.current) scroller.current.scrollTop = scrollTo * rowHeight;
   }, [scrollTo, rowHeight]);
 
+  // Rows that are buttons share one stop for the Tab key, or it would take thousands of presses to get past them.
+  const keepOneStop = () => {
+    const buttons = [...(scroller.current?.querySelectorAll<HTMLElement>(".virtual-rows > button") ?? [])];
+    const stop = buttons.find((button) => button.matches(":focus")) ?? buttons[0];
+    for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
+  };
+  useLayoutEffect(keepOneStop);
+
   return (
     <div
       ref={scroller}
@@ -55,6 +63,8 @@ export function VirtualList({ label, rowHeight, total, start, onWindow, scrollTo
       role="group"
       aria-label={label}
       tabIndex={0}
+      onFocusIn={keepOneStop}
+      onKeyDown={moveFocus}
       onScroll={() => measure.current()}
     >
       <div
@@ -69,4 +79,13 @@ export function VirtualList({ label, rowHeight, total, start, onWindow, scrollTo
       </div>
     </div>
   );
+}
+
+function moveFocus(event: KeyboardEvent): void {
+  const row = event.target;
+  if (!(row instanceof HTMLButtonElement)) return;
+  const next = { ArrowUp: row.previousElementSibling, ArrowDown: row.nextElementSibling }[event.key];
+  if (!(next instanceof HTMLButtonElement)) return;
+  event.preventDefault();
+  next.focus();
 }
