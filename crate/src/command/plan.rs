@@ -57,7 +57,11 @@ pub(super) fn make(run: &mut Run, arguments: &Arguments, options: PlanOptions) -
         let outcome = planned.outcome.as_ref().filter(|_| at < EXPLAINED_ERRORS);
         let cause = outcome.and_then(|outcome| crate::explain::cause(&outcome.evaluation, &diagnostic));
         run.ran.diagnostics.push(match cause {
-            Some(origin) => diagnostic.adding(origin.paragraph(&planned.sources)),
+            Some(origin) => {
+                let mut explained = diagnostic;
+                explained.detail = explained.detail.clone().paragraph(origin.paragraph(&planned.sources));
+                explained
+            }
             None => diagnostic,
         });
     }

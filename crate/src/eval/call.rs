@@ -61,7 +61,18 @@ impl Evaluator<'_> {
         site.function.call(arguments.clone(), site.host).unwrap_or_else(|error| {
             let mismatched =
                 matches!(error, CallError::Argument(..)) && self.report_mismatches(site, &arguments, diagnostics);
-            if mismatched { Value::dynamic() } else { self.report(site, error, diagnostics) }
+            if !mismatched {
+                self.report(site, error, diagnostics);
+            }
+            let spreads = |items: &[Value]| site.function.call(items.to_vec(), site.host).is_ok();
+            if let ([only], true) = (&arguments[..], site.function.variadic && !site.call.expand_last && !self.quiet)
+                && only.items().is_some_and(spreads)
+            {
+                let advice = msg!("To pass the elements of a list as separate arguments, write `...` after it.");
+                let reported = diagnostics.split_off(diagnostics.len() - 1);
+                reported.into_iter().for_each(|error| diagnostics.push(error.adding(advice.clone())));
+            }
+            Value::dynamic()
         })
     }
 

@@ -1,13 +1,14 @@
 //! The values of whatever is written at one place, for each instance and each turn of a loop.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::origins::{Origin, Quality, origin_at};
-use super::replay::{Code, Owner, asking, descend, find, modules, spots};
+use super::replay::{Code, Found, Owner, asking, descend, directives, dynamics, find, modules, spots};
+use crate::address::Subject;
 use crate::base::{Diagnostics, FileId, SourceFile, Span, Str};
 use crate::config::{Module, Repetition};
 use crate::engine::{Evaluation, ModuleValues};
-use crate::eval::{Seen, constant};
+use crate::eval::{Scope, Seen, constant};
 use crate::graph::Declaration;
 use crate::render::brief;
 use crate::syntax::{Expr, ExprKind, parse_values};
@@ -103,7 +104,7 @@ fn aim(outermost: &Expr, point: Span) -> Span {
 }
 
 /// The marks of the collections that the loops around `point` go over.
-fn secret_loops(found: &super::replay::Found, point: Span) -> Marks {
+fn secret_loops(found: &Found, point: Span) -> Marks {
     let mut collections = Vec::new();
     let mut around = |whole: Span, collection: &Expr| {
         collections.extend((whole.contains(point) && !collection.span.contains(point)).then_some(collection.span));
@@ -112,16 +113,16 @@ fn secret_loops(found: &super::replay::Found, point: Span) -> Marks {
         match &expr.kind {
             ExprKind::For(each) => around(expr.span, &each.head.collection),
             ExprKind::Template(parts) => {
-                super::replay::directives(parts, &mut |each| around(each.span, &each.head.collection));
+                directives(parts, &mut |each| around(each.span, &each.head.collection));
             }
             _ => {}
         }
         expr.span.contains(point)
     });
     if let Code::Blocks(body) = found.code {
-        super::replay::dynamics(body, &mut around);
+        dynamics(body, &mut around);
     }
-    let marks = std::cell::Cell::new(Marks::NONE);
+    let marks = Cell::new(Marks::NONE);
     for spot in found.spots.iter().take(if collections.is_empty() { 0 } else { INSTANCES }) {
         spot.watch(found.code, &|seen| {
             if let Some(value) = seen.value.filter(|_| collections.contains(&seen.span)) {
@@ -165,10 +166,10 @@ fn block(evaluation: &Evaluation, module: &Module, instances: &[&ModuleValues], 
     let mut hover = Hover { is_block: true, ..Hover::at(span) };
     for spot in spots(evaluation, instances, owner) {
         let subject = match owner {
-            Owner::Call(at) => crate::address::Subject::Module(module.calls[at].name.clone()),
-            _ => crate::address::Subject::SelfObject,
+            Owner::Call(at) => Subject::Module(module.calls[at].name.clone()),
+            _ => Subject::SelfObject,
         };
-        let value = crate::eval::Scope::lookup(&spot, &subject, span).ok();
+        let value = spot.lookup(&subject, span).ok();
         let value = match (owner, spot.key_step()) {
             (Owner::Call(_), Some(step)) => value.as_ref().and_then(|all| all.step(&step)),
             _ => value.as_ref(),

@@ -4,15 +4,15 @@
 mod across;
 mod within;
 
-use super::replay::{Found, Owner, Spot, asking, descend, find, modules};
+use super::replay::{Found, Owner, Spot, asking, descend, find};
 use crate::address::{Reference, references};
-use crate::base::{Diagnostic, Message, Span, Str};
+use crate::base::{Diagnostic, Message, Phase, Sources, Span, Str};
 use crate::engine::{Evaluation, ModuleValues};
 use crate::eval::{Scope, static_step};
 use crate::graph::Declaration;
 use crate::msg;
 use crate::syntax::{Expr, ExprKind};
-use crate::value::{Marks, Path, PathStep, Value};
+use crate::value::{Data, Marks, Path, PathStep, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
@@ -176,7 +176,7 @@ pub fn cause(evaluation: &Evaluation, error: &Diagnostic) -> Option<Origin> {
     asking(evaluation, || match &*error.summary {
         "Invalid for_each argument" | "Invalid count argument" => repetition_cause(evaluation, error, span),
         "Output refers to sensitive values" => {
-            let output = modules(evaluation)[0].0.outputs.iter().find(|output| output.span == span)?;
+            let output = evaluation.config().root.outputs.iter().find(|output| output.span == span)?;
             origin_at(&find(evaluation, output.value.span)?, output.value.span, Quality::Sensitive)
         }
         _ if error.values.iter().any(|value| value.statement == "is null") => null_cause(evaluation, error, span),
@@ -198,12 +198,12 @@ fn repetition_cause(evaluation: &Evaluation, error: &Diagnostic, span: Span) -> 
     let found = failing_first(find(evaluation, span)?, error);
     let focus = Focus::on(*found.spots.first()?, found.expr, Vec::new());
     let value = focus.value_of(found.expr)?;
-    let is_set = matches!(value.data(), crate::value::Data::Set(_));
+    let is_set = matches!(value.data(), Data::Set(_));
     let quality = match evaluation.phase() {
         _ if value.is_sensitive() && error.summary.contains("for_each") => Quality::Sensitive,
         _ if value.is_null() => Quality::Null,
         // There every variable is unknown, and that is never the mistake.
-        crate::base::Phase::Validate => return None,
+        Phase::Validate => return None,
         _ if !value.is_known() || (is_set && !value.is_wholly_known()) => Quality::Unknown,
         _ => return None,
     };
@@ -233,14 +233,17 @@ fn null_cause(evaluation: &Evaluation, error: &Diagnostic, span: Span) -> Option
 }
 
 impl Origin {
-    /// The chain in one paragraph, for a diagnostic's text.
-    pub fn paragraph(&self, sources: &crate::base::Sources) -> Message {
-        let link = |link: &Link| format!("`{}` ({})", sources.text(link.span), sources.place(link.span));
-        let chain: Vec<String> = self.links.iter().take(8).map(link).collect();
+    /// The chain in sentences, for a diagnostic's text.
+    pub fn paragraph(&self, sources: &Sources) -> Message {
+        const TOLD: usize = 8;
         let source = msg!("At {place}: {reason}", place = sources.place(self.source_span), reason = self.source);
-        match chain.is_empty() {
-            true => source,
-            false => msg!("The value comes by way of {chain}.", chain = chain.join(", ")).then(source),
-        }
+        self.links.iter().take(TOLD).rfold(source, |rest, link| {
+            let step = msg!(
+                "It comes from `{code}` at {place}.",
+                code = sources.text(link.span),
+                place = sources.place(link.span)
+            );
+            link.spread.iter().cloned().chain([rest]).fold(step, Message::then)
+        })
     }
 }

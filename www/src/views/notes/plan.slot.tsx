@@ -1,0 +1,46 @@
+import { Icon, Prose, SourceLink, useMessages, usePlayground, useQuery, useStyles } from "..";
+import { catalogue } from "../../i18n";
+import css from "./notes.css?inline";
+
+const messages = catalogue(
+  {
+    count: { one: "{count} note", other: "{count} notes" },
+    whose: "from the playground, not from Terraform",
+  },
+  {
+    fr: { count: { one: "{count} remarque", other: "{count} remarques" }, whose: "du bac à sable, pas de Terraform" },
+    ja: { count: "ヒント {count} 件", whose: "Terraform ではなくプレイグラウンドからのものです" },
+  },
+);
+
+/** What Terraform accepts in silence. Folded, so that the plan keeps its room. */
+export default function Notes() {
+  useStyles(css);
+  const t = useMessages(messages);
+  const playground = usePlayground();
+  const found = useQuery("notes", [], { background: true })?.notes ?? [];
+  const notes = found.filter(({ location }) => !playground.isHidden(location.path));
+  if (notes.length === 0) return null;
+  return (
+    <details class="notes">
+      <summary>
+        <Icon name="right" />
+        <b>{t("count", { count: notes.length })}</b>
+        <span class="muted">{t("whose")}</span>
+      </summary>
+      <ul>
+        {notes.map(({ title, detail, location }, index) => (
+          <li key={index}>
+            <div class="notes-head">
+              <strong>
+                <Prose text={title} />
+              </strong>
+              <SourceLink location={location} />
+            </div>
+            <Prose text={detail} />
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
