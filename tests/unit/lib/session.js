@@ -9,6 +9,13 @@ export { Session };
 
 const project = (files) => ({ files: new Map(Object.entries(files)), options: { env: [], args: [] } });
 
+/** With nothing applied. */
+export function sessionOf(files) {
+  const session = new Session();
+  session.setProject(project(files));
+  return session;
+}
+
 /** With `applied` applied, and then `edits` made to those files. */
 export function sessionAfter(applied, edits = {}, snapshot = undefined) {
   const session = new Session();

@@ -27,7 +27,7 @@ export default function ValuesTab() {
   const toggle = (address: string) =>
     setRevealed(revealed.includes(address) ? revealed.filter((other) => other !== address) : [...revealed, address]);
   return (
-    <div class="scroll values">
+    <div class="scroll values-tab">
       {(values.stale || values.unplanned) && <Notice kind="warning">{t(values.stale ? "stale" : "unplanned")}</Notice>}
       <input
         class="field"
