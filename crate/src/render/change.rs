@@ -34,7 +34,7 @@ impl Writer {
         self.block_header(change.address.resource());
         let stays = matches!(change.action, Action::Forget | Action::NoOp);
         let after = if stays { &change.before } else { &change.after };
-        let diff = compare_objects(&change.before, after, &change.schema.block, &change.replace_paths);
+        let diff = compare_objects(&change.before, after, &change.schema, &change.replace_paths);
         match &diff.shape {
             Shape::Block(attributes, groups) if change.may_replace => {
                 self.put("{");

@@ -52,7 +52,7 @@ fn write_module(out: &mut Writer, module: &ModuleTree<&Object>, mut is_first: bo
 fn write_object(out: &mut Writer, address: &InstanceAddress, object: &Object) {
     out.show(&format_args!("# {address}:{}\n", if object.tainted { " (tainted)" } else { "" }));
     out.block_header(address.resource());
-    out.diff(&compare_objects(&object.value, &object.value, &object.schema.block, &[]), Place::default().in_full());
+    out.diff(&compare_objects(&object.value, &object.value, &object.schema, &[]), Place::default().in_full());
     out.put("\n");
 }
 

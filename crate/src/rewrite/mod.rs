@@ -1,6 +1,7 @@
 //! Edits to the user's own text, which keep its comments, layout and line ends.
 
 mod convert;
+mod declare;
 mod list;
 mod patch;
 mod rename;
@@ -9,6 +10,7 @@ mod unmatched;
 mod write;
 
 pub use convert::{Conversion, convert, counted_blocks};
+pub use declare::declare_replacement;
 pub use list::{List, ListEdit, Written, labels_of};
 pub use patch::{DiffLine, Hunk, Repair};
 pub use rename::{Rename, move_renamed};

@@ -186,3 +186,13 @@ impl NestedBlock {
         }
     }
 }
+
+impl Fidelity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Fidelity::Exact => "exact",
+            Fidelity::Catalogued => "catalogued",
+            Fidelity::Inferred => "inferred",
+        }
+    }
+}

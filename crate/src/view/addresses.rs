@@ -8,7 +8,6 @@ use tsify::Tsify;
 use super::Session;
 use crate::explain::shift::{Group, Held, Track, forcing_arguments};
 use crate::plan::{Action, Change, Plan};
-use crate::schema::Fidelity;
 
 /// Rows that tell the same tale are folded into one when there are more than this, but for a few at each end.
 const LONGEST_RUN: usize = 7;
@@ -137,11 +136,7 @@ fn row(plan: &Plan, group: &Group, layout: &[Range<usize>], at: usize) -> Addres
     let furthest = |end: fn(&Track) -> Option<usize>| {
         ends.iter().filter_map(|track| end(track)).max_by_key(|other| distance(*other).abs())
     };
-    let fidelity = match change.schema.fidelity {
-        Fidelity::Exact => "exact",
-        Fidelity::Catalogued => "catalogued",
-        Fidelity::Inferred => "inferred",
-    };
+    let fidelity = change.schema.fidelity.name();
     AddressRow {
         address: change.address.to_string(),
         count: instances.len(),

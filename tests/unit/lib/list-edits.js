@@ -24,7 +24,8 @@ export const RULES = `resource "scaleway_instance_security_group" "web" {
   dynamic "inbound_rule" {
     for_each = var.nodes
     content {
-      port = inbound_rule.value
+      action   = "accept"
+      ip_range = inbound_rule.value
     }
   }
 }

@@ -9,8 +9,8 @@ use crate::msg;
 use crate::syntax::{Body, Expr, ExprKind, StepKind, parse_expression};
 use crate::value::Value;
 
-pub const MARKER: &str = "planground:";
-pub const REPLACEMENT: &str = "forces_replacement";
+const MARKER: &str = "planground:";
+const REPLACEMENT: &str = "forces_replacement";
 const RETURNS: &str = "returns";
 
 pub enum Declaration {

@@ -3,16 +3,13 @@
 use super::pair::Pair;
 use super::values::attribute;
 use super::{BlockGroup, Diff, Edit, Link, Members, Secrecy, Shape};
-use crate::schema::{BlockSchema, NestedBlock, Nesting};
+use crate::schema::{BlockSchema, Fidelity, NestedBlock, Nesting, Schema};
 use crate::value::{Path, Type, Value};
 
-pub fn compare_objects<'a>(
-    before: &'a Value,
-    after: &'a Value,
-    schema: &'a BlockSchema,
-    forcing: &'a [Path],
-) -> Diff<'a> {
-    block(Pair::new(Some(before), Some(after), forcing), schema)
+pub fn compare_objects<'a>(before: &'a Value, after: &'a Value, schema: &'a Schema, forcing: &'a [Path]) -> Diff<'a> {
+    let mut pair = Pair::new(Some(before), Some(after), forcing);
+    pair.is_inferred = schema.fidelity == Fidelity::Inferred;
+    block(pair, &schema.block)
 }
 
 fn block<'a>(mut pair: Pair<'a>, schema: &'a BlockSchema) -> Diff<'a> {

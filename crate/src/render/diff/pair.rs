@@ -43,6 +43,8 @@ pub(super) struct Pair<'a> {
     pub after: Side<'a>,
     /// Whether `""` is told from null. The older provider SDK can't, so by default Terraform doesn't.
     pub keeps_empty_text: bool,
+    /// The real provider has types where an inferred schema has none, so it would say what forces replacement.
+    pub is_inferred: bool,
     /// What is left of the paths that force replacement and lead through here.
     forcing: Vec<&'a [PathStep]>,
 }
@@ -50,8 +52,14 @@ pub(super) struct Pair<'a> {
 impl<'a> Pair<'a> {
     pub fn new(before: Option<&'a Value>, after: Option<&'a Value>, forcing: &'a [Path]) -> Self {
         let forcing = forcing.iter().map(Vec::as_slice).collect();
-        Pair { before: Side::of(before, false), after: Side::of(after, false), keeps_empty_text: false, forcing }
-            .nulls_as_absent()
+        Pair {
+            before: Side::of(before, false),
+            after: Side::of(after, false),
+            keeps_empty_text: false,
+            is_inferred: false,
+            forcing,
+        }
+        .nulls_as_absent()
     }
 
     pub fn nulls_as_absent(mut self) -> Self {
@@ -117,6 +125,7 @@ impl<'a> Pair<'a> {
             before: Side::of(before, self.before.covered),
             after: Side::of(after, self.after.covered),
             keeps_empty_text: self.keeps_empty_text,
+            is_inferred: self.is_inferred,
             forcing: through.map(|(_, rest)| rest).collect(),
         }
     }

@@ -80,7 +80,7 @@ fn kind(side: Side) -> Kind {
 
 /// Without a type, Terraform never says what forces replacement.
 fn untyped(pair: Pair) -> Diff {
-    let diff = |edit, shape| Diff { edit, forces_replacement: false, shape };
+    let diff = |edit, shape| Diff { edit, forces_replacement: pair.is_inferred && pair.forces_replacement(), shape };
     if let Some((edit, secrecy)) = pair.secrecy(&untyped) {
         return diff(edit, Shape::Sensitive(secrecy));
     }

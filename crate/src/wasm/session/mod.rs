@@ -3,6 +3,7 @@
 mod insight;
 mod plan;
 mod repair;
+mod resources;
 mod shift;
 mod workbench;
 

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { project, TREES } from "../unit/lib/list-edits.js";
+import { GOOGLE_SERVERS, SCALEWAY_RULES } from "../unit/lib/providers.js";
+import { assertAccessible, eventually, open } from "./lib/harness.js";
+import { button, expectPlan, paste, textOf } from "./lib/playground.js";
+
+async function openWith(blocks, nodes, options) {
+  const page = await open("", options);
+  for (const [path, text] of project(blocks, nodes).files) await paste(page, path, text);
+  return page;
+}
+
+test("the opening example has nothing to say about types", async () => {
+  const page = await open();
+  await expectPlan(page);
+  await paste(page, "main.tf", project(GOOGLE_SERVERS, []).files.get("main.tf"));
+  await button(page, "How resources are simulated").waitFor();
+  await button(page, "Undo").click();
+  await button(page, "How resources are simulated").waitFor({ state: "detached" });
+});
+
+test("each resource is listed as exact, catalogued or inferred", async () => {
+  const page = await openWith(`${GOOGLE_SERVERS}${SCALEWAY_RULES}resource "random_pet" "name" {}\n`, ["80"]);
+  await button(page, "How resources are simulated").click();
+  const listed = (name) => page.getByRole("region", { name }).getByRole("listitem").allTextContents();
+  await eventually(async () =>
+    assert.deepEqual(await Promise.all(["Exact", "Catalogued", "Inferred"].map(listed)), [
+      ["random_pet.name"],
+      ["scaleway_instance_security_group.web"],
+      ["google_compute_instance.vm"],
+    ]),
+  );
+  await assertAccessible(page);
+});
+
+test("an update that may be a replacement is marked, and declaring it settles the plan in one step of Undo", async () => {
+  const page = await openWith(GOOGLE_SERVERS, TREES);
+  await expectPlan(page, 3, 0, 3);
+  await button(page, "Apply").click();
+  await expectPlan(page);
+  await paste(page, "terraform.tfvars", 'nodes = ["birch", "cedar"]\n');
+  await expectPlan(page, 0, 2, 1);
+  await page.getByText("so 2 updates here may really be replacements").waitFor();
+
+  await button(page, "Declare…").click();
+  await page.getByRole("checkbox", { name: "name changes now" }).check();
+  await page.getByRole("checkbox", { name: "zone" }).check();
+  await assertAccessible(page);
+  await button(page, "Add the comment").click();
+  await expectPlan(page, 2, 0, 3);
+  assert.match(await textOf(page, "main.tf"), /\n# planground: forces_replacement = \[name, zone\]\nresource "google/);
+  await button(page, "Declare…").waitFor({ state: "detached" });
+  await button(page, "Undo").click();
+  await expectPlan(page, 0, 2, 1);
+});
+
+test("a resource is shown with its dynamic blocks written out", async () => {
+  const page = await openWith(SCALEWAY_RULES, ["22", "443"]);
+  await button(page, "Dynamic blocks written out").click();
+  const generated = page.getByRole("dialog").locator(".generated");
+  await eventually(async () =>
+    assert.deepEqual((await generated.allTextContents()).slice(4), [
+      "  inbound_rule {  # inbound_rule.key = 1",
+      '    action = "accept"',
+      '    port   = "443"',
+      "  }",
+    ]),
+  );
+  await assertAccessible(page);
+  await page.keyboard.press("Escape");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+});
+
+for (const [locale, name, words] of [
+  ["fr-FR", "Blocs dynamiques développés", "la collection est vide"],
+  ["ja-JP", "dynamic ブロックを展開", "コレクションが空です"],
+]) {
+  test(`an empty collection is explained in ${locale}`, async () => {
+    const page = await openWith(SCALEWAY_RULES, [], { locale });
+    await button(page, name).click();
+    await page.getByRole("dialog").getByText(words).waitFor();
+  });
+}
