@@ -1,5 +1,7 @@
 //! Quoted strings, heredocs and template files. Each is masked as a tuple of the expressions inside it.
 
+use std::ops::Range;
+
 use super::{Kind, Scan, Scanner, Token, token};
 use crate::base::{Diagnostic, Message};
 use crate::msg;
@@ -159,33 +161,43 @@ impl Scanner<'_> {
             self.descend()?;
             open.push(Open { keyword, has_else: false });
         }
+        if !opens {
+            self.close_directive(word, start..keyword.end, open);
+        }
         if !self.at_sequence_end() {
             let detail = msg!("This `%{ {word} }` should end here with `}`.", word);
             return Err(self.after_value(&format!("Extra characters in {word} marker"), detail));
         }
-        let range = start..self.keep_as(if opens { b',' } else { b' ' }).end;
-        let span = self.origin.span(range.clone());
+        let end = self.keep_as(if opens { b',' } else { b' ' }).end;
+        let span = self.origin.span(start..end);
         let name = |token: Token| Name { text: self.source(token).into(), span: self.origin.span(token.range()) };
-        if opens {
-            return Ok(names.map_or(Piece::If(span), |(key, value)| Piece::For(span, key.map(name), name(value))));
-        }
-        let detail = match (word, open.last_mut().map(|last| (self.source(last.keyword), last))) {
-            ("else", Some(("if", last))) if !last.has_else => {
-                last.has_else = true;
-                return Ok(Piece::Else);
-            }
+        Ok(match (word, names) {
+            (_, Some((key, value))) => Piece::For(span, key.map(name), name(value)),
+            ("if", _) => Piece::If(span),
+            ("else", _) => Piece::Else,
+            _ => Piece::End(span),
+        })
+    }
+
+    /// `word` is `else`, `endif` or `endfor`.
+    fn close_directive(&mut self, word: &str, range: Range<usize>, open: &mut Vec<Open>) {
+        match (word, open.last_mut().map(|last| (self.source(last.keyword), last))) {
+            ("else", Some(("if", last))) if !last.has_else => last.has_else = true,
             ("endif", Some(("if", _))) | ("endfor", Some(("for", _))) => {
                 open.pop();
                 self.depth -= 1;
-                return Ok(Piece::End(span));
             }
-            (_, Some((_, last))) => self.needs_end(last),
-            (_, None) => msg!(
-                "This `%{ {word} }` belongs to no `%{ if }` or `%{ for }`. Add the opening one, or delete it.",
-                word
-            ),
-        };
-        Err(self.origin.error(range, &format!("Unexpected {word} directive"), detail))
+            _ => self.pass(|scanner| {
+                let alone = || {
+                    msg!(
+                        "This `%{ {word} }` belongs to no `%{ if }` or `%{ for }`. Add the opening one, or delete it.",
+                        word
+                    )
+                };
+                let detail = open.last().map_or_else(alone, |last| scanner.needs_end(last));
+                scanner.origin.error(range, &format!("Unexpected {word} directive"), detail)
+            }),
+        }
     }
 
     fn needs_end(&self, open: &Open) -> Message {
