@@ -10,8 +10,16 @@ export default defineConfig(
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
-    rules: { eqeqeq: ["error", "smart"], "prefer-const": "error", "no-eval": "error", "no-new-func": "error" },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "prefer-const": "error",
+      "no-eval": "error",
+      "no-new-func": "error",
+      "no-unused-vars": ["error", { ignoreRestSiblings: true }],
+    },
   },
+  // The runner strips colour codes from Terraform's output.
+  { files: ["tests/conformance/lib/terraform.mjs"], rules: { "no-control-regex": "off" } },
   {
     files: ["www/**/*.{ts,tsx}"],
     extends: [ts.configs.recommendedTypeChecked],

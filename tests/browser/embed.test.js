@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { marked } from "marked";
 import { encodeFragment } from "../../www/src/share/index.ts";
 import { countTrap } from "../unit/lib/scenarios.js";
+import { launchFirefox } from "./lib/browsers.js";
 import { assertAccessible, eventually, newProfile, open, site } from "./lib/harness.js";
 import { button, editor, expectPlan, expectText, paste, tab } from "./lib/playground.js";
 import { allowRunaways, dialog, notice, offered, RUNAWAY, serveCourse, VALUES } from "./lib/sharing.js";
@@ -211,4 +212,21 @@ test("the frame needs no script on the host, and runs in a sandbox", async (t) =
     await serveCourse(t, frame.replace("<iframe", '<iframe sandbox="allow-scripts allow-same-origin"')),
   );
   await expectPlan(page.frameLocator("iframe"), 2, 0, 3);
+});
+
+test("a host page without a doctype doesn't cut a tall example", async (t) => {
+  const address = await serveCourse(t, SCRIPT + element("", `src="${trapLink}"`), { doctype: "" });
+  const page = await open(address, { viewport: { width: 600, height: 400 } });
+  await expectPlan(page, 2, 0, 3);
+  const [whole, last] = [await page.locator(".playground").boundingBox(), await page.locator(".about").boundingBox()];
+  assert.ok(last.y + last.height <= whole.y + whole.height);
+});
+
+test("a link embedded from another origin plans in Firefox too, under the policy", async (t) => {
+  const firefox = await launchFirefox();
+  t.after(() => firefox.close());
+  const page = await firefox.newPage();
+  await page.goto(await serveCourse(t, SCRIPT + element("", `src="${trapLink}"`)));
+  const shown = () => page.evaluate(() => document.querySelector("planground-example").shadowRoot?.textContent ?? "");
+  await eventually(async () => assert.match(await shown(), /Plan: 2 to add, 0 to change, 3 to destroy/));
 });

@@ -24,7 +24,7 @@ test("UTF-8 and UTF-16 are read, with or without a byte order mark", () => {
 
 test("other encodings are not guessed, and the line is named", () => {
   assert.deepEqual(decodeText("a.tf", Buffer.from("a = 1\n# été\n", "latin1")), { problem: "encoding", line: 2 });
-  assert.deepEqual(decodeText("a.tf", Buffer.of(0xff, 0xfe, 0, 0, 97, 0, 0, 0)), { problem: "encoding", line: 1 });
+  assert.deepEqual(decodeText("a.tf", Buffer.of(0xff, 0xfe, 0, 0, 97, 0, 0, 0)), { problem: "nul", line: 1 });
 });
 
 test("a zip opens without its wrapper, and each thing left out is named", async () => {

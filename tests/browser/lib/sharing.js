@@ -22,12 +22,12 @@ export function documentedPolicy() {
 }
 
 /** Serves a course's page from an origin of its own, under that policy, until the test ends. */
-export async function serveCourse(t, body, { css = "", lang = "en" } = {}) {
+export async function serveCourse(t, body, { css = "", lang = "en", doctype = "<!doctype html>" } = {}) {
   const policy = `${documentedPolicy()}; style-src 'self'; frame-src ${site.origin}`;
   const server = await listen((request, response) => {
     if (request.url === "/course.css") return response.writeHead(200, { "content-type": "text/css" }).end(css);
     response.writeHead(200, { "content-type": "text/html; charset=utf-8", "content-security-policy": policy });
-    response.end(`<!doctype html><html lang="${lang}"><title>Course</title><link rel="stylesheet" href="/course.css">
+    response.end(`${doctype}<html lang="${lang}"><title>Course</title><link rel="stylesheet" href="/course.css">
       <body><main><h1>Course</h1>${body}</main>`);
   });
   t.after(server.close);

@@ -1,39 +1,43 @@
+import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Button, useMessages, usePlayground, useStyles } from "../views";
+import { Button, lazy, Loaded, useMessages, usePlayground, useStyles } from "../views";
 import css from "./actions.css?inline";
 import type { Desk } from "./desk";
-import type * as Dialogs from "./dialogs";
 import { messages } from "./messages";
 import { openEntries } from "./open-files";
 import { droppedEntries } from "./picked";
 
-const BUTTONS = [
-  ["open", "folder"],
-  ["share", "link"],
-  ["embed", "code"],
-] as const;
+type Dialog = ComponentType<{ desk: Desk; onClose: () => void }>;
+
+const dialogs = () => import("./dialogs");
+const BUTTONS = (
+  [
+    ["open", "folder"],
+    ["share", "link"],
+    ["embed", "code"],
+  ] as const
+).map(([name, icon]) => ({ name, icon, dialog: lazy<Dialog>(async () => (await dialogs())[name]) }));
 
 /** The toolbar's Open, Share and Embed. */
 export function Actions({ desk }: { desk: Desk }) {
   useStyles(css);
   const t = useMessages(messages);
-  const [shown, setShown] = useState<{ Dialog: (typeof Dialogs)[keyof typeof Dialogs] }>();
-  const show = async (name: keyof typeof Dialogs) => setShown({ Dialog: (await import("./dialogs"))[name] });
+  const [shown, setShown] = useState<(typeof BUTTONS)[number]["dialog"]>();
   return (
     <>
-      {BUTTONS.map(([name, icon]) => (
+      {BUTTONS.map(({ name, icon, dialog }) => (
         <Button
           key={name}
           variant="quiet"
           icon={icon}
           title={t(name)}
           aria-haspopup="dialog"
-          onClick={() => void show(name)}
+          onClick={() => setShown(dialog)}
         >
           <span class="when-wide">{t(name)}</span>
         </Button>
       ))}
-      {shown && <shown.Dialog desk={desk} onClose={() => setShown(undefined)} />}
+      {shown && <Loaded component={shown} properties={{ desk, onClose: () => setShown(undefined) }} />}
       <DropTarget />
     </>
   );

@@ -1,5 +1,5 @@
 /** Why bytes are not text that we can read. */
-export type NotText = { problem: "binary" } | { problem: "encoding"; line: number };
+export type NotText = { problem: "binary" } | { problem: "encoding" | "nul"; line: number };
 
 /** Whether Terraform itself reads this file, as configuration or as values. */
 export function isTerraformFile(path: string): boolean {
@@ -14,18 +14,19 @@ export function decodeText(path: string, bytes: Uint8Array): string | NotText {
   const encoding = encodingOf(bytes);
   const ignoreBOM = encoding === "utf-8" && !isTerraformFile(path);
   const loose = new TextDecoder(encoding, { ignoreBOM }).decode(bytes);
-  if (loose.includes("\0")) return isTerraformFile(path) ? badEncoding(loose, "\0") : { problem: "binary" };
+  if (loose.includes("\0"))
+    return isTerraformFile(path) ? { problem: "nul", line: lineOf("\0", loose) } : { problem: "binary" };
   if (!loose.includes("\uFFFD")) return loose;
   try {
     // The replacement character may really be in the file.
     return new TextDecoder(encoding, { ignoreBOM, fatal: true }).decode(bytes);
   } catch {
-    return badEncoding(loose, "\uFFFD");
+    return { problem: "encoding", line: lineOf("\uFFFD", loose) };
   }
 }
 
-function badEncoding(text: string, first: string): NotText {
-  return { problem: "encoding", line: text.slice(0, text.indexOf(first)).split("\n").length };
+function lineOf(character: string, text: string): number {
+  return text.slice(0, text.indexOf(character)).split("\n").length;
 }
 
 /** UTF-16 shows in its byte order mark, or else in the zero half of a first ASCII character. */

@@ -17,6 +17,9 @@ use crate::view::{self, Baseline, Project};
 #[wasm_bindgen(typescript_custom_section)]
 const MESSAGE: &str = "export interface Message { template: string; arguments: [string, string | Message][] }";
 
+#[wasm_bindgen(typescript_custom_section)]
+const STR: &str = "export type Str = string;";
+
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Session(view::Session);

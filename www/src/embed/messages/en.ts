@@ -14,6 +14,7 @@ export default {
   state: "`{path}` was skipped: a real state can hold secrets.",
   binary: "`{path}` was skipped: it is not text.",
   encoding: "`{path}` can't be read: line {line} is not UTF-8 or UTF-16. Save the file as UTF-8.",
+  nul: "`{path}` can't be read: line {line} holds a NUL character. Delete it, or save the file as UTF-8.",
   large: "`{path}` is too large: a file holds at most {megabytes} MB.",
   name: "`{path}` was skipped: that name is not valid on every system.",
   openInPage: "Open in a full page, in a new tab",

@@ -18,6 +18,7 @@ export default {
   state: "`{path}` a été ignoré : un véritable état peut contenir des secrets.",
   binary: "`{path}` a été ignoré : ce n’est pas du texte.",
   encoding: "`{path}` est illisible : la ligne {line} n’est ni en UTF-8 ni en UTF-16. Enregistrez le fichier en UTF-8.",
+  nul: "`{path}` est illisible : la ligne {line} contient un caractère NUL. Supprimez-le, ou enregistrez le fichier en UTF-8.",
   large: "`{path}` est trop volumineux : un fichier contient au plus {megabytes} Mo.",
   name: "`{path}` a été ignoré : ce nom n’est pas valide sur tous les systèmes.",
   openInPage: "Ouvrir en pleine page, dans un nouvel onglet",

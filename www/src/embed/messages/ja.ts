@@ -18,6 +18,7 @@ export default {
   state: "`{path}` は機密情報を含む可能性がある実際のステートのためスキップしました。",
   binary: "`{path}` はテキストではないためスキップしました。",
   encoding: "`{path}` を読み込めません。{line} 行目が UTF-8 でも UTF-16 でもありません。UTF-8 で保存してください。",
+  nul: "`{path}` を読み込めません。{line} 行目に NUL 文字があります。削除するか、UTF-8 で保存してください。",
   large: "`{path}` は大きすぎます。1 ファイルの上限は {megabytes} MB です。",
   name: "`{path}` は一部の OS で使えない名前のためスキップしました。",
   openInPage: "新しいタブでページ全体に開く",
