@@ -71,7 +71,9 @@ fn ask_for_approval(run: &mut Run, mode: PlanMode) -> Step {
         PlanMode::Destroy => ("Do you really want to destroy all resources?", "Destroy cancelled."),
         PlanMode::RefreshOnly => ("Do you want to record these changes in the state?", "Apply cancelled."),
     };
-    run.print(&format!("\n{question}\n  Only 'yes' will be accepted to approve.\n\n"));
+    let question = format!("\n{question}\n  Only 'yes' will be accepted to approve.\n");
+    run.print(&question);
+    run.ran.question_bytes = question.len();
     let detail = || msg!("Nothing answered the question. Give `yes` as input, or add `-auto-approve`.");
     let answer = run.ask()?.ok_or_else(|| Diagnostic::error("error asking for approval: EOF", detail()))?;
     if answer.trim_end() != "yes" {

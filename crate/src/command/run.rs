@@ -38,6 +38,8 @@ pub struct Ran {
     pub prompt: Option<&'static str>,
     /// At a keyboard: the lines of `stdout` that show a plan, with their colours.
     pub plan_lines: Vec<Line>,
+    /// How many bytes at the end of `stdout` ask for approval, and so belong after the diagnostics.
+    pub(super) question_bytes: usize,
 }
 
 impl Ran {

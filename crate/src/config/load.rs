@@ -45,6 +45,7 @@ impl Root {
             misfits: Diagnostics::default(),
             loaded: BTreeMap::new(),
             open: vec![".".into()],
+            bytes_read: 0,
         };
         let supply = |variable: &Variable, _: &mut Diagnostics| {
             values.get(&variable.name).map(|given| (given.value.clone(), given.span))
@@ -71,7 +72,10 @@ impl Root {
 
 fn check_size(files: &Files) -> Result<(), Diagnostic> {
     let is_source = |path: &str| [".tf", ".tfvars"].iter().any(|end| path.trim_end_matches(".json").ends_with(end));
-    let bytes: usize = files.iter().filter(|(path, _)| is_source(path)).map(|(_, text)| text.len()).sum();
+    check_bytes(files.iter().filter(|(path, _)| is_source(path)).map(|(_, text)| text.len()).sum())
+}
+
+fn check_bytes(bytes: usize) -> Result<(), Diagnostic> {
     if bytes > limits::PROJECT_BYTES {
         let detail =
             msg!("The project's files hold more than {limit} MB together.", limit = limits::PROJECT_BYTES >> 20);
@@ -97,6 +101,7 @@ struct Loader<'a> {
     loaded: BTreeMap<String, Option<Loaded>>,
     /// The folders that lead to the one being read.
     open: Vec<String>,
+    bytes_read: usize,
 }
 
 impl Loader<'_> {
@@ -143,6 +148,10 @@ impl Loader<'_> {
 
     /// Like Terraform, keeps quiet about the warnings in a child's text.
     fn read_child(&mut self, folder: &str, supply: Supplier) -> Option<Loaded> {
+        let files = &self.host.files;
+        self.bytes_read +=
+            module::paths(files, folder).filter_map(|path| files.read(path)).map(|text| text.len()).sum::<usize>();
+        self.diagnostics.ok(check_bytes(self.bytes_read))?;
         let mut found = Diagnostics::default();
         let (module, calls) = module::read(folder, &self.host.files, &self.host.sources, &mut found);
         if found.has_errors() {

@@ -180,11 +180,12 @@ impl Shell {
         self.wait_or_go_on(workspace, waiting, ran, reply);
     }
 
-    fn wait_or_go_on(&mut self, workspace: &mut Workspace, waiting: Waiting, ran: Ran, reply: &mut Reply) {
+    fn wait_or_go_on(&mut self, workspace: &mut Workspace, waiting: Waiting, mut ran: Ran, reply: &mut Reply) {
         if let Some(prompt) = ran.prompt {
             self.waiting = Some(Waiting { prompt, ..waiting });
             reply.exit_code = None;
-            return reply.printed.push(ran);
+            let question = success(ran.stdout.split_off(ran.stdout.len().saturating_sub(ran.question_bytes)));
+            return reply.printed.extend([ran, question]);
         }
         self.finish(ran, reply);
         self.run_all(workspace, waiting.rest, reply);

@@ -7,7 +7,7 @@ use tsify::Tsify;
 
 use super::{Location, Run, Session};
 use crate::base::{Diagnostics, Phase, Sources, Str, closest};
-use crate::config::{Config, Origin, Rung, Variable};
+use crate::config::{Config, Defaults, Origin, Rung, Variable};
 use crate::engine::{Evaluation, ModuleValues};
 use crate::render::brief;
 use crate::value::{Marks, Value};
@@ -201,7 +201,10 @@ fn declared(variable: &Variable, sources: &Sources) -> Declared {
     Declared {
         name: variable.name.clone(),
         location: Location::new(variable.span, sources),
-        constraint: variable.constraint.as_ref().map(|constraint| constraint.ty.brief()),
+        constraint: variable.constraint.as_ref().map(|constraint| match constraint.defaults {
+            Defaults::None => constraint.ty.brief(),
+            _ => one_line(&sources.text(constraint.span)),
+        }),
         sensitive: variable.sensitive,
         ephemeral: variable.ephemeral,
     }

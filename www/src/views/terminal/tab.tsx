@@ -11,7 +11,14 @@ export default function TerminalTab() {
   const terminal = terminalOf(usePlayground());
   const entries = terminal.entries.value;
   const log = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight, left: 0 }), [entries]);
+  useLayoutEffect(() => {
+    const element = log.current;
+    if (!element) return;
+    // It fires once at the start, and again when a longer command line takes room from the log.
+    const observer = new ResizeObserver(() => (element.scrollTop = element.scrollHeight));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [entries]);
   return (
     <>
       <div ref={log} class="terminal-log" role="log" aria-label={t("log")} tabIndex={0}>

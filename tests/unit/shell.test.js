@@ -1,0 +1,178 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { english, sessionAfter } from "./lib/session.js";
+
+const FILES = {
+  "main.tf": `variable "tea" {
+  default     = "green"
+  description = "What to brew."
+}
+resource "terraform_data" "cup" {
+  for_each = toset(["a b", "c"])
+  input    = var.tea
+}
+output "order" {
+  value = { tea = var.tea, cups = [1, 2], note = "a,\\"b\\":{" }
+}
+`,
+  "notes/list.txt": "one\ntwo\nthree\nfour (4)\nfive\nTwo\n",
+  "check/answer.tf": "# hidden\n",
+};
+
+/** Enters lines as the page does, and gives what the last one printed. */
+function shell(files = FILES) {
+  const session = sessionAfter(files);
+  const run = (...lines) =>
+    lines
+      .map((line) => {
+        const reply = session.enter(line, ["check"]);
+        if (reply.changesBaseline) session.setBaseline(reply.baseline);
+        if (reply.env) session.setProject({ files: new Map(Object.entries(files)), options: { env: reply.env, args: [] } });
+        const all = (part) => reply.printed.flatMap(part).join("\n");
+        return {
+          out: all(({ lines }) => lines.map(({ text }) => text)),
+          err: all(({ problems, complaints }) => [...problems.map(({ summary }) => summary), ...complaints.map(english)]),
+          exit: reply.exitCode,
+          prompt: reply.prompt,
+        };
+      })
+      .at(-1);
+  return Object.assign(run, { complete: (typed) => session.completeCommand(typed, ["check"]) });
+}
+
+test("quotes, escapes, variables and comments are read as a shell reads them", () => {
+  const run = shell();
+  run("export A='x  \"y' B=$A", "C=it\\'s");
+  for (const [line, out] of [
+    [`echo 'a  b' "c  d" e\\ f`, "a  b c  d e f"],
+    [`echo "<$A>" '$A' \\$A \${A}z $C $NOTHING.`, `<x  "y> $A $A x  "yz it's .`],
+    ["echo 'a|b;c' \"&&\" a#b # rest | grep", "a|b;c && a#b"],
+    ["$ echo 5$ é", "5$ é"],
+    ["nothing; echo $?", "127"],
+    ["ls none && echo a || echo b; echo c", "b\nc"],
+  ]) {
+    assert.equal(run(line).out, out, line);
+  }
+  assert.equal(run("echo 'a").prompt, "… ");
+  assert.equal(run("b' \\", "c |", "cat").out, "a\nb c");
+});
+
+test("only exported variables and leading assignments reach terraform", () => {
+  const run = shell();
+  const tea = (prefix = "") => run(`echo var.tea | ${prefix} terraform console`).out;
+  run("TF_VAR_tea=black");
+  assert.equal(tea(), '"green"');
+  run("export TF_VAR_tea");
+  assert.equal(tea(), '"black"');
+  assert.equal(tea("TF_VAR_tea='earl grey'"), '"earl grey"');
+  assert.equal(run("env").out, "TF_VAR_tea=black");
+  run("unset TF_VAR_tea");
+  assert.equal(tea(), '"green"');
+  assert.match(run("export TF_VAR_tea = x").err, /no spaces around/);
+});
+
+test("what is not there is refused by name", () => {
+  const run = shell();
+  for (const [line, err] of [
+    ["terraform plan > out.txt", /`>` is not available here/],
+    ['echo "$(ls)"', /`\$\(` is not available here/],
+    ["cat *.tf", /`\*` is not available here/],
+    ["grep -r x .", /`grep -r` is not available here/],
+    ["terrafrom plan", /Did you mean `terraform`/],
+    ["terraform aply", /Did you mean `apply`/],
+    ["terraform fmt", /Not simulated/],
+    ["terraform plan -json", /Not simulated/],
+    ["| ls", /missing before `\|`/],
+    ["terraform output -json | jq 'keys'", /only a plain path/],
+    ["terraform output | jq .order", /not JSON/],
+    ["terraform output -json | jq .order.value.cups.a", /does not fit/],
+    ["rm main.tf", /open in an editor/],
+    ["cat check/answer.tf", /no file/],
+  ]) {
+    const { err: said, exit } = run(line);
+    assert.match(said, err, line);
+    assert.notEqual(exit, 0, line);
+  }
+});
+
+test("ls, cat and grep see files, saved plans and the state", () => {
+  const run = shell();
+  assert.equal(run("terraform plan -out=tfplan", "ls -la").out, "main.tf\nnotes/\nterraform.tfstate\ntfplan");
+  assert.equal(run("ls ./notes/").out, "list.txt");
+  assert.match(run("cat tfplan").err, /terraform show tfplan/);
+  assert.equal(run("grep index_key terraform.tfstate | grep -c .").out, "2");
+  assert.equal(run("grep -in -A1 two notes/list.txt").out, "2:two\n3-three\n--\n6:Two");
+  assert.equal(run("grep '(4)\\|^one' notes/list.txt").out, "one\nfour (4)");
+  assert.equal(run("cat notes/list.txt | grep -vE 'o|r'").out, "five");
+  assert.equal(run("grep five notes/list.txt main.tf").out, "notes/list.txt:five");
+  assert.equal(run("grep six notes/list.txt").exit, 1);
+});
+
+test("jq follows a plain path and keeps the order of keys", () => {
+  const run = shell();
+  for (const [filter, out] of [
+    ["'.order.value.tea'", '"green"'],
+    ["-r .order.value.note", 'a,"b":{'],
+    ["'.order.value.cups'", "[\n  1,\n  2\n]"],
+    [`-c '.["order"]."value".cups[]'`, "1\n2"],
+    ["'.order.value.cups[-1]'", "2"],
+    ["'.none.deeper[3]'", "null"],
+  ]) {
+    assert.equal(run(`terraform output -json | jq ${filter}`).out, out, filter);
+  }
+  assert.match(run("jq . terraform.tfstate").out, /^\{\n {2}"version": 4,\n {2}"terraform_version"/);
+});
+
+test("a question holds the rest of its line until it is answered", () => {
+  const run = shell({ "main.tf": 'variable "a" {\n  description = "The first."\n}\noutput "a" { value = var.a }\n' });
+  assert.equal(run("terraform apply && terraform output -raw a").out, "var.a\n  The first.\n");
+  assert.match(run("typed").out, /\+ a = "typed"/);
+  assert.match(run("yes").out, /Apply complete![^]*\ntyped$/);
+  assert.equal(run("terraform plan -input=false").err, "No value for required variable");
+  assert.match(run("echo yes | terraform destroy -var a=1").out, /Destroy complete!/);
+});
+
+test("the console waits for brackets and heredocs to close", () => {
+  const run = shell();
+  run("terraform console");
+  assert.equal(run("upper(", '"(a")').out, '"(A"');
+  assert.equal(run("<<-E", "  a", "", "  E").out, "<<EOT\na\n\n\nEOT");
+  assert.notEqual(run("[1,", "").err, "");
+  assert.equal(run('> terraform_data.cup["c"].output').out, '"green"');
+  assert.equal(run.complete("upper(var.t").text, "upper(var.tea");
+  assert.deepEqual(run("exit"), { out: "", err: "", exit: 0, prompt: "$ " });
+});
+
+test("a file that a resource wrote can be read, and its removal is drift", () => {
+  const run = shell({ "main.tf": 'resource "local_file" "a" {\n  filename = "out/a.txt"\n  content  = "hello"\n}\n' });
+  assert.equal(run("cat out/a.txt").out, "hello");
+  assert.match(run("rm out/a.txt", "terraform plan").out, /Plan: 1 to add/);
+  assert.equal(run("terraform apply -auto-approve", "cat out/a.txt").out, "hello");
+});
+
+test("completion knows commands, flags, variables, outputs, paths and addresses", () => {
+  const { complete } = shell();
+  for (const [typed, text] of [
+    ["ls; ter", "ls; terraform "],
+    ["A=1 terraform pl", "A=1 terraform plan "],
+    ["terraform plan -var-f", "terraform plan -var-file="],
+    ["terraform plan -var t", "terraform plan -var tea="],
+    ["export T", "export TF_VAR_tea="],
+    ["terraform output -raw o", "terraform output -raw order "],
+    ["cat n", "cat notes/"],
+    ["cat c", "cat c"],
+    ['terraform apply -replace=terraform_data.cup["a', `terraform apply -replace='terraform_data.cup["a b"]' `],
+  ]) {
+    assert.equal(complete(typed).text, text, typed);
+  }
+  assert.deepEqual(complete("terraform state p").candidates, ["pull", "push"]);
+});
+
+test("no start of a command line stops the engine", () => {
+  const line = `A="é\\"$B" terraform state list 'terraform_data.cup["c"]' 2>&1 | grep -A 1 "\${A}" && jq -r '.a["é"][0]' x # 日本`;
+  const run = shell();
+  for (let length = 0; length <= line.length; length++) {
+    run.complete(line.slice(0, length));
+    assert.equal(run(line.slice(0, length), undefined).prompt, "$ ");
+  }
+});
