@@ -35,6 +35,11 @@ impl Evaluator<'_> {
             };
             let Some(choice) = choice else { return either(then, otherwise, ty) };
             let taken = usize::from(!choice);
+            if is_left_mixed(&inputs[taken], &types[1 - taken], &ty) {
+                let detail = msg!("The other result is an empty collection of no type, so the elements of this one must have the same type. Write the empty one as plain `[]` or `{}`.");
+                diagnostics.push(this.blame(branches[taken], INCONSISTENT, detail));
+                return Value::unknown(ty);
+            }
             convert(&inputs[taken], &ty).unwrap_or_else(|why| {
                 diagnostics.push(this.blame(branches[taken], INCONSISTENT, why.message()));
                 Value::unknown(ty)
@@ -83,6 +88,15 @@ fn result_type(then: &Value, otherwise: &Value) -> Option<Type> {
         [Type::Dynamic, _] | [_, Type::Dynamic] => Some(Type::Dynamic),
         types => unify(&types),
     }
+}
+
+/// Beside `tolist([])` or `tomap({})`, Terraform doesn't bring nested elements to one type.
+fn is_left_mixed(taken: &Value, other: &Type, result: &Type) -> bool {
+    let is_open = |ty: &Type| matches!(ty, Type::List(element) | Type::Map(element) if **element == Type::Dynamic);
+    let mut types = taken.children().map(|(_, child)| child.ty()).filter(|ty| *ty != Type::Dynamic);
+    is_open(other)
+        && is_open(result)
+        && types.next().is_some_and(|first| !first.is_primitive() && types.any(|ty| ty != first))
 }
 
 /// All that holds for a value that will be one of these two.

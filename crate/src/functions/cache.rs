@@ -53,8 +53,9 @@ fn is_large(value: &Value) -> bool {
 }
 
 /// Never slow: large values count as the same only when they share their memory.
-fn is_same(a: &Value, b: &Value) -> bool {
+pub(super) fn is_same(a: &Value, b: &Value) -> bool {
     let shared = match (a.data(), b.data()) {
+        (Data::Number(a), Data::Number(b)) => a.bits() == b.bits() && a.has_minus() == b.has_minus() && a == b,
         _ if !is_large(a) => return a == b,
         (Data::List(a) | Data::Set(a) | Data::Tuple(a), Data::List(b) | Data::Set(b) | Data::Tuple(b)) => {
             Rc::ptr_eq(a, b)

@@ -5,7 +5,7 @@ use super::signature::{Kind, MARKED, NULL, UNKNOWN, UNTYPED};
 use super::{Function, Host};
 use crate::base::{Diagnostic, Message, Str, limits};
 use crate::msg;
-use crate::value::{Marks, Number, Type, Unknown, Value, check_size, convert, string_too_long};
+use crate::value::{Data, Marks, Number, Type, Unknown, Value, check_size, convert, string_too_long};
 
 #[derive(Debug)]
 pub enum CallError {
@@ -112,14 +112,17 @@ impl Function {
             let Some(parameter) = self.parameter(position) else { break };
             if parameter.kind != Kind::Any && !parameter.kind.covers(&argument.ty()) {
                 host.budget.spend(argument.weight())?;
-                *argument = convert(argument, &parameter.ty())
-                    .map_err(|mismatch| CallError::Argument(position, mismatch.message()))?;
-                if !parameter.kind.covers(&argument.ty()) {
+                if let (Kind::List(wanted), Data::Set(items)) = (parameter.kind, argument.data())
+                    && !argument.length().is_known()
+                    && !wanted.covers(&items[0].ty())
+                {
                     return refuse(
                         position,
                         msg!("Terraform can't convert a set that holds unknown values to this type."),
                     );
                 }
+                *argument = convert(argument, &parameter.ty())
+                    .map_err(|mismatch| CallError::Argument(position, mismatch.message()))?;
             }
         }
         Ok(())

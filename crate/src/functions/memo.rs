@@ -1,11 +1,11 @@
 //! Keeps `keys(var.big)[count.index]` and `index(var.big, each.key)` linear, though each instance calls them anew.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 
 use super::Function;
+use super::cache::is_same;
 use crate::base::{Budget, Diagnostic, sort_by};
-use crate::value::{Data, Value};
+use crate::value::Value;
 
 const ENTRIES: usize = 24;
 /// Below this many steps or elements, doing the work again is as quick.
@@ -16,19 +16,6 @@ pub(super) struct Memo {
     calls: RefCell<Vec<(&'static Function, Vec<Value>, Value)>>,
     /// Lists with their positions in the order of their text; none if they hold anything but known strings.
     indexes: RefCell<Vec<(Value, Vec<usize>)>>,
-}
-
-/// Whether they are one value, told without looking inside collections.
-fn is_same(a: &Value, b: &Value) -> bool {
-    a.marks() == b.marks()
-        && match (a.data(), b.data()) {
-            (Data::List(a) | Data::Set(a) | Data::Tuple(a), Data::List(b) | Data::Set(b) | Data::Tuple(b)) => {
-                Rc::ptr_eq(a, b)
-            }
-            (Data::Map(a) | Data::Object(a), Data::Map(b) | Data::Object(b)) => Rc::ptr_eq(a, b),
-            (Data::Number(a), Data::Number(b)) => a.bits() == b.bits() && a.compare(b).is_eq(),
-            (a, b) => a == b,
-        }
 }
 
 /// Moves the entry to the front, so that those in use are the last to go.

@@ -47,7 +47,11 @@ fn coalesce_type(arguments: &[Value]) -> Outcome<Type> {
 
 fn coalesce(call: &Call) -> Outcome {
     for (position, argument) in call.arguments.iter().enumerate() {
-        let candidate = call.converted(position, &call.result)?;
+        let candidate = match call.converted(position, &call.result) {
+            // Terraform passes over what it can't convert.
+            Err(CallError::Argument(..)) => continue,
+            converted => converted?,
+        };
         if !argument.is_known() {
             return call.unknown();
         }
