@@ -90,6 +90,13 @@ test("a sensitive value is shared only after a warning", async () => {
   }
 });
 
+test("broken text can be shared, with a reminder that it wasn't checked for secrets", async () => {
+  const page = await open(await encodeFragment(createScenario({ files: files({ "main.tf": "variable {" }) })));
+  await button(page, "Share").click();
+  await notice(dialog(page), "could not be looked for");
+  await button(page, "Copy link").waitFor();
+});
+
 test("a link too long for chat tools comes with a warning", async () => {
   const random = seeded(3);
   const noise = Array.from({ length: 500 }, () => random(1e9).toString(36)).join("\n");

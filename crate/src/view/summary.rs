@@ -8,7 +8,7 @@ use crate::base::normalize_path;
 use crate::config::{ValueOption, automatic_files};
 use crate::plan::Plan;
 use crate::render::{PlanText, Section};
-use crate::value::Marks;
+use crate::value::{Marks, Value};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -49,8 +49,7 @@ impl Session {
         let run = self.latest();
         let plan = self.shown().and_then(Run::plan);
         let counts = plan.map(Plan::counts).unwrap_or_default();
-        let stores_secret =
-            || self.base().state.objects.values().any(|object| object.value.deep_marks().has(Marks::SENSITIVE));
+        let stores_secret = || self.base().state.objects.values().any(|object| has_secret(&object.value));
         Summary {
             ok: run.good_plan().is_some(),
             stale: self.is_stale(),
@@ -78,10 +77,27 @@ pub(super) fn headline(plan: &Plan) -> String {
 
 fn holds_secret(run: &Run) -> bool {
     let mut variables = run.config.iter().flat_map(|config| &config.root.variables);
-    variables.any(|variable| {
+    let is_given = variables.any(|variable| {
         let has_default = variable.default.as_ref().is_some_and(|(value, _)| !value.is_null());
         (variable.sensitive || variable.ephemeral) && (has_default || !run.ladder.rungs(&variable.name).is_empty())
-    })
+    });
+    let is_planned = |plan: &Plan| {
+        plan.changes.iter().any(|change| has_secret(&change.after))
+            || plan.outputs.iter().any(|output| output.sensitive && is_filled(&output.after))
+    };
+    is_given || run.plan().is_some_and(is_planned)
+}
+
+/// A schema marks its sensitive attributes even where they are null or unknown, and those give nothing away.
+fn has_secret(value: &Value) -> bool {
+    if value.is_sensitive() {
+        return is_filled(value);
+    }
+    value.inner_marks().has(Marks::SENSITIVE) && value.children().any(|(_, child)| has_secret(child))
+}
+
+fn is_filled(value: &Value) -> bool {
+    value.is_known() && !value.is_null()
 }
 
 fn values_files(run: &Run) -> Vec<ValuesFile> {

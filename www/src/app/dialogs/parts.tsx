@@ -28,10 +28,18 @@ export function useFragment(scenario: Scenario): string | Refusal | undefined {
 /** Shows what can be shared only once the reader has seen that it holds a secret. */
 export function SecretGate({ children }: { children: ComponentChildren }) {
   const t = useMessages(messages);
-  const playground = usePlayground();
+  const { engine, result } = usePlayground();
   const [accepted, setAccepted] = useState(false);
-  if (playground.engine.busy.value && !playground.engine.paused.value) return null;
-  if (!playground.result.value?.sensitive) return <>{children}</>;
+  if (engine.busy.value && !engine.paused.value) return null;
+  if (!result.value?.sensitive) {
+    const isChecked = result.value?.ok && !engine.paused.value && !engine.failure.value;
+    return (
+      <>
+        {!isChecked && <Notice kind="warning">{t("unchecked")}</Notice>}
+        {children}
+      </>
+    );
+  }
   const accept = (
     <Button small disabled={accepted} onClick={() => setAccepted(true)}>
       {t("shareAnyway")}

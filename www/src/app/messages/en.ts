@@ -10,6 +10,7 @@ export default {
   linkHelp: "The link itself holds the files, the options, what is applied and your pending edit. Nothing is uploaded.",
   copyLink: "Copy link",
   sensitive: "This holds a value marked sensitive. Whoever gets it can read that value: replace real secrets first.",
+  unchecked: "There is no plan, so sensitive values could not be looked for. Check the files yourself.",
   shareAnyway: "Share anyway",
   longLink: "This link has {count} characters, and some chat tools cut links over {limit}. The zip is safer there.",
   localSite: "This address works only on your own computer. To share with others, use a published copy of the site.",

@@ -15,6 +15,7 @@ export default {
   copyLink: "Copier le lien",
   sensitive:
     "Ce projet contient une valeur marquée sensible. Quiconque le reçoit peut la lire : remplacez d’abord les vrais secrets.",
+  unchecked: "Faute de plan, les valeurs sensibles n’ont pas pu être recherchées. Vérifiez vous-même les fichiers.",
   shareAnyway: "Partager quand même",
   longLink:
     "Ce lien compte {count} caractères, et certaines messageries coupent les liens au-delà de {limit}. Le zip y est plus sûr.",
