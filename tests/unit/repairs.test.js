@@ -39,6 +39,11 @@ const OBSTACLES = {
     /not known until apply/,
     { "main.tf": resource("seed") + counted().replaceAll("var.nodes", "[terraform_data.seed.id]") },
   ],
+  "a block that was just renamed": [
+    project(counted().replace('"node"', '"old"')),
+    /Add its `moved` block first/,
+    { "main.tf": counted() },
+  ],
   JSON: [
     { "main.tf.json": JSON.stringify({ resource: { terraform_data: { node: { count: '${length(["a"])}' } } } }) },
     /written in JSON/,
@@ -66,6 +71,12 @@ test("the indexes come from the state, even when they are not those of the appli
     [`${NODE}[2]`, `${NODE}["b"]`],
   ]);
   assert.deepEqual(offer.destroyed, [`${NODE}[1]`]);
+});
+
+test("a block that is renamed and moved is converted through its moved block", () => {
+  const moved = `${counted()}moved {\nfrom = terraform_data.old\nto = ${NODE}\n}\n`;
+  const session = sessionAfter(project(counted().replace('"node"', '"old"')), { "main.tf": moved, ...nodes("b", "c") });
+  assert.equal(session.conversion(NODE).after, "Plan: 0 to add, 0 to change, 1 to destroy.");
 });
 
 test("the diff shows the changed lines among their neighbours", () => {

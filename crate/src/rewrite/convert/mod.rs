@@ -8,6 +8,7 @@ mod slots;
 
 use super::Situation;
 use super::patch::Repair;
+use super::rename::{Rename, renames};
 use crate::address::Key;
 use crate::base::{Message, Str, sort_by};
 use crate::msg;
@@ -50,6 +51,18 @@ pub fn convert(situation: &Situation, address: &str, key: Option<&str>) -> Resul
         })
     };
     let asked = all.iter().find(holds).ok_or_else(|| msg!("`{address}` does not use `count`.", address))?;
+    let is_within = |rename: &Rename| {
+        let mut created = situation.plan.changes.iter().map(|change| &change.address);
+        created.any(|address| rename.to.contains(address) && asked.locate(address).is_some())
+    };
+    let has_objects = situation.plan.prior.objects.keys().any(|address| asked.locate(address).is_some());
+    if !has_objects && let Some(Rename { from, to }) = renames(situation.plan).into_iter().find(is_within) {
+        return Err(msg!(
+            "`{from}` seems to be renamed to `{to}`. Add its `moved` block first, or its objects are destroyed.",
+            from,
+            to
+        ));
+    }
     let attempt = |evidence| convert_with_followers(situation, &all, asked, key, evidence);
     attempt(Evidence::AppliedList).or_else(|obstacle| match situation.applied {
         Some(_) => attempt(Evidence::StoredValues).map_err(|_| obstacle),

@@ -1,7 +1,7 @@
 //! Lists of things: tuples, objects, arguments, and the `for` expressions that build them.
 
 use super::{Kind, Scan, Scanner, Token, token};
-use crate::base::{Diagnostic, Message};
+use crate::base::Diagnostic;
 use crate::msg;
 
 const INVALID_FOR: &str = "Invalid 'for' expression";
@@ -202,17 +202,13 @@ impl Scanner<'_> {
             self.keep();
             self.expression()?;
         }
-        let needs_key = || -> Message {
-            msg!("In braces, `for` builds an object and needs `key => value`. For a list, use brackets.")
-        };
+        let needs_key =
+            || msg!("In braces, `for` builds an object and needs `key => value`. For a list, use brackets.");
         let needs_braces =
             || msg!("In brackets, `for` builds a list, which has no `=>` or `...`. For an object, use braces.");
-        if self.keep_if(Kind::Sign(closer)).is_none() {
-            let next = self.peek();
-            if closer == b'}' && arrow.is_none() && (next.is(b'=') || next.is(b':')) {
-                return Err(self.mendable(INVALID_FOR, needs_key(), next.range(), "=>"));
-            }
-            return Err(self.after_value(INVALID_FOR, self.still_open(open, closer)));
+        let next = self.peek();
+        if closer == b'}' && arrow.is_none() && (next.is(b'=') || next.is(b':')) {
+            return Err(self.mendable(INVALID_FOR, needs_key(), next.range(), "=>"));
         }
         match (closer, arrow, ellipsis) {
             (b'}', None, _) => self.pass(|scanner| scanner.error(first, INVALID_FOR, needs_key())),
@@ -220,6 +216,9 @@ impl Scanner<'_> {
             (b']', _, Some(ellipsis)) => self.pass(|scanner| scanner.error(ellipsis, INVALID_FOR, needs_braces())),
             _ => {}
         }
-        Ok(())
+        match self.keep_if(Kind::Sign(closer)) {
+            Some(_) => Ok(()),
+            None => Err(self.after_value(INVALID_FOR, self.still_open(open, closer))),
+        }
     }
 }
