@@ -14,7 +14,7 @@ async function openEdit(blocks, before, after, options) {
 const expectStory = (page, text) =>
   eventually(async () => assert.equal((await page.locator(".story p").textContent()).trim(), text));
 const expectCosts = (page, costs) =>
-  eventually(async () => assert.deepEqual(await page.locator(".cost").allTextContents(), costs));
+  eventually(async () => assert.deepEqual(await page.locator(".cost:visible").allTextContents(), costs));
 
 test("a line joins each item's old row to its new one, and a sentence says why", async () => {
   const page = await open();
@@ -24,8 +24,8 @@ test("a line joins each item's old row to its new one, and a sentence says why",
   assert.match(await rows.first().textContent(), /forced by triggers_replace/);
   assert.equal(await page.locator(".address-shift").count(), 2);
   const line = await rows.nth(1).locator(".address-shift").boundingBox();
-  const was = await rows.nth(1).getByText("birch").boundingBox();
-  const is = await rows.nth(0).getByText("birch").boundingBox();
+  const was = await rows.nth(1).getByTitle("birch", { exact: true }).boundingBox();
+  const is = await rows.nth(0).getByTitle("birch", { exact: true }).boundingBox();
   assert.ok(Math.abs(line.x - (was.x + was.width)) < 8 && Math.abs(line.x + line.width - is.x) < 8);
   assert.ok(line.y > is.y - 8 && line.y < is.y + is.height && line.y + line.height > was.y);
   await assertAccessible(page);
@@ -54,6 +54,8 @@ test("one control shows the edit both ways, whichever is written", async () => {
 
 test("the damage is followed into what depends on the shifted block", async () => {
   const page = await openEdit(DEPENDENTS, TREES, TREES.slice(1));
+  await page.getByText(/It spreads to terraform_data.* and terraform_data/).click();
+  assert.match(await page.locator(".address").first().textContent(), /^terraform_data.node\[0\]/);
   const entry = (block) => page.locator(".story li", { has: page.locator(".story-block", { hasText: block }) });
   assert.match(
     await entry("disk").textContent(),
@@ -82,13 +84,18 @@ for (const [name, blocks, after, pattern] of [
     ["ash", "birch", "cedar"],
     /renamed alder to ash\. A new key/,
   ],
-  ["dynamic blocks", RULES, ["ash", ...TREES], /web stays, but its inbound_rule blocks shift/],
 ]) {
   test(`the story catches ${name}`, async () => {
     const page = await openEdit(blocks, TREES, after);
     assert.match(await page.locator(".story p").textContent(), pattern);
   });
 }
+
+test("a list that feeds a dynamic block shifts the blocks while the resource stays", async () => {
+  const page = await openEdit(RULES, ["80", "443"], ["22", "80", "443"]);
+  const story = await page.locator(".story p").textContent();
+  assert.match(story, /^You added 22\. \S+\.web stays, but its inbound_rule blocks shift.* 80 and 443/);
+});
 
 test("200 shifted instances fit in a few rows, and unfold", async () => {
   const nodes = Array.from({ length: 200 }, (_, at) => `n${at}`);

@@ -1,20 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { initSync, Session } from "#engine";
 import { counted, data, DEPENDENTS, ITEM, NODE, project, RULES, TREES } from "./lib/list-edits.js";
-
-initSync({ module: readFileSync(new URL("../../dist/engine/planground_bg.wasm", import.meta.url)) });
+import { sessionBetween as between } from "./lib/session.js";
 
 const REST = TREES.slice(1);
 const KEYED = data("node", "for_each = toset(var.nodes)", "triggers_replace = each.key");
-
-function between(applied, edited) {
-  const session = new Session();
-  session.setBaseline(applied);
-  session.setProject(edited);
-  return session;
-}
 
 function edit(blocks, before, after, extras) {
   const session = between(project(blocks, before, extras), project(blocks, after, extras));
@@ -27,8 +17,10 @@ function edit(blocks, before, after, extras) {
 
 /** Only what the story has to say, with lists of names as text. */
 function told(session) {
-  const { damage, blocks, canCompare, direction, ...rest } = session.story() ?? {};
-  const said = Object.entries(rest).map(([key, value]) => [key, value?.first?.join(" ") ?? value]);
+  const apart = ["damage", "blocks", "canCompare", "direction"];
+  const said = Object.entries(session.story() ?? {})
+    .filter(([key]) => !apart.includes(key))
+    .map(([key, value]) => [key, value?.first?.join(" ") ?? value]);
   return Object.fromEntries(said.filter(([, value]) => value));
 }
 

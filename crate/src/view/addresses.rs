@@ -51,8 +51,8 @@ pub struct Addresses {
     pub total: usize,
     pub start: usize,
     pub rows: Vec<AddressRow>,
-    /// Whether any address holds an item.
-    pub has_items: bool,
+    /// The characters of the longest item's name; zero if no address holds an item.
+    pub longest_item: usize,
 }
 
 #[derive(Default, Serialize, Tsify)]
@@ -89,7 +89,7 @@ impl Session {
         let row =
             |address: &dyn ToString| AddressRow { address: address.to_string(), count: 1, ..AddressRow::default() };
         let rows = stored.keys().skip(start).take(count).map(|address| row(address)).collect();
-        Addresses { instances: stored.len(), total: stored.len(), start, rows, has_items: false }
+        Addresses { instances: stored.len(), total: stored.len(), start, rows, longest_item: 0 }
     }
 }
 
@@ -103,9 +103,10 @@ impl Addresses {
             .zip(&layouts)
             .flat_map(|(group, layout)| (0..layout.len()).map(move |at| (group, layout, at)));
         let rows = places.skip(start).take(count).map(|(group, layout, at)| row(plan, group, layout, at)).collect();
-        let has_items =
-            groups.iter().flat_map(|group| &group.tracks).any(|track| track.before.is_some() || track.after.is_some());
-        Addresses { instances: plan.changes.len(), total, start, rows, has_items }
+        let held =
+            groups.iter().flat_map(|group| &group.tracks).flat_map(|track| track.before.iter().chain(&track.after));
+        let longest_item = held.map(|held| held.label_length()).max().unwrap_or(0);
+        Addresses { instances: plan.changes.len(), total, start, rows, longest_item }
     }
 }
 

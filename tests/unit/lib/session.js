@@ -16,12 +16,16 @@ export function sessionOf(files) {
   return session;
 }
 
+export function sessionBetween(baseline, edited) {
+  const session = new Session();
+  session.setBaseline(baseline);
+  session.setProject(edited);
+  return session;
+}
+
 /** With `applied` applied, and then `edits` made to those files. */
 export function sessionAfter(applied, edits = {}, snapshot = undefined) {
-  const session = new Session();
-  session.setBaseline({ ...project(applied), snapshot });
-  session.setProject(project({ ...applied, ...edits }));
-  return session;
+  return sessionBetween({ ...project(applied), snapshot }, project({ ...applied, ...edits }));
 }
 
 /** The English of one of the engine's messages. */

@@ -83,7 +83,9 @@ impl Item {
 
     /// For an instance that stands for a combination, such as a zone and a tier.
     fn combined(parts: &[&Rc<Item>]) -> Option<Rc<Item>> {
-        let join = |part: fn(&Item) -> &str| parts.iter().map(|item| part(item)).collect::<Vec<_>>().join(" / ").into();
+        let join = |part: fn(&Item) -> &str| {
+            parts.iter().map(|item| part(item)).collect::<Vec<_>>().join(super::track::JOINT).into()
+        };
         let (label, name, content) = (join(|item| &item.label), join(|item| &item.name), join(|item| &item.content));
         Some(Rc::new(Item { label, name, content, tie: parts.first()?.tie, is_partial: true }))
     }

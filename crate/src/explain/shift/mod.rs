@@ -22,6 +22,7 @@ use crate::address::{InstanceAddress, Mode};
 use crate::base::sort_by;
 use crate::config::ResourceBlock;
 use crate::engine::Evaluation;
+use crate::graph::Graph;
 use crate::plan::{Action, Change, Plan};
 
 /// An evaluation with its items.
@@ -54,7 +55,7 @@ pub struct Group {
 
 /// `applied` is the evaluation that made the state, if there is one.
 pub fn groups(plan: &Plan, applied: Option<Side>, planned: Side) -> Vec<Group> {
-    grouped(&plan.changes, &|change| {
+    grouped(&plan.changes, planned.evaluation.graph(), &|change| {
         let stored_at = change.previous_address.as_ref().unwrap_or(&change.address);
         let after = planned.held(&change.address).filter(|_| !change.after.is_null());
         let mut before = applied.and_then(|applied| applied.held(stored_at));
@@ -75,7 +76,8 @@ pub fn groups(plan: &Plan, applied: Option<Side>, planned: Side) -> Vec<Group> {
     })
 }
 
-fn grouped(changes: &[Change], track_of: &dyn Fn(&Change) -> Track) -> Vec<Group> {
+/// A block comes after those that it depends on, so that a cause stands above its effects.
+fn grouped(changes: &[Change], graph: &Graph, track_of: &dyn Fn(&Change) -> Track) -> Vec<Group> {
     let compare = |a: &usize, b: &usize| compare_declarations(&changes[*a].address, &changes[*b].address);
     let mut order: Vec<usize> = (0..changes.len()).collect();
     if !order.is_sorted_by(|a, b| compare(a, b).is_le()) {
@@ -86,7 +88,22 @@ fn grouped(changes: &[Change], track_of: &dyn Fn(&Change) -> Track) -> Vec<Group
         track::link(&mut tracks);
         Group { changes: members.to_vec(), tracks }
     };
-    order.chunk_by(|a, b| compare(a, b).is_eq()).map(group).collect()
+    let mut groups: Vec<Group> = order.chunk_by(|a, b| compare(a, b).is_eq()).map(group).collect();
+    let depths = depths(graph);
+    let depth =
+        |group: &Group| graph.declaration_of(&changes[group.changes[0]].address.block).map_or(0, |node| depths[node]);
+    sort_by(&mut groups, |a, b| depth(a).cmp(&depth(b)));
+    groups
+}
+
+/// For each node, the most resources on any chain of dependencies that leads to it.
+fn depths(graph: &Graph) -> Vec<usize> {
+    let mut depths = vec![0; graph.nodes.len()];
+    for node in graph.order().unwrap_or_default() {
+        let through = |other: &usize| depths[*other] + usize::from(graph.resource(*other).is_some());
+        depths[node] = graph.dependencies[node].iter().map(through).max().unwrap_or(0);
+    }
+    depths
 }
 
 fn compare_declarations(a: &InstanceAddress, b: &InstanceAddress) -> Ordering {

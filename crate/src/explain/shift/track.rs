@@ -5,6 +5,8 @@ use std::rc::Rc;
 use super::items::{Item, Level, Tie};
 use crate::base::{Str, sort_by};
 
+pub(super) const JOINT: &str = " / ";
+
 /// What one place holds: an item, or inside repeated modules a chain of them.
 #[derive(Clone, Debug)]
 pub struct Held {
@@ -36,7 +38,11 @@ impl Held {
     }
 
     pub fn label(&self) -> String {
-        self.items().map(|item| &*item.label).collect::<Vec<_>>().join(" / ")
+        self.items().map(|item| &*item.label).collect::<Vec<_>>().join(JOINT)
+    }
+
+    pub fn label_length(&self) -> usize {
+        self.items().map(|item| item.label.chars().count() + JOINT.len()).sum::<usize>() - JOINT.len()
     }
 
     pub fn has_name_of(&self, other: &Held) -> bool {

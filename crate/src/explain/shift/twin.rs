@@ -57,7 +57,9 @@ impl<'a> CountedTwin<'a> {
             change.address = counted;
         }
         sort_by(&mut plan.changes, |a, b| a.address.cmp(&b.address));
-        grouped(&plan.changes, &|change| tracks.get(&change.address).cloned().unwrap_or_default())
+        grouped(&plan.changes, self.planned.evaluation.graph(), &|change| {
+            tracks.get(&change.address).cloned().unwrap_or_default()
+        })
     }
 }
 

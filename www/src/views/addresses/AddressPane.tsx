@@ -9,7 +9,7 @@ import { Prose } from "../ui/Prose";
 import { useWindow, VirtualList } from "../ui/VirtualList";
 import css from "./addresses.css?inline";
 import { messages as rowMessages } from "./messages";
-import { ColumnNames, Row, ROW_HEIGHT } from "./Row";
+import { Picture, Row, ROW_HEIGHT } from "./Row";
 
 export function AddressPane() {
   useStyles(css);
@@ -40,8 +40,7 @@ export function AddressPane() {
           </Empty>
         )}
         {addresses && addresses.total > 0 && (
-          <div class={`picture ${stale}`} data-items={addresses.hasItems}>
-            {addresses.hasItems && <ColumnNames />}
+          <Picture class={stale} addresses={addresses}>
             <VirtualList
               label={t("addresses")}
               rowHeight={ROW_HEIGHT}
@@ -60,7 +59,7 @@ export function AddressPane() {
                 );
               })}
             </VirtualList>
-          </div>
+          </Picture>
         )}
         <div class={`address-foot ${stale}`}>
           <Slot name="addresses" />

@@ -1,6 +1,6 @@
 import type { ComparedPlan, RepetitionComparison } from "#engine";
 import { Dialog, Prose, useMessages, useQuery } from "..";
-import { ColumnNames, Row } from "./Row";
+import { Picture, Row } from "./Row";
 import { messages } from "./story-messages";
 
 export function Comparison({ onClose }: { onClose: () => void }) {
@@ -39,18 +39,17 @@ function Side({ name, both }: { name: "count" | "for_each"; both: RepetitionComp
 
 function Planned({ plan: { addresses, counts } }: { plan: ComparedPlan }) {
   const t = useMessages(messages);
-  const { rows, total, hasItems } = addresses;
+  const { rows, total } = addresses;
   const { add, change, destroy } = counts;
   return (
     <>
-      <div class="picture" data-items={hasItems}>
-        {hasItems && <ColumnNames />}
+      <Picture addresses={addresses}>
         {rows.map((row, index) => (
           <div key={row.address} class="address">
             <Row rows={rows} row={{ ...row, fidelity: undefined }} index={index} />
           </div>
         ))}
-      </div>
+      </Picture>
       {total > rows.length && <p class="muted">{t("compare.more", { count: total - rows.length })}</p>}
       <footer class="mono" lang="en">
         {add + change + destroy > 0

@@ -1,6 +1,7 @@
 // One address: the item that it holds, a line to where that item goes, and the item that it will hold.
 
-import type { AddressRow, PlannedAction } from "#engine";
+import type { Addresses, AddressRow, PlannedAction } from "#engine";
+import type { ComponentChildren } from "preact";
 import { useMessages } from "../hooks";
 import { ActionBadge } from "../ui/ActionBadge";
 import { messages } from "./messages";
@@ -8,12 +9,19 @@ import { messages } from "./messages";
 export const ROW_HEIGHT = 38;
 const LINE_WIDTH = 44;
 
-export function ColumnNames() {
+/** The frame around the rows. Its columns are as wide as the items need, where there is room. */
+export function Picture(properties: { addresses: Addresses; class?: string; children: ComponentChildren }) {
   const t = useMessages(messages);
+  const { longestItem } = properties.addresses;
   return (
-    <div class="address-columns" aria-hidden="true">
-      <span>{t("before")}</span>
-      <span>{t("after")}</span>
+    <div class={`picture ${properties.class ?? ""}`} data-items={longestItem > 0} style={{ "--letters": longestItem }}>
+      {longestItem > 0 && (
+        <div class="address-columns" aria-hidden="true">
+          <span>{t("before")}</span>
+          <span>{t("after")}</span>
+        </div>
+      )}
+      {properties.children}
     </div>
   );
 }
@@ -77,8 +85,15 @@ function Address({ text }: { text: string }) {
   );
 }
 
+/** Names often differ only at their ends, so a long one is cut in the middle. */
 function Item({ label }: { label: string }) {
-  return <code title={label}>{label}</code>;
+  const [, head = label, tail] = /^(.{4,})(.{3})$/su.exec(label) ?? [];
+  return (
+    <code title={label}>
+      <span>{head}</span>
+      {tail}
+    </code>
+  );
 }
 
 const middle = (row: number) => (row + 0.5) * ROW_HEIGHT;

@@ -51,12 +51,19 @@ function Told({ story }: { story: ShiftStory }) {
     ...story.blocks.map(({ address, kind, isOrdered, moved }) =>
       say(isOrdered ? "blocksShift" : "blocksAreASet", moved, { address: one(address), kind: one(kind) }),
     ),
+    ...damage
+      .filter(({ usesPosition }) => usesPosition)
+      .map(({ block, forcing, changed }) =>
+        say("usesPosition", forcing.total > 0 ? forcing : changed, { block: one(block) }),
+      ),
+    damage.some(({ mayReplace }) => mayReplace) && say("mayReplace"),
     story.isContained && !story.losesObjectToNewKey && say("contained"),
   ];
   const harms = rebuilt.total + hidden.total > 0 || story.losesObjectToNewKey || damage.some(spreadsReplacement);
   const shifts = overwriting.total > 0 || story.blocks.some(({ isOrdered }) => isOrdered);
   const tone = harms ? "replace" : shifts ? "update" : story.isContained ? "create" : "read";
-  const isWorthListing = damage.length > 1 || damage.some((block) => block.through.total > 0 || block.usesPosition || block.mayReplace);
+  const reached = damage.filter(({ through }) => through.total > 0).map(({ block }) => block);
+  const isWorthListing = damage.length > 1 || reached.length > 0;
   return (
     <div class={`story ${tone}`}>
       <p>
@@ -64,12 +71,19 @@ function Told({ story }: { story: ShiftStory }) {
         {collateral}
       </p>
       {isWorthListing && (
-        <ul>
-          {damage.map((block) => (
-            <Damage key={block.block} damage={block} />
-          ))}
-          {story.moreDamage > 0 && <li>{t("moreBlocks", { count: story.moreDamage })}</li>}
-        </ul>
+        <details>
+          <summary>
+            {reached.length > 0
+              ? say("reaches", { first: reached.slice(0, 2), total: reached.length })
+              : t("blocks", { count: damage.length + story.moreDamage })}
+          </summary>
+          <ul>
+            {damage.map((block) => (
+              <Damage key={block.block} damage={block} />
+            ))}
+            {story.moreDamage > 0 && <li>{t("moreBlocks", { count: story.moreDamage })}</li>}
+          </ul>
+        </details>
       )}
     </div>
   );
@@ -84,11 +98,11 @@ function Damage({ damage }: { damage: BlockDamage }) {
   const { block, replaced, forcing, updated, changed, through } = damage;
   return (
     <li data-follows={through.total > 0}>
-      <code class="story-block">{block}</code> {say("through", through)}
+      <code class="story-block">{block}</code>
+      {t("colon")}
+      {say("through", through)}
       {replaced > 0 && say(forcing.total > 0 ? "replacedBy" : "replaced", replaced, { names: forcing })}
       {updated > 0 && say(changed.total > 0 ? "updatedIn" : "updated", updated, { names: changed })}
-      {damage.mayReplace && say("mayReplace")}
-      {damage.usesPosition && say("usesPosition")}
     </li>
   );
 }

@@ -1,6 +1,5 @@
 // On each item of a list: what removing it would cost.
 
-import type { RemovalCost } from "#engine";
 import { useMemo, useState } from "preact/hooks";
 import { useMessages, usePlayground, useQuery, useStyles, type Slots } from "..";
 import css from "./story.css?inline";
@@ -14,17 +13,27 @@ export default function Cost({ variable, item, index }: Slots["item"]) {
   const [askedAbout, setAskedAbout] = useState<unknown>();
   const asked = askedAbout !== undefined && askedAbout === result.value;
   const mayApply = settings.value.applyBeforeListEdit;
-  const answer = useFresh(useQuery("removalCost", [variable.name, index, mayApply, asked], { background: true }));
-  const cost = answer?.label === item.label ? answer : undefined;
+  const cost = useQuery("removalCost", [variable.name, index, mayApply, asked], { background: true });
+  // An answer lasts only as long as the plan that it was worked out from. After that it just keeps its space.
+  const plannedWith = useMemo(() => result.value, [cost]);
+  const isOld = plannedWith !== result.value || cost?.label !== item.label;
+  const style = { "--digits": String(variable.total).length };
   if (cost?.mustBeAsked) {
     const label = t("cost.ask", { item: item.label });
     return (
-      <button type="button" class="cost" aria-label={label} title={label} onClick={() => setAskedAbout(result.value)}>
+      <button
+        type="button"
+        class="cost"
+        style={style}
+        aria-label={label}
+        title={label}
+        onClick={() => setAskedAbout(result.value)}
+      >
         ?
       </button>
     );
   }
-  if (!cost) return <span class="cost" />;
+  if (!cost) return <span class="cost" style={style} aria-hidden="true" />;
   const { add = 0, change = 0, destroy = 0 } = cost.counts ?? {};
   const label = cost.error
     ? t("cost.error", { item: item.label, title: cost.error })
@@ -32,15 +41,8 @@ export default function Cost({ variable, item, index }: Slots["item"]) {
   const signs = [add && `+${add}`, change && `~${change}`, destroy && `−${destroy}`].filter(Boolean).join(" ");
   const tone = cost.error ? "destroy" : cost.spreads ? "replace" : "";
   return (
-    <span class={`cost ${tone}`} role="img" aria-label={label} title={label}>
+    <span class={`cost ${tone}`} style={style} role="img" aria-hidden={isOld} aria-label={label} title={label}>
       {cost.error ? "!" : signs || "0"}
     </span>
   );
-}
-
-/** An answer lasts only as long as the plan that it was worked out from. */
-function useFresh(answer: RemovalCost | undefined): RemovalCost | undefined {
-  const result = usePlayground().result.value;
-  const about = useMemo(() => result, [answer]);
-  return about === result ? answer : undefined;
 }

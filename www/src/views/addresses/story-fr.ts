@@ -23,22 +23,25 @@ export default {
     other: "{items} reprennent les objets de leurs voisins, uniquement {because}.",
   },
   overwritten: "La modification paraît anodine, mais l’objet créé pour {items} devient {names}.",
-  hidden: "`ignore_changes` masque le déplacement de {items} : les objets ne correspondent plus à la liste.",
+  hidden: "`ignore_changes` masque le déplacement de {items} : les objets ne correspondent plus à la liste.",
   wronglyDestroyed: {
-    one: "C’est le mauvais objet qui est détruit : celui de {items}.",
-    other: "Ce sont les mauvais objets qui sont détruits : ceux de {items}.",
+    one: "C’est le mauvais objet qui est détruit : celui de {items}.",
+    other: "Ce sont les mauvais objets qui sont détruits : ceux de {items}.",
   },
   madeTwice: {
     one: "Le nouvel objet est créé pour {items}, qui en a déjà un.",
     other: "Les nouveaux objets sont créés pour {items}, qui ont déjà le leur.",
   },
-  keyedByPosition: "Ces clés de `for_each` viennent des positions : elles se décalent comme avec `count`.",
-  newKey: "Une nouvelle clé est une nouvelle adresse : Terraform détruit l’objet et en crée un autre.",
+  keyedByPosition: "Ces clés de `for_each` viennent des positions : elles se décalent comme avec `count`.",
+  newKey: "Une nouvelle clé est une nouvelle adresse : Terraform détruit l’objet et en crée un autre.",
   blocksShift:
-    "{address} reste, mais ses blocs {kind} se décalent : ils sont appariés par position, donc le plan les réécrit aussi pour {items}.",
+    "{address} reste, mais ses blocs {kind} se décalent : ils sont appariés par position, donc le plan les réécrit aussi pour {items}.",
   blocksAreASet:
-    "{address} reste, et ses blocs {kind} ne se décalent pas : ils forment un ensemble, dont l’ordre ne compte pas.",
-  through: "lit {items}.",
+    "{address} reste, et ses blocs {kind} ne se décalent pas : ils forment un ensemble, dont l’ordre ne compte pas.",
+  reaches: "L’effet se propage à {items}.",
+  blocks: "{count} blocs sont touchés.",
+  colon: " : ",
+  through: "il lit {items}.",
   replaced: { one: "{count} objet est remplacé.", other: "{count} objets sont remplacés." },
   replacedBy: {
     one: "{count} objet est remplacé, à cause de {names}.",
@@ -46,8 +49,9 @@ export default {
   },
   updated: { one: "{count} objet est modifié sur place.", other: "{count} objets sont modifiés sur place." },
   updatedIn: { one: "{count} objet change de {names}.", other: "{count} objets changent de {names}." },
-  mayReplace: "Le type est déduit : le vrai fournisseur peut remplacer au lieu de modifier.",
-  usesPosition: "Les clés sont des noms, mais cette valeur dépend encore d’une position dans la liste.",
+  mayReplace: "Un type déduit figure parmi les modifications : le vrai fournisseur peut le remplacer.",
+  usesPosition:
+    "Les clés de {block} sont des noms, mais il calcule encore {items} à partir d’une position dans la liste.",
   moreBlocks: { one: "{count} autre bloc change.", other: "{count} autres blocs changent." },
 
   compare: "Comparer count et for_each",
@@ -58,8 +62,8 @@ export default {
   "compare.wait": "Calcul du plan…",
   "compare.more": { one: "{count} autre ligne", other: "{count} autres lignes" },
 
-  cost: "Retirer {item} donnerait : {add} à ajouter, {change} à modifier, {destroy} à détruire.",
-  "cost.legend": "À côté de chaque élément, le plan sans lui : + ajouter, ~ modifier, − détruire.",
-  "cost.error": "Retirer {item} ferait échouer le plan : {title}",
+  cost: "Retirer {item} donnerait : {add} à ajouter, {change} à modifier, {destroy} à détruire.",
+  "cost.legend": "À côté de chaque élément, le plan sans lui : + ajouter, ~ modifier, − détruire.",
+  "cost.error": "Retirer {item} ferait échouer le plan : {title}",
   "cost.ask": "Calculer le coût du retrait de {item}",
 } satisfies Translation<typeof english>;

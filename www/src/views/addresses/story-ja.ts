@@ -25,13 +25,16 @@ export default {
   blocksShift:
     "{address} はそのまま残りますが、{kind} ブロックがずれます。ブロックは位置で対応付けられるため、{items} の分も書き換えられます。",
   blocksAreASet: "{address} はそのまま残り、{kind} ブロックもずれません。集合なので、順序は関係ありません。",
-  through: "は {items} を参照しています。",
+  reaches: "影響は {items} にも及びます。",
+  blocks: "{count} 個のブロックが影響を受けます。",
+  colon: "：",
+  through: "{items} を参照しています。",
   replaced: "{count} 個のオブジェクトが置換されます。",
   replacedBy: "{names} が原因で、{count} 個のオブジェクトが置換されます。",
   updated: "{count} 個のオブジェクトがその場で更新されます。",
   updatedIn: "{count} 個のオブジェクトの {names} が更新されます。",
   mayReplace: "推測された型のため、実際のプロバイダーでは置換になる場合があります。",
-  usesPosition: "キーは名前ですが、この値は今もリスト内の位置から計算されています。",
+  usesPosition: "{block} のキーは名前ですが、{items} は今もリスト内の位置から計算されています。",
   moreBlocks: "ほかに {count} 個のブロックが変わります。",
 
   compare: "count と for_each を比較",
@@ -43,7 +46,7 @@ export default {
   "compare.more": "ほか {count} 行",
 
   cost: "{item} を削除した場合：追加 {add}、変更 {change}、削除 {destroy}。",
-  "cost.legend": "各要素の横の数字は、その要素を削除した場合のプランです（+ 追加、~ 変更、− 削除）。",
+  "cost.legend": "各要素の横の数字は、その要素を削除した場合のプランです（+ 追加、~ 変更、− 削除）。",
   "cost.error": "{item} を削除するとプランが失敗します：{title}",
   "cost.ask": "{item} を削除した場合の影響を計算",
 } satisfies Translation<typeof english>;

@@ -36,7 +36,10 @@ export const english = {
   blocksShift:
     "{address} stays, but its {kind} blocks shift: they are matched by position, so the plan rewrites them for {items} too.",
   blocksAreASet: "{address} stays, and its {kind} blocks do not shift: they are a set, so their order does not matter.",
-  through: "reads {items}.",
+  reaches: "It spreads to {items}.",
+  blocks: "{count} blocks are affected.",
+  colon: ": ",
+  through: "it reads {items}.",
   replaced: { one: "{count} object is replaced.", other: "{count} objects are replaced." },
   replacedBy: {
     one: "{count} object is replaced, forced by {names}.",
@@ -44,8 +47,8 @@ export const english = {
   },
   updated: { one: "{count} object is updated in place.", other: "{count} objects are updated in place." },
   updatedIn: { one: "{count} object gets a new {names}.", other: "{count} objects get a new {names}." },
-  mayReplace: "The type is inferred, so the real provider may replace instead.",
-  usesPosition: "The keys are names, but that value is still computed from a position in the list.",
+  mayReplace: "An inferred type is among the updates: the real provider may replace it instead.",
+  usesPosition: "The keys of {block} are names, but it still computes {items} from a position in the list.",
   moreBlocks: { one: "{count} more block changes.", other: "{count} more blocks change." },
 
   compare: "Compare count and for_each",
@@ -57,7 +60,7 @@ export const english = {
   "compare.more": { one: "{count} more row", other: "{count} more rows" },
 
   cost: "Removing {item} would give: {add} to add, {change} to change, {destroy} to destroy.",
-  "cost.legend": "Beside each item, the plan without it: + add, ~ change, − destroy.",
+  "cost.legend": "Beside each item, the plan without it: + add, ~ change, − destroy.",
   "cost.error": "Removing {item} would make the plan fail: {title}",
   "cost.ask": "Work out the cost of removing {item}",
 } as const;
