@@ -253,3 +253,18 @@ test("prevent_destroy is reported as the cost, and the shift that trips it is st
     rebuilt: "birch cedar",
   });
 });
+
+test("no edit is made up where the list did not change", () => {
+  const unread = counted("node", "triggers_replace = count.index");
+  assert.equal(between(project(unread, TREES), project(NODE, TREES)).story(), undefined);
+  const otherKeys = data("node", "for_each = { for name in var.nodes : upper(name) => name }");
+  assert.equal(between(project(NODE, TREES), project(otherKeys, TREES)).story(), undefined);
+});
+
+test("a plan that stopped halfway tells no story", () => {
+  const rule = `precondition {\n condition = count.index != 1 || ${ITEM} == "birch"\n error_message = "No."\n}`;
+  const blocks = counted("node", `triggers_replace = ${ITEM}`, `lifecycle {\n${rule}\n}`);
+  const session = between(project(blocks, TREES), project(blocks, REST));
+  assert.equal(session.summary().errors, 1);
+  assert.equal(session.story(), undefined);
+});

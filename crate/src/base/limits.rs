@@ -22,6 +22,8 @@ pub const TEMPLATE_DEPTH: usize = 8;
 pub const STRING_BYTES: usize = 4 << 20;
 /// Elements at every depth of one value; see `Value::weight`.
 pub const VALUE_WEIGHT: usize = 1_000_000;
+/// The same, over all the objects of one plan. Instances can share a value in memory, but not in the state file.
+pub const STATE_WEIGHT: usize = 4_000_000;
 /// The decimal exponent of a number, up or down.
 pub const EXPONENT: i64 = 10_000;
 /// Expressions evaluated plus elements built, in one pass.

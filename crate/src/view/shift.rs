@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::summary::ChangeCounts;
-use super::{Addresses, Project, Run, Session};
+use super::{Addresses, Run, Session};
 use crate::base::{Files, Message, Str};
 use crate::explain::shift::{self, CountedTwin, Damage, Direction, Group, Items, Names, Side, Story, Tie};
 use crate::msg;
@@ -23,7 +23,7 @@ pub(super) struct Picture {
 
 #[derive(Serialize, Tsify)]
 pub struct ItemNames {
-    pub first: Vec<Str>,
+    pub first: Vec<String>,
     pub total: usize,
 }
 
@@ -72,7 +72,7 @@ pub struct BlockDamage {
 #[serde(rename_all = "camelCase")]
 pub struct NestedShift {
     pub address: String,
-    pub kind: Str,
+    pub kind: String,
     pub is_ordered: bool,
     pub moved: ItemNames,
 }
@@ -96,7 +96,7 @@ pub struct ComparedPlan {
 impl ItemNames {
     fn of(labels: &[Str]) -> ItemNames {
         let shown = if labels.len() > MOST_NAMES { MOST_NAMES - 1 } else { labels.len() };
-        ItemNames { first: labels[..shown].to_vec(), total: labels.len() }
+        ItemNames { first: labels[..shown].iter().map(Str::to_string).collect(), total: labels.len() }
     }
 }
 
@@ -115,7 +115,11 @@ impl Session {
     pub(super) fn picture<'a>(&self, run: &'a Run) -> Option<&'a Picture> {
         let (plan, planned, applied) = (run.plan()?, run.side()?, self.applied_side());
         Some(run.picture.get_or_init(|| {
-            let groups = shift::groups(plan, applied, planned);
+            let mut groups = shift::groups(plan, applied, planned);
+            // After an error a plan lacks some changes, whose items would seem to come or go. `prevent_destroy` loses none.
+            if run.diagnostics.iter().any(|each| each.is_error() && each.summary != "Instance cannot be destroyed") {
+                groups.iter_mut().for_each(|group| group.tracks.fill(Default::default()));
+            }
             let story = applied.map(|applied| Story::new(plan, &groups, applied, planned)).unwrap_or_default();
             Picture { groups, story }
         }))
@@ -129,7 +133,7 @@ impl Session {
         let names = |names: &Names| ItemNames::of(&names.labels);
         let nested = |shift: &shift::BlockShift| NestedShift {
             address: shift.address.to_string(),
-            kind: shift.kind.clone(),
+            kind: shift.kind.to_string(),
             is_ordered: shift.is_ordered,
             moved: names(&shift.moved),
         };
@@ -199,7 +203,7 @@ impl Session {
     fn under_count(&self, run: &Run) -> Result<ComparedPlan, Message> {
         let (applied, planned) = self.applied_side().zip(run.side()).ok_or_else(no_twin)?;
         let (twin, state) = CountedTwin::new(&self.base().state, applied, planned);
-        let replanned = Run::new(Project::clone(&run.project), &state, &self.base().written);
+        let replanned = Run::new(run.project.clone(), &state, &self.base().written);
         let error = replanned.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
         let mut plan = replanned.good_plan().cloned().ok_or_else(|| match error {
             Some(error) => msg!("Here the plan would fail: {title}.", title = error.summary),

@@ -68,9 +68,9 @@ pub fn groups(plan: &Plan, applied: Option<Side>, planned: Side) -> Vec<Group> {
         {
             before = after.clone();
         }
-        // Where the new item is not known yet, nothing can be said of the old one.
-        if after.is_none() && !change.after.is_null() {
-            before = None;
+        // An object that stays, with an item known on only one side, is taken to keep what it has.
+        if !change.after.is_null() && before.is_some() != after.is_some() {
+            before = after.clone();
         }
         Track { before: before.filter(|_| !change.before.is_null()), after, ..Track::default() }
     })

@@ -83,8 +83,11 @@ impl Story {
                 let (now, then) = (&group.tracks[row].after, applied.held(&group.change(plan, row).address));
                 now.as_ref().zip(then).is_none_or(|(now, then)| !now.has_name_of(&then))
             };
-            // A block that comes or goes whole is no edit of a list.
-            if applied.block(address).is_some() && planned.block(address).is_some() {
+            // A block that comes or goes whole is no edit of a list, nor is one that goes from `count` to unrelated keys.
+            let repetitions =
+                [applied, planned].map(|side| Some(std::mem::discriminant(&side.block(address)?.repetition)));
+            let keeps_an_item = group.tracks.iter().any(|track| track.to.is_some());
+            if !repetitions.contains(&None) && (repetitions[0] == repetitions[1] || keeps_an_item) {
                 story.ask(&group.tracks, &is_new);
             }
             story.follow(plan, group, planned);

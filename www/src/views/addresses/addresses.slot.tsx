@@ -94,6 +94,7 @@ function spreadsReplacement({ replaced, through, usesPosition }: BlockDamage): b
 }
 
 function Damage({ damage }: { damage: BlockDamage }) {
+  const t = useMessages(messages);
   const say = useSentences();
   const { block, replaced, forcing, updated, changed, through } = damage;
   return (

@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { Workspace } from "../../dist/engine/planground.js";
+import "./lib/session.js";
+
+// Terraform 1.15.5 wrote the fixture's terraform.tfstate by applying its configuration.
+const fixture = (path) => readFileSync(new URL(`../fixtures/applied/${path}`, import.meta.url), "utf8");
+const run = (workspace, ...args) => workspace.run(args, { env: {}, stdin: "" });
+const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
+const comparable = (state) => state.replace(UUID, "").replace(/"serial": \d+/, "");
+
+function workspaceOf(...paths) {
+  const workspace = new Workspace();
+  for (const path of paths) workspace.writeFile(path, fixture(path));
+  return workspace;
+}
+
+test("an apply writes the file that Terraform writes", () => {
+  const workspace = workspaceOf("main.tf", "child/main.tf");
+  run(workspace, "apply", "-auto-approve");
+  assert.equal(comparable(workspace.readFile("terraform.tfstate")), comparable(fixture("terraform.tfstate")));
+});
+
+test("Terraform's file is read with its types and marks", () => {
+  const workspace = workspaceOf("main.tf", "child/main.tf", "terraform.tfstate");
+  assert.equal(run(workspace, "plan", "-detailed-exitcode").exitCode, 0);
+  assert.match(run(workspace, "state", "show", "terraform_data.item[1]").stdout, /secret += \(sensitive value\)/);
+});
+
+for (const [name, damage] of [
+  ["cut short", (state) => state.slice(0, 900)],
+  ["of another version", (state) => state.replace('"version": 4', '"version": 3')],
+  ["with a value that is not of its type", (state) => state.replace('"number"', '["list","bool"]')],
+]) {
+  test(`a file ${name} is refused`, () => {
+    const workspace = workspaceOf("main.tf", "child/main.tf");
+    workspace.writeFile("terraform.tfstate", damage(fixture("terraform.tfstate")));
+    const { exitCode, diagnostics } = run(workspace, "plan");
+    assert.deepEqual([exitCode, diagnostics[0].summary], [1, "Unsupported state file format"]);
+  });
+}
+
+test("a plan whose state file would not fit in memory is refused", () => {
+  const workspace = new Workspace();
+  const shared = "locals {\n  big = [for i in range(100) : range(100)]\n}\n";
+  workspace.writeFile("main.tf", `${shared}resource "terraform_data" "a" {\n  count = 500\n  input = local.big\n}\n`);
+  assert.equal(run(workspace, "plan").diagnostics[0].summary, "Playground limit reached");
+});
