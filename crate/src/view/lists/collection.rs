@@ -2,7 +2,9 @@
 
 use crate::base::{Diagnostics, Message, Str};
 use crate::config::{Origin, Rung, Variable};
+use crate::eval::constant;
 use crate::rewrite::{List, ListEdit, Written, labels_of};
+use crate::syntax::ExprKind;
 use crate::value::{Type, Value};
 use crate::view::{Project, Run};
 
@@ -55,10 +57,14 @@ impl<'a> Collection<'a> {
         }
         let value = variable.receive(Some(&given), None, "").unwrap_or_else(|_| given.clone());
         let mut list = Collection { variable, labels: Vec::new(), run, winner, given, value };
-        // Only the text knows the order of a map or of a default, and parsing it again costs time.
-        list.labels = match winner.and(list.given.items()) {
-            Some(_) => labels_of(&list.given),
-            None => list.open().map_or_else(|_| labels_of(&list.given), |written| written.labels()),
+        // Only the text knows the order of a map or of a default. Opening it parses it again, so that comes last.
+        list.labels = match (winner.and(list.given.items()), winner.and_then(Rung::line).map(|line| &line.value.kind)) {
+            (Some(_), _) => labels_of(&list.given),
+            (_, Some(ExprKind::Object(entries))) => {
+                let keys = entries.iter().map(|(key, _)| constant(key, None, &mut Diagnostics::default()));
+                labels_of(&Value::tuple(keys.collect()))
+            }
+            _ => list.open().map_or_else(|_| labels_of(&list.given), |written| written.labels()),
         };
         Some(list)
     }
