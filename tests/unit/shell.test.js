@@ -27,11 +27,15 @@ function shell(files = FILES) {
       .map((line) => {
         const reply = session.enter(line, ["check"]);
         if (reply.changesBaseline) session.setBaseline(reply.baseline);
-        if (reply.env) session.setProject({ files: new Map(Object.entries(files)), options: { env: reply.env, args: [] } });
+        if (reply.env)
+          session.setProject({ files: new Map(Object.entries(files)), options: { env: reply.env, args: [] } });
         const all = (part) => reply.printed.flatMap(part).join("\n");
         return {
           out: all(({ lines }) => lines.map(({ text }) => text)),
-          err: all(({ problems, complaints }) => [...problems.map(({ summary }) => summary), ...complaints.map(english)]),
+          err: all(({ problems, complaints }) => [
+            ...problems.map(({ summary }) => summary),
+            ...complaints.map(english),
+          ]),
           exit: reply.exitCode,
           prompt: reply.prompt,
         };

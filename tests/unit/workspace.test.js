@@ -56,7 +56,9 @@ test("a saved plan never overwrites a file", () => {
 });
 
 test("validate -json places each diagnostic", () => {
-  const { exitCode, stdout } = workspace({ "main.tf": '# é\noutput "a" { value = var.b }\n' }).terraform("validate -json");
+  const { exitCode, stdout } = workspace({ "main.tf": '# é\noutput "a" { value = var.b }\n' }).terraform(
+    "validate -json",
+  );
   const { valid, error_count, diagnostics } = JSON.parse(stdout);
   assert.deepEqual([exitCode, valid, error_count], [1, false, 1]);
   const [{ range, snippet }] = diagnostics;
@@ -89,7 +91,11 @@ test("a module tree without end, or too wide, is refused at once", () => {
     { "main.tf": calls("./") },
     { "main.tf": calls("./a"), "a/main.tf": calls("../b"), "b/main.tf": calls("../a") },
     { ...wide, "main.tf": calls("./m0"), "m25/main.tf": "" },
-    { ...wide, ...Object.fromEntries([...Array(26).keys()].map((n) => [`m${n}/c.tf`, constant])), "main.tf": calls("./m0") },
+    {
+      ...wide,
+      ...Object.fromEntries([...Array(26).keys()].map((n) => [`m${n}/c.tf`, constant])),
+      "main.tf": calls("./m0"),
+    },
   ]) {
     assert.deepEqual([...new Set(titles(workspace(files).terraform("plan")))], ["Playground limit reached"]);
   }

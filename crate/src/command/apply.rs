@@ -134,6 +134,15 @@ fn values_for_saved(run: &mut Run, arguments: &Arguments, planned: &Planned) -> 
     ladder.report_undeclared(config, diagnostics);
     for variable @ Variable { name, .. } in &config.root.variables {
         match (today.remove(name), variable.ephemeral) {
+            (Some(given), true) if !values.contains_key(name) => {
+                let detail = msg!(
+                    "`{name}` had no value when this plan was made, so it can't be given one now. Plan again with it.",
+                    name
+                );
+                let mut refusal = Diagnostic::error("Ephemeral variable was not set during planning", detail);
+                refusal.span = given.span;
+                diagnostics.push(refusal);
+            }
             (Some(given), true) => drop(values.insert(name.clone(), given)),
             (None, true) if values.get(name).is_some_and(|given| !given.value.is_null()) => {
                 let detail = msg!("`{name}` is ephemeral, so the plan did not keep its value. Give it again.", name);

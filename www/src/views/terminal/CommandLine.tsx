@@ -67,7 +67,7 @@ export function CommandLine({ terminal }: { terminal: Terminal }) {
           autocomplete="off"
           autoCorrect="off"
           spellcheck={false}
-          enterKeyHint="send"
+          enterkeyhint="send"
           onInput={(event) => (terminal.draft.value = event.currentTarget.value)}
           onKeyDown={(event) => {
             // Safari ends a composition before the Enter that confirms it arrives; only the key code tells.
