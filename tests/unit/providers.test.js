@@ -247,6 +247,13 @@ test("a declaration that can't be used gets a warning, and a heredoc holds none"
   );
 });
 
+test("a misspelt exact type is corrected, and a policy must be JSON", () => {
+  const [misspelt] = folder('resource "random_pets" "a" {}').attempt("plan").diagnostics;
+  assert.match(misspelt.detail, /Did you mean `random_pet`/);
+  const policy = folder('resource "aws_iam_policy" "a" { policy = "{" }').attempt("plan");
+  assert.deepEqual(titles(policy), ['1: "policy" contains an invalid JSON policy']);
+});
+
 test("dynamic blocks take labels, in an inferred type", () => {
   const labelled = (labels) =>
     folder(`resource "vendor_thing" "a" {
@@ -267,11 +274,14 @@ test("dynamic blocks take labels, in an inferred type", () => {
   ]);
 });
 
-test("nested dynamic blocks and random values stop at a limit", () => {
+test("nested dynamic blocks, wide types and random values stop at a limit", () => {
   const nested = (depth) =>
     depth === 0 ? "" : `dynamic "rule" {\nfor_each = local.many\ncontent {\n${nested(depth - 1)}\n}\n}`;
   const blocks = folder(`locals { many = range(1000) }\nresource "vendor_thing" "a" {\n${nested(4)}\n}`);
   assert.equal(blocks.attempt("plan").diagnostics[0].summary, "Playground limit reached");
+  const names = Array.from({ length: 20_000 }, (_, at) => `a${at} = 1`).join("\n");
+  const wide = folder(`resource "vendor_thing" "a" {\n${names}\n}`);
+  assert.equal(wide.attempt("plan").diagnostics[0].summary, "Playground limit reached");
   const text = folder('resource "random_string" "a" { length = 1e12 }');
   assert.equal(text.attempt("apply", "-auto-approve").diagnostics[0].summary, "Playground limit reached");
 });

@@ -5,13 +5,15 @@ use super::rules::RuleKind;
 use super::site::declared_type;
 use super::walk::{Pass, Run};
 use super::{Site, deprecation};
-use crate::base::{Diagnostic, Message, Span, Str};
+use crate::base::{Diagnostic, Message, Span};
 use crate::config::{Output, Variable};
 use crate::graph::Declaration;
 use crate::msg;
 use crate::plan::{Action, OutputChange};
+use crate::providers::schema_as_written;
+use crate::schema::{body_references, decode};
 use crate::state;
-use crate::syntax::Body;
+
 use crate::value::{Marks, Type, Value};
 
 fn declared_marks(sensitive: bool, ephemeral: bool) -> Marks {
@@ -96,26 +98,12 @@ impl Run<'_> {
     }
 
     pub fn provider(&mut self, site: Site, index: usize) {
-        let settings = self.settings(site, &site.module.module().providers[index].body);
-        site.module.store(Declaration::Provider(index), settings.unmarked_deep());
-    }
-
-    /// No schema is kept for providers' own arguments, so they are taken as written.
-    fn settings(&mut self, site: Site, body: &Body) -> Value {
-        let mut entries: Vec<(Str, Value)> = Vec::new();
-        for attribute in &body.attributes {
-            entries.push((
-                attribute.name.text.clone(),
-                site.value(&attribute.value, Offers::NOTHING, &mut self.diagnostics),
-            ));
-        }
-        for block in body.blocks.iter().filter(|block| *block.kind.text != *"dynamic") {
-            let earlier =
-                entries.iter().rfind(|(name, _)| *name == block.kind.text).and_then(|(_, earlier)| earlier.items());
-            let all = [earlier.unwrap_or(&[]), &[self.settings(site, &block.body)]].concat();
-            entries.push((block.kind.text.clone(), Value::tuple(all)));
-        }
-        Value::object(entries)
+        let body = &site.module.module().providers[index].body;
+        let schema = self.diagnostics.ok(schema_as_written(body));
+        let schema =
+            schema.filter(|schema| site.check(&body_references(body, schema), Offers::NOTHING, &mut self.diagnostics));
+        let settings = schema.map(|schema| decode(body, &schema, &mut site.evaluator(), &mut self.diagnostics));
+        site.module.store(Declaration::Provider(index), settings.unwrap_or_else(Value::dynamic).unmarked_deep());
     }
 
     pub fn output(&mut self, site: Site, index: usize) {

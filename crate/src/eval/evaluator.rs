@@ -75,6 +75,10 @@ impl<'a> Evaluator<'a> {
         Evaluator { bindings: bindings.collect(), quiet: true, ..self }
     }
 
+    pub fn is_bound(&self, name: &str) -> bool {
+        self.bindings.iter().any(|(bound, _)| **bound == *name)
+    }
+
     pub fn with_binding<T>(&mut self, name: Str, value: Value, work: impl FnOnce(&mut Self) -> T) -> T {
         self.bindings.push((name, value));
         let result = work(self);

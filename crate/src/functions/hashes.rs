@@ -31,7 +31,7 @@ fn digest<Algorithm: Digest>(bytes: &[u8]) -> Vec<u8> {
     Algorithm::digest(bytes).to_vec()
 }
 
-fn hex(bytes: &[u8]) -> String {
+pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]).filter_map(|half| char::from_digit(half.into(), 16)).collect()
 }
 

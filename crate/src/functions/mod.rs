@@ -28,6 +28,7 @@ mod yaml;
 pub use call::CallError;
 pub use files::{WORKING_FOLDER, read_file};
 pub use forms::TYPE;
+pub use hashes::hex;
 pub use host::Host;
 pub use instant::Instant;
 pub use rare::{Decoder, lend_decoder};

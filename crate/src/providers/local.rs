@@ -8,8 +8,9 @@ use sha2::{Digest, Sha256, Sha512};
 
 use super::arguments::text;
 use super::generic::{Behaviour, Results};
-use super::random::hex;
+
 use super::{Context, Problem};
+use crate::functions::hex;
 use crate::msg;
 use crate::value::Value;
 

@@ -21,6 +21,7 @@ use crate::config::Config;
 use crate::schema::Fidelity;
 use crate::state::State;
 use generic::{Behaviour, DataOnly, Generic};
+pub use inferred::schema_as_written;
 use local::{ReadFile, WrittenFile};
 use random::Random;
 pub use resource_type::{Context, Problem, Proposal, ResourceType};

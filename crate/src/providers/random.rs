@@ -9,6 +9,7 @@ use super::chance::Chance;
 use super::generic::{Behaviour, Results, with};
 use super::{Context, Problem};
 use crate::base::limits;
+use crate::functions::hex;
 use crate::msg;
 use crate::value::{Type, Value};
 
@@ -109,10 +110,6 @@ impl Behaviour for Random {
 
 fn bytes(length: usize, chance: &mut Chance) -> Vec<u8> {
     (0..length).map(|_| chance.next() as u8).collect()
-}
-
-pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn id(bytes: &[u8], prefix: &str) -> Results {

@@ -40,7 +40,9 @@ fn decode_body(
     let labels = |name: &str| schema.nested(name).map(|nested| usize::from(nested.nesting == Nesting::Map));
     let blocks = nested_blocks(body, &labels, diagnostics);
     let blocks = check_body(body, &blocks, schema, diagnostics);
-    let mut entries = Vec::with_capacity(schema.attributes.len() + schema.blocks.len());
+    let width = schema.attributes.len() + schema.blocks.len();
+    evaluator.spend(width, body.span, diagnostics);
+    let mut entries = Vec::with_capacity(width);
     for attribute in &schema.attributes {
         let value = match body.attribute(&attribute.name) {
             Some(_) if origin.is_placeholder => Value::unknown(attribute.ty.clone()),
@@ -76,7 +78,10 @@ fn argument(expr: &Expr, schema: &AttributeSchema, evaluator: &mut Evaluator, di
         let detail =
             msg!("This value doesn't suit the argument `{name}`.", name = schema.name).then(mismatch.message());
         let error = Diagnostic::error("Incorrect attribute value type", detail);
-        diagnostics.push(error.at(expr.span).with_values(evaluator.annotations(expr)));
+        // Terraform describes the values from outside any `dynamic` block, where its iterator is not in scope.
+        let mut values = evaluator.annotations(expr);
+        values.retain(|value| !value.traversal.split(['.', '[']).next().is_some_and(|root| evaluator.is_bound(root)));
+        diagnostics.push(error.at(expr.span).with_values(values));
         Value::unknown(schema.ty.clone())
     })
 }
@@ -109,7 +114,7 @@ fn decode_blocks(
             let is_placeholder = outer.is_placeholder || generated.is_placeholder;
             let origin = Origin { marks: generated.marks, is_placeholder };
             let object = decode_body(generated.body, &nested.block, origin, evaluator, diagnostics);
-            decoded.objects.push((generated.label.unwrap_or_default(), object.marked(generated.marks)));
+            decoded.objects.push((generated.label.unwrap_or_default(), object));
             decoded.bodies.push(generated.body.span);
             decoded.has_placeholder |= is_placeholder;
         });

@@ -6,6 +6,9 @@ use crate::base::{Diagnostic, Diagnostics, Span};
 use crate::msg;
 use crate::syntax::{Block, Body, Name};
 
+/// A body may hold any number of names that its schema lacks, and each gets a search for the nearest.
+const MOST_ERRORS: usize = 100;
+
 /// Gives the blocks that the schema has a place for.
 pub fn check_body<'a>(
     body: &Body,
@@ -13,6 +16,7 @@ pub fn check_body<'a>(
     schema: &BlockSchema,
     diagnostics: &mut Diagnostics,
 ) -> Vec<&'a Block> {
+    let most = diagnostics.errors() + MOST_ERRORS;
     let has_blocks = |name: &str| blocks.iter().any(|block| *kind_of(block).text == *name);
     for wanted in schema.attributes.iter().filter(|attribute| attribute.required) {
         if body.attribute(&wanted.name).is_none() && !(has_blocks(&wanted.name) && wanted.as_blocks().is_some()) {
@@ -27,7 +31,7 @@ pub fn check_body<'a>(
             let detail = msg!("`{name}` is given twice. Keep only one of the two.", name);
             diagnostics.push(Diagnostic::error("Duplicate argument", detail).at(*span));
         }
-        if schema.attribute(name).is_some() || (body.is_json && is_block) {
+        if schema.attribute(name).is_some() || (body.is_json && is_block) || diagnostics.errors() > most {
             continue;
         }
         let settable = schema.attributes.iter().filter(|attribute| attribute.is_settable());
@@ -41,7 +45,10 @@ pub fn check_body<'a>(
         }
         diagnostics.push(error);
     }
-    blocks.iter().filter(|block| diagnostics.ok(check_block(block, body, schema)).is_some()).collect()
+    blocks
+        .iter()
+        .filter(|block| diagnostics.errors() <= most && diagnostics.ok(check_block(block, body, schema)).is_some())
+        .collect()
 }
 
 fn check_block(block: &Block, body: &Body, schema: &BlockSchema) -> Result<(), Diagnostic> {

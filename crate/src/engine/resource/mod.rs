@@ -17,11 +17,11 @@ use super::site::gather;
 use super::walk::{Pass, Run};
 use super::{Evaluation, ModuleValues, Site, targets};
 use crate::address::{InstanceAddress, Key, Mode, ResourceAddress};
-use crate::base::{Diagnostic, Str, sort_by};
+use crate::base::{Diagnostic, Span, Str, sort_by};
 use crate::config::{Repetition, ResourceBlock};
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
-use crate::providers::{Context, ResourceType};
+use crate::providers::{Context, ResourceType, known_names};
 use crate::state::{Object, State};
 use crate::value::Value;
 
@@ -188,7 +188,10 @@ fn unknown_type(block: &ResourceBlock) -> Diagnostic {
         "Its provider has no `{kind}` for this kind of block. Check the spelling, and whether it should be `resource` or `data`.",
         kind = block.address.kind
     );
-    Diagnostic::error(title, detail).at(block.kind_span)
+    let error = Diagnostic::error(title, detail).at(block.kind_span);
+    let unquoted = Span { start: block.kind_span.start + 1, end: block.kind_span.end - 1, ..block.kind_span };
+    let span = if block.kind_span.range().len() > block.address.kind.len() { unquoted } else { block.kind_span };
+    error.suggesting(&block.address.kind, span, known_names(block.address.mode))
 }
 
 fn provider_settings<'a>(site: Site<'a>, block: &ResourceBlock) -> Option<&'a Value> {

@@ -66,7 +66,8 @@ impl Planner {
         if schema.write_only {
             return Value::null(schema.ty.clone());
         }
-        let is_blank = self.is_sdk && schema.computed && config.as_str().is_some_and(|text| text.is_empty());
+        let is_new_and_empty = prior.is_none() && config.size() == Some(0) && entry.children.is_empty();
+        let is_blank = self.is_sdk && (is_new_and_empty || config.as_str().is_some_and(|text| text.is_empty()));
         let wanted = match &schema.default {
             Some(default) if config.is_null() => default.clone(),
             _ if schema.computed && (config.is_null() || is_blank) => {
@@ -118,7 +119,12 @@ impl Planner {
                 .iter()
                 .take_while(|(known, _)| *known == wanted);
             let mut alike = alike.map(|(_, old)| *old);
-            alike.find(|old| planner.object(&nested.block, entry, Some(old), block) == **old).cloned().unwrap_or(new)
+            alike
+                .find(|old| {
+                    entry.has("never-updated") || planner.object(&nested.block, entry, Some(old), block) == **old
+                })
+                .cloned()
+                .unwrap_or(new)
         })
     }
 

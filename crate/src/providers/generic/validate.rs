@@ -7,7 +7,7 @@ use crate::base::{Diagnostic, Message};
 use crate::msg;
 use crate::providers::Problem;
 use crate::providers::catalogue::Entry;
-use crate::value::{Data, Path, PathStep, Quoted, Value};
+use crate::value::{Data, Path, PathStep, Quoted, Value, json};
 
 pub fn validate(generic: &Generic, config: &Value) -> Vec<Problem> {
     let mut check = Check { is_sdk: generic.is_sdk(), path: Vec::new(), set_depth: None, problems: Vec::new() };
@@ -122,6 +122,9 @@ impl Check {
             return self.report(Diagnostic::error("Configuration Read Error", detail));
         }
         let Some(text) = value.as_str() else { return };
+        if let Some(detail) = (entry.has("json") && !text.is_empty()).then(|| json::decode(text).err()).flatten() {
+            self.report(Diagnostic::error(&format!("\"{}\" contains an invalid JSON policy", entry.name), detail));
+        }
         if entry.has("values") && !entry.options("values").any(|known| known == &**text) {
             let known: Vec<_> = entry.options("values").map(|known| Quoted(known).to_string()).collect();
             let title = format!("expected {} to be one of [{}], got {text}", self.dotted_path(), known.join(" "));

@@ -20,6 +20,7 @@ use crate::state::State;
 use crate::value::{PathStep, Type, Value};
 use declarations::Declaration;
 use object::Inferred;
+pub use shape::schema_as_written;
 use usage::{UsageId, Usages};
 
 /// A module at one place in the tree.
@@ -67,7 +68,7 @@ impl Drafts {
                 .for_each(|(_, span)| diagnostics.push(declarations::ignored(detail()).at(*span)));
         }
         let draft = self.of(&block.address);
-        shape::add_written(&mut draft.block, &block.body);
+        diagnostics.ok(shape::add_written(&mut draft.block, &block.body));
         for ignored in &block.lifecycle.ignore_changes {
             if let Some(PathStep::Key(name)) = ignored.path.first() {
                 shape::attribute_named(&mut draft.block, name);

@@ -1,7 +1,8 @@
 //! A schema from what is written, stored and read.
 
 use super::usage::{UsageId, Usages};
-use crate::base::Str;
+use crate::base::{Diagnostic, Str, limits};
+use crate::msg;
 use crate::schema::{AttributeSchema, BlockSchema, Dynamic, NestedBlock, Nesting, kind_of};
 use crate::syntax::Body;
 use crate::value::Type;
@@ -9,18 +10,38 @@ use crate::value::Type;
 /// Terraform keeps these names for itself, so they stay errors.
 const RESERVED_BLOCKS: [&str; 4] = ["connection", "dynamic", "lifecycle", "provisioner"];
 
-pub fn add_written(schema: &mut BlockSchema, body: &Body) {
+/// Arguments and kinds of block, in one block of a type.
+const MOST_NAMES: usize = 500;
+
+/// For a `provider` block, whose own arguments no catalogue lists.
+pub fn schema_as_written(body: &Body) -> Result<BlockSchema, Diagnostic> {
+    let mut schema = BlockSchema::default();
+    add_written(&mut schema, body).map(|()| schema)
+}
+
+pub fn add_written(schema: &mut BlockSchema, body: &Body) -> Result<(), Diagnostic> {
+    let check = |schema: &BlockSchema| match schema.attributes.len() + schema.blocks.len() {
+        ..=MOST_NAMES => Ok(()),
+        _ => Err(limits::exceeded(msg!(
+            "A type can't have more than {limit} different arguments and blocks.",
+            limit = MOST_NAMES
+        ))
+        .at(body.span)),
+    };
     for attribute in &body.attributes {
+        check(schema)?;
         attribute_named(schema, &attribute.name.text);
     }
     for block in body.blocks.iter().filter(|block| !RESERVED_BLOCKS.contains(&&*kind_of(block).text)) {
+        check(schema)?;
         let (content, has_label) = match Dynamic::of(block) {
             Some(dynamic) => (dynamic.content, dynamic.labels.is_some()),
             None => (Some(&block.body), !block.labels.is_empty()),
         };
         let nested = block_named(schema, &kind_of(block).text, if has_label { Nesting::Map } else { Nesting::List });
-        content.into_iter().for_each(|content| add_written(&mut nested.block, content));
+        content.into_iter().try_for_each(|content| add_written(&mut nested.block, content))?;
     }
+    Ok(())
 }
 
 /// What objects were applied with stays in the schema, so that a plan can show its removal.

@@ -4,6 +4,8 @@ use crate::base::Str;
 
 /// Deeper reads are not followed.
 const DEPTH: usize = 12;
+/// Nor are more names read from one part.
+const MOST_FIELDS: usize = 500;
 
 pub type UsageId = usize;
 
@@ -52,7 +54,7 @@ impl Usages {
 
     pub fn read_field(&mut self, of: UsageId, name: &Str) -> Option<UsageId> {
         self.find_field(of, name).or_else(|| {
-            let field = self.add_below(of)?;
+            let field = (self[of].fields.len() < MOST_FIELDS).then(|| self.add_below(of))??;
             self.0[of].fields.push((name.clone(), field));
             Some(field)
         })

@@ -6,10 +6,10 @@ export const dialogMessages = catalogue(
     "exact.means": "These plan and apply as their real provider does. Random values come from a fixed seed.",
     catalogued: "Catalogued",
     "catalogued.means":
-      "Their arguments, defaults and what forces replacement are recorded from the real provider. Ids and addresses are made up, and no cloud checks the values.",
+      "Their arguments, defaults and what forces replacement come from the real provider. Ids and addresses are made up, and no cloud checks the values.",
     inferred: "Inferred",
     "inferred.means":
-      "Their shape comes from your configuration. Addresses, creates and destroys are exact; results are placeholders, and an update may really be a replacement.\nA comment in the block can say more: `# planground: forces_replacement = [name]` in a resource, `# planground: returns = {results}` in a data source.",
+      "Their shape comes from your configuration. Addresses, creates and destroys are exact; results are placeholders, and an update may really be a replacement.\n\nA comment in the block can say more: `# planground: forces_replacement = [name]` in a resource, `# planground: returns = {results}` in a data source.",
     declare: "Declare what forces replacement",
     "declare.why":
       "The playground doesn’t know which changes `{kind}` can make in place. Its provider’s documentation does.",
@@ -33,10 +33,10 @@ export const dialogMessages = catalogue(
         "Elles se planifient et s’appliquent comme avec leur vrai fournisseur. Les valeurs aléatoires viennent d’une graine fixe.",
       catalogued: "Cataloguées",
       "catalogued.means":
-        "Leurs arguments, leurs valeurs par défaut et ce qui force un remplacement sont relevés sur le vrai fournisseur. Les identifiants et les adresses sont inventés, et aucun cloud ne vérifie les valeurs.",
+        "Leurs arguments, leurs valeurs par défaut et ce qui force un remplacement viennent du vrai fournisseur. Les identifiants et les adresses sont inventés, et aucun cloud ne vérifie les valeurs.",
       inferred: "Déduites",
       "inferred.means":
-        "Leur forme vient de votre configuration. Les adresses, les créations et les destructions sont exactes ; les résultats sont fictifs, et une modification peut en réalité être un remplacement.\nUn commentaire dans le bloc peut en dire plus : `# planground: forces_replacement = [name]` dans une ressource, `# planground: returns = {results}` dans une source de données.",
+        "Leur forme vient de votre configuration. Les adresses, les créations et les destructions sont exactes ; les résultats sont fictifs, et une modification peut en réalité être un remplacement.\n\nUn commentaire dans le bloc peut en dire plus : `# planground: forces_replacement = [name]` dans une ressource, `# planground: returns = {results}` dans une source de données.",
       declare: "Déclarer ce qui force un remplacement",
       "declare.why":
         "Le bac à sable ne sait pas quels changements `{kind}` peut faire sur place. La documentation de son fournisseur le dit.",
@@ -60,10 +60,10 @@ export const dialogMessages = catalogue(
       "exact.means": "実際のプロバイダーと同じようにプランと適用を行います。ランダムな値は固定のシードから作られます。",
       catalogued: "カタログ収録",
       "catalogued.means":
-        "引数、デフォルト値、置換が必要になる条件は、実際のプロバイダーから記録したものです。ID やアドレスは架空のもので、クラウドによる値の検証は行われません。",
+        "引数、デフォルト値、置換が必要になる条件は、実際のプロバイダーに基づいています。ID やアドレスは架空のもので、クラウドによる値の検証は行われません。",
       inferred: "推測",
       "inferred.means":
-        "形は設定から推測します。アドレス、作成、破棄は正確ですが、結果は仮の値で、更新は実際には置換になる可能性があります。\nブロック内のコメントで補えます。リソースには `# planground: forces_replacement = [name]`、データソースには `# planground: returns = {results}` と書きます。",
+        "形は設定から推測します。アドレス、作成、破棄は正確ですが、結果は仮の値で、更新は実際には置換になる可能性があります。\n\nブロック内のコメントで補えます。リソースには `# planground: forces_replacement = [name]`、データソースには `# planground: returns = {results}` と書きます。",
       declare: "置換が必要になる引数を宣言",
       "declare.why":
         "`{kind}` がどの変更をその場で行えるか、プレイグラウンドにはわかりません。プロバイダーのドキュメントで確認できます。",
