@@ -131,7 +131,7 @@ test("notes are folded away, apart from the diagnostics", async () => {
 test("counts, notes and chains speak French and Japanese", async () => {
   for (const [locale, count, note, why] of [
     ["fr", "2 instances", "1 remarque", "Pourquoi cette valeur est inconnue"],
-    ["ja", "2 個のインスタンス", "ヒント 1 件", "値が未確定である理由"],
+    ["ja", "2 インスタンス", "ヒント 1 件", "値が未確定である理由"],
   ]) {
     const page = await openWith(MAIN, { locale });
     assert.equal(await page.locator("[data-instances]").getAttribute("data-instances"), count);

@@ -80,6 +80,20 @@ test("a hover works in modules, on headers, in values files and after wide chara
   assert.equal(inMain('# 😀\r\nlocals { a = ["日本😀", 1 ‸+ 2] }').code, "1 + 2");
 });
 
+test("a value that is the same every time is shown once", () => {
+  const { rows, total, uniform } = inMain("locals { a = [for n in range(200) : n + ‸1] }");
+  assert.deepEqual([rows.length, total, uniform], [1, 200, true]);
+});
+
+test("a hover works inside a template file, and keeps its secrets", () => {
+  const rendering = (ports) => ({
+    "main.tf": `locals { a = templatefile("t.tftpl", { ports = ${ports} }) }`,
+    "t.tftpl": "%{ for port in ports }listen ${port ‸+ 1};%{ endfor }",
+  });
+  assert.deepEqual(hover(rendering("[80, 443]")).rows, ["port = 80: 81", "port = 443: 444"]);
+  assert.deepEqual(hover(rendering("[sensitive(80)]")).rows, ["(sensitive value)"]);
+});
+
 test("a hover hides secrets, and the loop variables taken from them, until asked", () => {
   const secret = 'variable "s" {\n sensitive = true\n default = { key = "hunter2" }\n}\n';
   for (const use of ["var.‸s", "[for k, v in var.s : ‸v]", '[for v in var.s : ‸"${v}!"]', "[for v in [var.s] : ‸v]"]) {

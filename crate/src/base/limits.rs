@@ -18,12 +18,13 @@ pub const VALUE_DEPTH: usize = 100;
 pub const MODULE_DEPTH: usize = 32;
 /// Module calls, counting each place in the tree.
 pub const MODULE_CALLS: usize = 2_000;
-pub const TEMPLATE_DEPTH: usize = 8;
 pub const STRING_BYTES: usize = 4 << 20;
 /// Elements at every depth of one value; see `Value::weight`.
 pub const VALUE_WEIGHT: usize = 1_000_000;
 /// The same, over all the objects of one plan. Instances can share a value in memory, but not in the state file.
 pub const STATE_WEIGHT: usize = 4_000_000;
+/// Parts of the types of all the nulls, unknowns and empty collections in one value.
+pub const TYPE_WEIGHT: usize = 4_000_000;
 /// The decimal exponent of a number, up or down.
 pub const EXPONENT: i64 = 10_000;
 /// Expressions evaluated plus elements built, in one pass.

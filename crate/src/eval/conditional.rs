@@ -2,6 +2,7 @@
 
 use super::Evaluator;
 use crate::base::{Diagnostic, Diagnostics, Message};
+use crate::functions::Place;
 use crate::msg;
 use crate::syntax::{Conditional, Expr, ExprKind, StepKind};
 use crate::value::{Bound, Type, Unknown, Value, convert, unify};
@@ -22,10 +23,12 @@ impl Evaluator<'_> {
         let marks = condition.marks() | then.marks() | otherwise.marks();
         let inputs = [then, otherwise, choice.map_or(Value::null(Type::Bool), Value::bool)];
         let mut clash = None;
-        let result = self.remembering(expr.span, &inputs, diagnostics, &mut |this, diagnostics| {
+        let place = Place::of(choice.map_or(&parts.condition, |choice| branches[usize::from(!choice)]), expr.span);
+        let result = self.remembering(place, &inputs, diagnostics, &mut |this, diagnostics| {
             let [then, otherwise, _] = &inputs;
             let types = [then.ty(), otherwise.ty()];
-            if types[0] != types[1] && !this.spend(then.weight() + otherwise.weight(), expr.span, diagnostics) {
+            let is_plain = types[0] == types[1] || types.contains(&Type::Dynamic);
+            if !is_plain && !this.spend(then.weight() + otherwise.weight(), expr.span, diagnostics) {
                 return Value::dynamic();
             }
             let Some(ty) = result_type(then, otherwise) else {

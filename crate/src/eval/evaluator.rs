@@ -1,9 +1,12 @@
 use crate::address::Subject;
 use crate::base::{Budget, Diagnostic, Diagnostics, Message, Span, Str, limits};
-use crate::functions::Host;
+use crate::functions::{Host, Place};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, StepKind};
 use crate::value::{Marks, Type, Value, check_size, convert};
+
+/// A loop gives up after this many errors: a mistake in its body comes once for each element.
+pub(super) const REPEATED_ERRORS: usize = 100;
 
 /// Gives the values that references name.
 pub trait Scope {
@@ -106,7 +109,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::Unary(operator, operand) => self.unary(expr, *operator, operand, diagnostics),
             ExprKind::Binary(operator, left, right) => self.binary(expr, *operator, [left, right], diagnostics),
             ExprKind::Conditional(parts) => self.conditional(expr, parts, diagnostics),
-            ExprKind::For(each) => within_limits(self.for_expression(each, diagnostics), expr.span, diagnostics),
+            ExprKind::For(each) => within_limits(self.for_expression(expr, each, diagnostics), expr.span, diagnostics),
         };
         self.show(expr.span, &value, diagnostics.errors() > errors);
         value
@@ -165,19 +168,19 @@ impl<'a> Evaluator<'a> {
     /// It keeps `element(aws_subnet.all[*].id, count.index)` linear in the number of instances.
     pub(super) fn remembering(
         &mut self,
-        span: Span,
+        place: Place,
         inputs: &[Value],
         diagnostics: &mut Diagnostics,
         work: &mut dyn FnMut(&mut Self, &mut Diagnostics) -> Value,
     ) -> Value {
         let Some(host) = self.host.filter(|_| self.watcher.is_none()) else { return work(self, diagnostics) };
-        if let Some(known) = host.cache.recall(span, inputs) {
+        if let Some(known) = host.cache.recall(place, inputs) {
             return known;
         }
         let before = diagnostics.len();
         let value = work(self, diagnostics);
         if diagnostics.len() == before {
-            host.cache.remember(span, inputs, &value);
+            host.cache.remember(place, inputs, &value);
         }
         value
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::call::Site;
 use super::evaluator::is_limit;
-use super::{Constraint, Evaluator};
+use super::{Constraint, Evaluator, Seen};
 use crate::address::free_traversals;
 use crate::base::{Diagnostic, Diagnostics, Message, Str, closest};
 use crate::functions::{self, CallError, Function};
@@ -180,7 +180,9 @@ impl Evaluator<'_> {
             }
             _ => hidden_reason().into(),
         };
-        self.budget.spend(text.len() / 16 + variables.size().unwrap_or(0))?;
+        let unmarking =
+            if variables.inner_marks().is_empty() { variables.size().unwrap_or(0) } else { variables.weight() };
+        self.budget.spend(text.len() / 16 + unmarking)?;
         let file = site.host.sources.add(name, text);
         let template =
             site.host.cache.template(file.id, &|| parse_template(&file).map(Rc::new)).map_err(|error| match failed(
@@ -191,8 +193,17 @@ impl Evaluator<'_> {
             })?;
         let bindings =
             template_variables(&template, &variables.unmarked_deep()).map_err(|why| CallError::Argument(1, why))?;
+        // A watcher is shown the template's own loop variables, and the marks that its values were stripped of.
+        let (outer, passed) = (self.watcher, bindings.len());
+        let watcher = |seen: &Seen| {
+            let value = seen.value.map(|value| value.clone().marked(marks));
+            let bindings = if marks.is_empty() { &seen.bindings[passed..] } else { &[] };
+            outer.inspect(|outer| outer(&Seen { value: value.as_ref(), bindings, ..*seen }));
+        };
         let mut inner = Evaluator {
             bindings,
+            watcher: outer.and(Some(&watcher)),
+            untaken: self.untaken,
             quiet: self.quiet,
             rendering: Some(site.function.name),
             ..Evaluator::over(None, Some(site.host), self.budget)

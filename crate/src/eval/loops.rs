@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use super::Evaluator;
 use super::conditional::{bad_condition, null_condition};
-use super::evaluator::{bad_key, null_key};
+use super::evaluator::{REPEATED_ERRORS, bad_key, null_key};
+use crate::address::free_traversals;
 use crate::base::{Diagnostic, Diagnostics, Message, Str, limits};
+use crate::functions::{Place, is_large};
 use crate::msg;
-use crate::syntax::{Expr, For, ForHead};
+use crate::syntax::{Expr, ExprKind, For, ForHead};
 use crate::value::{Data, Marks, PathStep, Quoted, Type, Value, convert};
 
 const INVALID_CONDITION: &str = "Invalid 'for' condition";
@@ -86,8 +88,32 @@ impl Evaluator<'_> {
         result
     }
 
-    pub(super) fn for_expression(&mut self, each: &For, diagnostics: &mut Diagnostics) -> Value {
+    pub(super) fn for_expression(&mut self, expr: &Expr, each: &For, diagnostics: &mut Diagnostics) -> Value {
         let collection = self.collection(&each.head, diagnostics);
+        let mut make = |this: &mut Self, diagnostics: &mut Diagnostics| this.make_all(each, &collection, diagnostics);
+        match is_large(&collection).then(|| self.inputs(expr)).flatten() {
+            Some(inputs) => self.remembering(Place::of(each, expr.span), &inputs, diagnostics, &mut make),
+            None => make(self, diagnostics),
+        }
+    }
+
+    /// All that the value of `expr` follows from; nothing if it may differ from one evaluation to the next.
+    fn inputs(&self, expr: &Expr) -> Option<Vec<Value>> {
+        fn draws(expr: &Expr) -> bool {
+            const DRAWING: [&str; 4] = ["uuid", "bcrypt", "templatefile", "templatestring"];
+            let mut found =
+                matches!(&expr.kind, ExprKind::Call(call) if DRAWING.iter().any(|name| call.name.text.ends_with(name)));
+            expr.for_each_child(&mut |child| found = found || draws(child));
+            found
+        }
+        let mut inputs = Vec::new();
+        free_traversals(expr, &mut |name, span, steps| {
+            inputs.push(self.start(name, span, steps).ok().map(|(value, _)| value))
+        });
+        inputs.into_iter().collect::<Option<_>>().filter(|_| !draws(expr))
+    }
+
+    fn make_all(&mut self, each: &For, collection: &Value, diagnostics: &mut Diagnostics) -> Value {
         if collection.as_unknown().is_some_and(|facts| facts.ty == Type::Dynamic) {
             return Value::dynamic();
         }
@@ -98,11 +124,13 @@ impl Evaluator<'_> {
             return Value::dynamic().marked(collection.marks());
         }
         let mut made = Made { marks: collection.marks(), ..Made::default() };
-        self.each_element(&each.head, &collection, &mut |this| {
+        let most_errors = diagnostics.errors() + REPEATED_ERRORS;
+        self.each_element(&each.head, collection, &mut |this| {
             if each.condition.as_ref().is_none_or(|filter| this.passes(each, filter, &mut made, diagnostics)) {
                 this.make_element(each, &mut made, diagnostics);
             }
-            made.weight <= limits::VALUE_WEIGHT
+            made.is_open |= diagnostics.errors() >= most_errors;
+            made.weight <= limits::VALUE_WEIGHT && diagnostics.errors() < most_errors
         });
         if made.is_open || !self.spend(0, each.head.collection.span, diagnostics) {
             return Value::dynamic().marked(made.marks);

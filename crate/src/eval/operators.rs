@@ -65,6 +65,8 @@ impl Evaluator<'_> {
             })
         });
         let marks = left.marks() | right.marks();
+        let is_paid =
+            self.spend(cost(&left) + cost(&right) + left.weight().min(right.weight()), expr.span, diagnostics);
         if diagnostics.errors() == errors
             && let Some((result, side)) = short_circuit(operator, [&left, &right], reports[0].has_errors())
         {
@@ -73,7 +75,7 @@ impl Evaluator<'_> {
             return result.marked(marks);
         }
         reports.into_iter().for_each(|report| diagnostics.append(report));
-        if diagnostics.errors() > errors || !self.spend(cost(&left, &right), expr.span, diagnostics) {
+        if diagnostics.errors() > errors || !is_paid {
             return Value::unknown(gives).marked(marks);
         }
         match operate(operator, &left, &right) {
@@ -86,10 +88,9 @@ impl Evaluator<'_> {
     }
 }
 
-/// In steps. Numbers beyond 64 bits and fractions are slow, above all to compare for equality.
-fn cost(left: &Value, right: &Value) -> usize {
-    let slow = |value: &Value| value.as_number().is_some_and(|number| number.to_i64().is_none());
-    left.weight().min(right.weight()) + if slow(left) || slow(right) { 100 } else { 0 }
+/// In steps. Fractions and numbers beyond 64 bits are slow, above all to print and to test for equality.
+pub(super) fn cost(value: &Value) -> usize {
+    if value.as_number().is_some_and(|number| number.to_i64().is_none()) { 100 + value.weight() } else { 0 }
 }
 
 /// The answer of `&&` or `||` where one side settles it, and that side: only its errors count. Null counts as false.

@@ -1,6 +1,7 @@
 //! Strings with `${ }` and `%{ }` in them.
 
 use super::Evaluator;
+use super::evaluator::REPEATED_ERRORS;
 use crate::base::{Diagnostics, Span, limits};
 use crate::msg;
 use crate::syntax::{Expr, ForDirective, IfDirective, TemplatePart};
@@ -77,8 +78,7 @@ impl Evaluator<'_> {
                 msg!("This value is null, and null has no text. Give it a fallback: `${value == null ? \"\" : value}`.")
             }
             Ok(converted) => {
-                let is_slow = value.as_number().is_some_and(|number| number.to_i64().is_none());
-                self.spend(if is_slow { 100 } else { 0 }, expr.span, diagnostics);
+                self.spend(super::operators::cost(&value), expr.span, diagnostics);
                 return text.push_value(&converted);
             }
             Err(why) => msg!("Only a string, a number or a bool can go into a string.").then(why.message()),
@@ -107,9 +107,12 @@ impl Evaluator<'_> {
     fn for_directive(&mut self, directive: &ForDirective, diagnostics: &mut Diagnostics) -> Text {
         let collection = self.collection(&directive.head, diagnostics);
         let mut text = Text { is_open: !collection.is_known(), marks: collection.marks(), ..Text::default() };
+        let most_errors = diagnostics.errors() + REPEATED_ERRORS;
         self.each_element(&directive.head, &collection, &mut |this| {
             this.render(&directive.body, &mut text, diagnostics);
-            this.spend(1 + directive.body.len(), directive.span, diagnostics) && !text.is_too_long()
+            this.spend(1 + directive.body.len(), directive.span, diagnostics)
+                && !text.is_too_long()
+                && diagnostics.errors() < most_errors
         });
         // Terraform drops the marks of a loop whose text is unknown.
         if text.is_open { Text { is_open: true, ..Text::default() } } else { text }

@@ -1,7 +1,7 @@
 //! Names, and the attributes, indexes and splats that follow a value.
 
 use super::access::{attribute, index, suggest, wrong_level};
-use super::evaluator::{is_static, within_limits};
+use super::evaluator::{REPEATED_ERRORS, is_static, within_limits};
 use super::{Cause, Evaluator};
 use crate::address::Reference;
 use crate::base::{Diagnostic, Diagnostics, Span, Str};
@@ -114,9 +114,12 @@ impl Evaluator<'_> {
             Data::Null(_) => Value::tuple(Vec::new()),
             Data::Unknown(facts) if is_sequence(&facts.ty) => self.splat_unknown(facts, each, place, diagnostics),
             Data::List(_) | Data::Set(_) | Data::Tuple(_) if each.iter().all(|step| is_static(&step.kind)) => self
-                .remembering(step.span, std::slice::from_ref(source), diagnostics, &mut |this, diagnostics| {
-                    this.splat_items(source, each, place, diagnostics)
-                }),
+                .remembering(
+                    crate::functions::Place::of(step, step.span),
+                    std::slice::from_ref(source),
+                    diagnostics,
+                    &mut |this, diagnostics| this.splat_items(source, each, place, diagnostics),
+                ),
             Data::List(_) | Data::Set(_) | Data::Tuple(_) => self.splat_items(source, each, place, diagnostics),
             _ => {
                 let only = self.follow(source.clone(), each, place, diagnostics);
@@ -136,7 +139,11 @@ impl Evaluator<'_> {
             return Value::dynamic();
         }
         let errors = diagnostics.errors();
-        let taken: Vec<Value> = items.iter().map(|item| self.follow(item.clone(), each, place, diagnostics)).collect();
+        let take = |item: &Value| {
+            (diagnostics.errors() < errors + REPEATED_ERRORS)
+                .then(|| self.follow(item.clone(), each, place, diagnostics))
+        };
+        let taken: Vec<Value> = items.iter().map_while(take).collect();
         if diagnostics.errors() > errors {
             return Value::dynamic();
         }

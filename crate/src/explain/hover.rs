@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use super::origins::{Origin, Quality, origin_at};
-use super::replay::{Code, Found, Owner, asking, descend, directives, dynamics, find, modules, spots};
+use super::replay::{Code, Found, Owner, Spot, asking, descend, directives, dynamics, find, modules, parts, spots};
 use crate::address::Subject;
 use crate::base::{Diagnostics, FileId, SourceFile, Span, Str};
 use crate::config::{Module, Repetition};
@@ -25,6 +25,8 @@ pub struct Hover {
     /// How many there are in all; with `is_partial`, at least.
     pub total: usize,
     pub is_partial: bool,
+    /// Whether any two of them differ.
+    pub varies: bool,
     /// The samples are the instances of a block.
     pub is_block: bool,
     /// Where the first unknown or sensitive sample got that from.
@@ -41,13 +43,34 @@ pub struct Sample {
 
 impl Hover {
     fn at(span: Span) -> Hover {
-        Hover { span, samples: Vec::new(), total: 0, is_partial: false, is_block: false, origin: None }
+        Hover { span, samples: Vec::new(), total: 0, is_partial: false, varies: false, is_block: false, origin: None }
     }
 
     fn add(&mut self, label: &dyn Fn() -> String, value: Option<&Value>, untaken: bool) {
         self.total += 1;
+        self.varies |=
+            self.samples.first().is_some_and(|first| first.value.as_ref() != value || first.untaken != untaken);
         if self.samples.len() < SAMPLES {
             self.samples.push(Sample { label: label(), value: value.cloned(), untaken });
+        }
+    }
+
+    /// Narrows down to the smallest expression that holds `point`, and samples it.
+    fn watch(&mut self, code: Code, spots: &[Spot], point: Span, secrets: Marks) {
+        let shared = RefCell::new(self);
+        for spot in spots.iter().take(INSTANCES) {
+            spot.watch(code, &|seen| {
+                let mut hover = shared.borrow_mut();
+                if !seen.span.contains(point) || !hover.span.contains(seen.span) {
+                    return;
+                }
+                if seen.span != hover.span {
+                    **hover = Hover::at(seen.span);
+                }
+                let value = seen.value.map(|value| value.clone().marked(secrets));
+                hover.add(&|| label(spot.label(), seen, secrets), value.as_ref(), seen.untaken);
+            });
+            shared.borrow_mut().is_partial |= spots.len() > INSTANCES || spot.site.evaluation.host().budget.is_spent();
         }
     }
 }
@@ -59,30 +82,16 @@ pub fn hover(evaluation: &Evaluation, file: &SourceFile, byte: u32) -> Option<Ho
         expression(evaluation, point)
             .or_else(|| declaration(evaluation, point))
             .or_else(|| assignment(evaluation, file, point))
+            .or_else(|| template(evaluation, file, point))
     })
 }
 
 fn expression(evaluation: &Evaluation, point: Span) -> Option<Hover> {
     let found = find(evaluation, point)?;
     let point = aim(found.expr, point);
-    let result = RefCell::new(Hover::at(found.expr.span));
+    let mut hover = Hover::at(found.expr.span);
     // A loop variable is a secret if its collection is, though it carries no mark itself.
-    let secrets = secret_loops(&found, point);
-    for spot in found.spots.iter().take(INSTANCES) {
-        spot.watch(found.code, &|seen| {
-            let mut hover = result.borrow_mut();
-            if !seen.span.contains(point) || !hover.span.contains(seen.span) {
-                return;
-            }
-            if seen.span != hover.span {
-                *hover = Hover::at(seen.span);
-            }
-            let value = seen.value.map(|value| value.clone().marked(secrets));
-            hover.add(&|| label(spot.label(), seen, secrets), value.as_ref(), seen.untaken);
-        });
-    }
-    let mut hover = result.into_inner();
-    hover.is_partial = found.spots.len() > INSTANCES || evaluation.host().budget.is_spent();
+    hover.watch(found.code, &found.spots, point, secret_loops(&found, point));
     let quality = hover.samples.iter().find_map(|sample| Quality::of(sample.value.as_ref()?));
     hover.origin = quality.and_then(|quality| asking(evaluation, || origin_at(&found, hover.span, quality)));
     Some(hover)
@@ -206,6 +215,31 @@ fn assignment(evaluation: &Evaluation, file: &SourceFile, point: Span) -> Option
     let mut hover = Hover::at(target.span);
     hover.add(&String::new, Some(&value).filter(|_| !diagnostics.has_errors()), false);
     Some(hover)
+}
+
+/// In a file that `templatefile` renders, for each time that it does.
+fn template(evaluation: &Evaluation, file: &SourceFile, point: Span) -> Option<Hover> {
+    if file.name.ends_with(".tf") {
+        return None;
+    }
+    let mut hover = Hover::at(file.span(0..file.text.len()));
+    for (module, instances) in modules(evaluation) {
+        for part in parts(module) {
+            let mut call = None;
+            for (expr, _) in part.code.expressions() {
+                descend(expr, &mut |inner| {
+                    if matches!(&inner.kind, ExprKind::Call(each) if each.name.text.ends_with("templatefile")) {
+                        call = call.or(Some((expr, inner.span)));
+                    }
+                    true
+                });
+            }
+            let Some((expr, call)) = call else { continue };
+            let found = Found { code: part.code, expr, spots: spots(evaluation, &instances, part.owner) };
+            hover.watch(found.code, &found.spots, point, secret_loops(&found, call));
+        }
+    }
+    (hover.total > 0).then_some(hover)
 }
 
 /// For each block in `file` that may have other than one instance, its header and how many it has in all.

@@ -11,15 +11,25 @@ use crate::value::{Data, Value};
 /// Smaller inputs are quicker to work on again than to look up.
 const LARGE: usize = 24;
 
+/// One node of a tree. A span alone won't do: all the parts of a JSON string may share one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place(Span, usize);
+
+impl Place {
+    pub fn of<T>(node: &T, span: Span) -> Place {
+        Place(span, std::ptr::from_ref(node).addr())
+    }
+}
+
 #[derive(Default)]
 pub struct Cache {
     /// At each place, the inputs of the last evaluation and then its result.
-    results: RefCell<BTreeMap<Span, Vec<Value>>>,
+    results: RefCell<BTreeMap<Place, Vec<Value>>>,
     templates: RefCell<Vec<(FileId, Rc<Expr>)>>,
 }
 
 impl Cache {
-    pub fn recall(&self, place: Span, inputs: &[Value]) -> Option<Value> {
+    pub fn recall(&self, place: Place, inputs: &[Value]) -> Option<Value> {
         if !inputs.iter().any(is_large) {
             return None;
         }
@@ -28,7 +38,7 @@ impl Cache {
         (known.len() == inputs.len() && known.iter().zip(inputs).all(|(a, b)| is_same(a, b))).then(|| result.clone())
     }
 
-    pub fn remember(&self, place: Span, inputs: &[Value], result: &Value) {
+    pub fn remember(&self, place: Place, inputs: &[Value], result: &Value) {
         if inputs.iter().any(is_large) {
             self.results.borrow_mut().insert(place, inputs.iter().chain([result]).cloned().collect());
         }
@@ -48,7 +58,7 @@ impl Cache {
     }
 }
 
-fn is_large(value: &Value) -> bool {
+pub fn is_large(value: &Value) -> bool {
     value.weight() >= LARGE
 }
 

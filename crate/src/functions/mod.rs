@@ -25,6 +25,7 @@ mod strings;
 mod time;
 mod yaml;
 
+pub use cache::{Place, is_large};
 pub use call::CallError;
 pub use files::{WORKING_FOLDER, read_file};
 pub use forms::TYPE;

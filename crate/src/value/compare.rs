@@ -1,5 +1,6 @@
 //! The language's `==`, lengths and sizes.
 
+use super::summary::Summary;
 use super::{Bound, Data, Type, Unknown, Value};
 use crate::base::{Diagnostic, limits};
 use crate::msg;
@@ -52,13 +53,6 @@ impl Value {
             _ => self.map_children(&mut |_, child| child.unknown_as_null()),
         }
     }
-
-    fn has_unknown_type(&self) -> bool {
-        match self.as_unknown() {
-            Some(facts) => facts.ty.has_dynamic(),
-            None => !self.is_wholly_known() && self.children().any(|(_, child)| child.has_unknown_type()),
-        }
-    }
 }
 
 fn equal(a: &Value, b: &Value) -> Option<bool> {
@@ -68,7 +62,7 @@ fn equal(a: &Value, b: &Value) -> Option<bool> {
         (_, Data::Unknown(facts)) => facts.rules_out(a).then_some(false),
         (Data::Null(_), _) | (_, Data::Null(_)) => Some(a.is_null() && b.is_null()),
         _ if a.size().is_none() => Some(a.data() == b.data()),
-        _ if a.has_unknown_type() || b.has_unknown_type() => {
+        _ if a.summary().has_unknown_type || b.summary().has_unknown_type => {
             (!a.ty().conforms_to(&b.ty()) && !b.ty().conforms_to(&a.ty())).then_some(false)
         }
         _ if a.ty() != b.ty() => Some(false),
@@ -98,15 +92,16 @@ fn equal(a: &Value, b: &Value) -> Option<bool> {
 
 /// Refuses a value too large or too deep to compare and print quickly.
 pub fn check_size(value: &Value) -> Result<(), Diagnostic> {
+    let summary = Summary::with_type(value);
     let detail = match value.data() {
         Data::String(text) if text.len() > limits::STRING_BYTES => return Err(string_too_long()),
         Data::Number(number) if number.is_out_of_range() => {
             msg!("The playground handles numbers with an exponent of up to {limit}.", limit = limits::EXPONENT)
         }
-        _ if value.depth() > limits::VALUE_DEPTH => {
+        _ if usize::from(summary.depth) > limits::VALUE_DEPTH => {
             msg!("This value has collections nested more than {limit} deep.", limit = limits::VALUE_DEPTH)
         }
-        _ if value.weight() > limits::VALUE_WEIGHT => {
+        _ if value.weight() > limits::VALUE_WEIGHT || summary.type_weight as usize > limits::TYPE_WEIGHT => {
             msg!("This value holds more than {limit} elements in all.", limit = limits::VALUE_WEIGHT)
         }
         _ => return Ok(()),

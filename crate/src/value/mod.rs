@@ -11,6 +11,7 @@ mod number;
 mod order;
 mod path;
 mod quote;
+mod summary;
 mod types;
 mod unify;
 mod unknown;

@@ -3,6 +3,7 @@ use std::rc::Rc;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::summary::Summary;
 use super::{AttributeType, Marks, Number, PathStep, Type, Unknown};
 use crate::base::Str;
 
@@ -40,26 +41,6 @@ pub struct Children<T> {
     /// Of the whole collection. Tuples and objects work theirs out when asked.
     ty: OnceCell<Type>,
     summary: Summary,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Summary {
-    has_unknown: bool,
-    marks: Marks,
-    depth: u16,
-    weight: u32,
-}
-
-impl Summary {
-    fn including(self, child: &Value) -> Summary {
-        let inner = child.summary();
-        Summary {
-            has_unknown: self.has_unknown || inner.has_unknown,
-            marks: self.marks | inner.marks | child.marks,
-            depth: self.depth.max(inner.depth.saturating_add(1)),
-            weight: self.weight.saturating_add(inner.weight).saturating_add(1),
-        }
-    }
 }
 
 impl<T> std::ops::Deref for Children<T> {
@@ -211,7 +192,7 @@ impl Value {
         !self.summary().has_unknown
     }
 
-    /// Elements at every depth, plus one for each 64 bytes of text: what printing or comparing it costs.
+    /// Elements at every depth, plus some for long text and vast numbers: what printing or comparing it costs.
     pub fn weight(&self) -> usize {
         self.summary().weight as usize
     }
@@ -220,11 +201,12 @@ impl Value {
         self.summary().depth.into()
     }
 
-    fn summary(&self) -> Summary {
+    pub(super) fn summary(&self) -> Summary {
         match &self.data {
             Data::List(items) | Data::Set(items) | Data::Tuple(items) => items.summary,
             Data::Map(entries) | Data::Object(entries) => entries.summary,
             Data::Unknown(_) => Summary { has_unknown: true, ..Summary::default() },
+            Data::Number(number) => Summary { weight: number.weight(), ..Summary::default() },
             Data::String(text) => Summary { weight: (text.len() / 64) as u32, ..Summary::default() },
             _ => Summary::default(),
         }

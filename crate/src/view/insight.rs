@@ -18,6 +18,8 @@ pub struct Hover {
     /// With those that are not in `rows`; if `partial`, there may be more still.
     pub total: usize,
     pub partial: bool,
+    /// All `total` have the value of the one row.
+    pub uniform: bool,
     /// The rows are the instances of a block.
     pub block: bool,
     pub origin: Option<ShownOrigin>,
@@ -75,6 +77,7 @@ impl Session {
         let run = self.latest();
         let file = run.sources.named(path)?;
         let hover = explain::hover(run.with_values()?, &file, file.byte_at(offset))?;
+        let uniform = hover.total > 1 && !hover.varies && !hover.is_partial && !hover.is_block;
         let row = |Sample { label, value, untaken }| HoverRow {
             label,
             value: value.map(|value| ShownValue::new(&value, reveal)),
@@ -83,8 +86,9 @@ impl Session {
         Some(Hover {
             location: Location::new(hover.span, &run.sources),
             origin: hover.origin.map(|origin| ShownOrigin::new(&origin, &run.sources)),
-            rows: hover.samples.into_iter().map(row).collect(),
+            rows: hover.samples.into_iter().take(if uniform { 1 } else { usize::MAX }).map(row).collect(),
             total: hover.total,
+            uniform,
             partial: hover.is_partial,
             block: hover.is_block,
             unplanned: run.is_unplanned(),

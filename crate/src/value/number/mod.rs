@@ -179,6 +179,12 @@ impl Number {
         (value.mantissa.bits() + value.magnitude().unsigned_abs()) as usize / 3
     }
 
+    /// What printing it costs beyond an ordinary number. That grows with the square of its digits.
+    pub fn weight(&self) -> u32 {
+        let Repr::Float { value, .. } = &self.0 else { return 0 };
+        u32::try_from(value.magnitude().abs() / 256).unwrap_or(u32::MAX).saturating_pow(2)
+    }
+
     pub fn signum(&self) -> i8 {
         match &self.0 {
             Repr::Int { value, .. } => value.signum() as i8,

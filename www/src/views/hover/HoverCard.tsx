@@ -36,7 +36,7 @@ export function HoverCard({ question, hover }: { question: Question; hover: Hove
       {!hover.block && rows.length === 0 && <p class="muted">{t("never")}</p>}
       {rows.map(({ label, value, untaken }, index) => (
         <div key={index} class="hover-row">
-          {label && (
+          {label && !hover.uniform && (
             <code class="hover-label" lang="en">
               {label}
             </code>
@@ -46,7 +46,10 @@ export function HoverCard({ question, hover }: { question: Question; hover: Hove
           {untaken && <span class="badge">{t("untaken")}</span>}
         </div>
       ))}
-      {others > 0 && <p class="muted">{t(hover.partial ? "atLeast" : "others", { count: others })}</p>}
+      {hover.uniform && <p class="muted">{t("uniform", { count: hover.total })}</p>}
+      {others > 0 && !hover.uniform && (
+        <p class="muted">{t(hover.partial ? "atLeast" : "others", { count: others })}</p>
+      )}
       {hover.origin && <OriginChain origin={hover.origin} />}
       {hover.unplanned && hover.origin?.quality === "unknown" && <p class="muted">{t("unplanned")}</p>}
     </div>

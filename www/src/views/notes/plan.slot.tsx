@@ -24,7 +24,7 @@ export default function Notes() {
   return (
     <details class="notes">
       <summary>
-        <Icon name="right" />
+        <Icon name="info" />
         <b>{t("count", { count: notes.length })}</b>
         <span class="muted">{t("whose")}</span>
       </summary>
