@@ -112,9 +112,11 @@ fn apply_saved(run: &mut Run, arguments: &Arguments, path: &str) -> Step {
     let planned = saved_plan(run, path).ok_or_else(|| not_a_plan(path))?;
     run.workspace.check_state()?;
     run.ran.sources = planned.sources.clone();
-    if run.workspace.saved_plans[&normalize_path(path)].state != run.workspace.read_file(STATE_FILE) {
+    let state = run.workspace.read_file(STATE_FILE);
+    if run.workspace.saved_plans[&normalize_path(path)].state != state {
         let detail = msg!("The state has changed since this plan was saved. Plan again.");
-        return Err(Diagnostic::error("Saved plan is stale", detail).into());
+        let title = if state.is_some() { "Saved plan is stale" } else { "Saved plan does not match the given state" };
+        return Err(Diagnostic::error(title, detail).into());
     }
     if planned.complete().is_none() {
         let detail = msg!("Planning stopped at an error, so this plan can be shown but not applied.");

@@ -222,7 +222,17 @@ fn dispatch(run: &mut Run, words: &[String]) -> Step {
         run.print(&help::usage(command));
         return Ok(());
     }
-    (command.run)(run, &super::arguments::Arguments::parse(command, rest)?)
+    let words =
+        [from_environment(run, &format!("_{}", name.replace(' ', "_")))?, from_environment(run, "")?, rest.to_vec()]
+            .concat();
+    (command.run)(run, &super::arguments::Arguments::parse(command, &words)?)
+}
+
+/// `TF_CLI_ARGS` holds arguments for every command, and `TF_CLI_ARGS_plan` for one.
+fn from_environment(run: &Run, suffix: &str) -> Step<Vec<String>> {
+    let found = run.invocation.env.iter().rfind(|(name, _)| name.strip_prefix("TF_CLI_ARGS") == Some(suffix));
+    let Some((name, text)) = found else { return Ok(Vec::new()) };
+    shlex::split(text).ok_or_else(|| Stop::Complaint(msg!("A quote in `{name}` is never closed.", name)))
 }
 
 fn unknown(name: &str) -> Stop {

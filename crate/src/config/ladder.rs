@@ -276,7 +276,7 @@ impl Ladder {
             let detail = detail.suggesting(closest(path, files.iter().map(|(path, _)| path)));
             return diagnostics.push(Diagnostic::error("Failed to read variables file", detail));
         };
-        let Some(mut body) = diagnostics.ok(parse_values(&sources.add(&normalize_path(path), text.clone()))) else {
+        let Some(mut body) = diagnostics.ok(parse_values(&sources.add(path, text.clone()))) else {
             return;
         };
         diagnostics.ok(drop_repeats(&mut body));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize, Serializer};
 use tsify::Tsify;
 
-use crate::base::{Files, Str};
+use crate::base::{Files, Str, normalize_path};
 use crate::config::{Inputs, ValueOption};
 
 /// All that `terraform plan` reads, but for the state.
@@ -78,7 +78,8 @@ impl ProjectOptions {
     pub fn inputs(&self) -> Inputs {
         let option = |VariableOption { flag, value }: &VariableOption| match flag.as_str() {
             "var" => ValueOption::Var(value.clone()),
-            _ => ValueOption::File(value.clone()),
+            // Diagnostics name a file as it was given, and the editors must know it by that name.
+            _ => ValueOption::File(normalize_path(value)),
         };
         Inputs {
             env: self.env.iter().map(|each| (each.name.clone(), each.value.clone())).collect(),
