@@ -1,8 +1,6 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::summary::Summary;
 use super::{AttributeType, Marks, Number, PathStep, Type, Unknown};
 use crate::base::Str;
@@ -119,7 +117,7 @@ impl Value {
 
     /// Normalises to NFC.
     pub fn string(text: &str) -> Value {
-        Value::normal_string(if text.is_ascii() { text.into() } else { text.nfc().collect::<String>().into() })
+        Value::normal_string((*super::normal::normalized(text)).into())
     }
 
     /// For text that is already NFC, such as a key of a map.

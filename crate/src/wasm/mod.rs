@@ -10,4 +10,5 @@ use wasm_bindgen::prelude::wasm_bindgen;
 fn start() {
     console_error_panic_hook::set_once();
     crate::functions::lend_decoder(decoder::decode);
+    crate::value::lend_normalizer(|text| js_sys::JsString::from(text).normalize("NFC").into());
 }

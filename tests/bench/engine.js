@@ -1,0 +1,66 @@
+// Times `Workspace.run` in the built wasm, beside real Terraform if there is one.
+
+import { resolve } from "node:path";
+import { TerraformWorkspace } from "../conformance/lib/terraform.mjs";
+import { freshEngine } from "../unit/lib/engine.js";
+import { WORKLOADS, median, prepare } from "./workloads.js";
+
+const MEGABYTE = 2 ** 20;
+const times = (count, measure) => Array.from({ length: count }, measure);
+
+async function measure(workload, size) {
+  const { Workspace, memory } = await freshEngine();
+  const atStart = memory.buffer.byteLength;
+  const plan = prepare(new Workspace(), workload, size);
+  const runs = Math.min(2000, Math.max(15, Math.round(100_000 / size)));
+  times(runs, plan);
+  const milliseconds = median(times(runs, plan));
+  return { milliseconds, total: memory.buffer.byteLength, grown: memory.buffer.byteLength - atStart };
+}
+
+function measureTerraform(prefix, size) {
+  const workspace = new TerraformWorkspace(resolve(prefix));
+  try {
+    return median(times(5, prepare(workspace, WORKLOADS["counted list"], size)));
+  } finally {
+    workspace.free();
+  }
+}
+
+export async function compareWithTerraform(prefix) {
+  const rows = [];
+  for (const instances of [3, 100, 1000]) {
+    const { milliseconds } = await measure(WORKLOADS["counted list"], instances);
+    const real = prefix && measureTerraform(prefix, instances);
+    const beside = real ? { "Terraform, ms": Math.round(real), "times faster": Math.round(real / milliseconds) } : {};
+    rows.push({ instances, "planground, ms": Number(milliseconds.toFixed(2)), ...beside });
+  }
+  return rows;
+}
+
+export async function measureScaling() {
+  const rows = [];
+  for (const [name, workload] of Object.entries(WORKLOADS)) {
+    const [small, large] = [await measure(workload, 1000), await measure(workload, 10_000)];
+    const rounded = (value) => Number(value.toFixed(1));
+    rows.push({
+      workload: name,
+      "1,000, ms": rounded(small.milliseconds),
+      "10,000, ms": rounded(large.milliseconds),
+      "time ratio": rounded(large.milliseconds / small.milliseconds),
+      "memory ratio": rounded(large.grown / small.grown),
+      "10,000, MB": rounded(large.total / MEGABYTE),
+    });
+  }
+  return rows;
+}
+
+export async function measureMemoryOverTime() {
+  const { Workspace, memory } = await freshEngine();
+  const plan = prepare(new Workspace(), WORKLOADS["counted list"], 100);
+  let replans = 0;
+  return [100, 1000, 10_000].map((upTo) => {
+    for (; replans < upTo; replans++) plan();
+    return { replans, bytes: memory.buffer.byteLength };
+  });
+}
