@@ -223,6 +223,8 @@ test("an inferred data source returns what is declared, or else placeholders and
   assert.deepEqual(titles(cloud.run("plan")), ["1: Data source not simulated"]);
   assert.deepEqual(cloud.apply().zones, ["a]", "b"]);
   cloud.assertSettled();
+  cloud.write({ "more.tf": 'output "undeclared" { value = data.aws_availability_zones.all.zone_ids }' });
+  assert.match(cloud.run("plan").diagnostics.at(-1).detail, /`zone_ids` is a placeholder/);
 });
 
 test("a declaration that can't be used gets a warning, and a heredoc holds none", () => {
@@ -318,7 +320,9 @@ test("every catalogued type is in the guide, and settles after an apply", () => 
   for (const [, type, lines] of types) {
     assert.ok(guide.includes(`\`${type}\``), type);
     const required = [...lines.matchAll(/^ {2}(\w+) (\w+) required/gm)];
-    const body = required.map(([, name, kind]) => `${name} = ${kind === "number" ? 1 : '"ingress"'}`).join("\n");
+    const body = required
+      .map(([, name, kind]) => `${name} = ${kind === "number" ? 1 : name.endsWith("policy") ? '"{}"' : '"ingress"'}`)
+      .join("\n");
     const cloud = folder(
       `resource "${type}" "a" {\n${body}\n${extras[type] ?? ""}\n}\noutput "id" { value = ${type}.a.id }`,
     );

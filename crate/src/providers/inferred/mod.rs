@@ -82,7 +82,9 @@ impl Drafts {
             }
         }
         if !returned.is_empty() {
-            returned.iter().for_each(|(name, _)| drop(shape::attribute_named(&mut draft.block, name)));
+            for (name, _) in &returned {
+                shape::attribute_named(&mut draft.block, name);
+            }
             draft.returns.push((place.path.clone(), block.address.name.clone(), Value::object(returned)));
         }
     }
@@ -143,11 +145,12 @@ fn places(config: &Config) -> Vec<Place<'_>> {
 
 /// A data source is read while planning, so made-up results would pass for real ones.
 fn placeholder_warning(block: &ResourceBlock, place: &Place, draft: &Draft, usages: &Usages) -> Option<Diagnostic> {
-    let is_declared = draft.returns.iter().any(|(path, name, _)| *path == place.path && *name == block.address.name);
+    let declared = draft.returns.iter().find(|(path, name, _)| *path == place.path && *name == block.address.name);
+    let is_declared = |name: &str| declared.is_some_and(|(.., results)| results.get(name).is_some());
     let mut read = usages[draft.usage].fields.iter().map(|(name, _)| name);
-    let name = read.find(|name| !is_declared && block.body.attribute(name).is_none())?;
+    let name = read.find(|name| !is_declared(name) && block.body.attribute(name).is_none())?;
     let detail = msg!(
-        "The playground can't read `{address}`, so its results are placeholders. To choose them, add this comment inside the block: `# planground: returns = { {name} = ... }`.",
+        "The playground can't read `{address}`, so `{name}` is a placeholder. To choose its value, add this comment inside the block: `# planground: returns = { {name} = ... }`.",
         address = block.address,
         name
     );
