@@ -123,6 +123,7 @@ test("the story is told in French and Japanese, and the picture fits a phone", a
     await expectStory(page, story);
     const badge = await page.locator(".address .badge").first().boundingBox();
     assert.ok(badge.x + badge.width <= 360);
+    assert.ok(await page.locator(".picture .virtual").evaluate((list) => list.scrollHeight <= list.clientHeight));
   }
 });
 

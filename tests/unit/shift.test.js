@@ -268,3 +268,10 @@ test("a plan that stopped halfway tells no story", () => {
   assert.equal(session.summary().errors, 1);
   assert.equal(session.story(), undefined);
 });
+
+test("an item whose module only gets fewer instances is changed, not removed", () => {
+  const files = { "m/main.tf": `variable "n" {}\n${data("a", "count = var.n")}` };
+  const call = 'module "m" {\n  source = "./m"\n  for_each = var.nodes\n  n = each.value\n}\n';
+  const session = edit(call, { fir: 2, yew: 1 }, { fir: 1 }, { files, type: "map(number)" });
+  assert.deepEqual(told(session), { removed: "yew", edited: "fir", isContained: true });
+});

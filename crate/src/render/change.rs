@@ -2,22 +2,10 @@
 
 use super::diff::{Shape, compare_objects};
 use super::print::Place;
-use super::writer::{AccentKind, Line, Style, Writer};
-use crate::address::{Key, Mode, Resource};
+use super::writer::{AccentKind, Style, Writer};
+use crate::address::{InstanceAddress, Key, Mode, Resource};
 use crate::plan::{Action, Change, Reason};
 use crate::value::json;
-
-pub fn change_text(change: &Change) -> String {
-    let mut out = Writer::default();
-    out.change(change, Cause::Planned);
-    out.into_text()
-}
-
-pub fn change_lines(change: &Change) -> Vec<Line> {
-    let mut out = Writer::styled();
-    out.change(change, Cause::Planned);
-    out.into_lines()
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cause {
@@ -44,6 +32,18 @@ impl Writer {
             _ => self.diff(&diff, Place::default()),
         }
         self.put("\n");
+    }
+
+    /// The commonest addresses skip the formatting machinery, which costs more than the rest of a heading.
+    fn address(&mut self, address: &InstanceAddress) {
+        let resource = address.resource();
+        if !address.module().is_root() || resource.mode == Mode::Data {
+            return self.show(address);
+        }
+        self.put(&resource.kind);
+        self.put(".");
+        self.put(&resource.name);
+        self.show(&address.key);
     }
 
     pub fn block_header(&mut self, resource: &Resource) {
@@ -81,7 +81,7 @@ impl Writer {
         if let (Action::NoOp, Some(previous)) = (change.action, moved_from) {
             return self.show(&format_args!("{previous} has moved to {}\n", change.address));
         }
-        self.show(&change.address);
+        self.address(&change.address);
         self.put(fate(change, cause));
         if change.action == Action::Forget {
             self.line(Style::Note, " # (destroy = false is set in the configuration)");

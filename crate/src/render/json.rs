@@ -36,7 +36,7 @@ pub fn plan_json(plan: &Plan) -> String {
 }
 
 /// The steps of an action, joined by commas: `delete,create`.
-pub fn action_name(action: Action) -> &'static str {
+fn action_name(action: Action) -> &'static str {
     match action {
         Action::NoOp => "no-op",
         Action::Create => "create",
@@ -49,7 +49,7 @@ pub fn action_name(action: Action) -> &'static str {
     }
 }
 
-pub fn reason_name(reason: Reason) -> &'static str {
+fn reason_name(reason: Reason) -> &'static str {
     match reason {
         Reason::ReplaceBecauseTainted => "replace_because_tainted",
         Reason::ReplaceBecauseCannotUpdate => "replace_because_cannot_update",

@@ -12,10 +12,9 @@ mod strings;
 mod value;
 mod writer;
 
-pub use change::{change_lines, change_text};
 pub use diagnostic::diagnostic_text;
 pub use diff::common_subsequence;
-pub use json::{action_name, outputs_json, plan_json, reason_name, state_json, value_json};
+pub use json::{outputs_json, plan_json, state_json, value_json};
 pub use plan::{PlanText, Section, plan_text};
 pub use progress::{apply_log, apply_summary};
 pub use state::{object_text, state_text};

@@ -166,9 +166,13 @@ impl Writer {
     }
 
     fn members(&mut self, members: &[(&str, Diff)], keys: Keys, place: Place) {
-        let is_bare = |key: &str| keys == Keys::Attributes && is_identifier(key);
-        let bytes = |key: &str| if is_bare(key) { key.len() } else { Quoted(key).to_string().len() };
-        let width = members.iter().map(|(key, _)| bytes(key)).max().unwrap_or(0);
+        let is_bare = |key: &str| keys == Keys::Attributes && (is_plain_name(key) || is_identifier(key));
+        let (mut width, mut all_bare) = (0, true);
+        for (key, _) in members {
+            let bare = is_bare(key);
+            width = width.max(if bare { key.len() } else { Quoted(key).to_string().len() });
+            all_bare &= bare;
+        }
         let mut hidden = 0;
         for (key, member) in members {
             let identifies = keys == Keys::Attributes && matches!(*key, "id" | "name" | "tags");
@@ -180,7 +184,7 @@ impl Writer {
                 return;
             }
             self.start(member, place);
-            self.key(key, is_bare(key), width);
+            self.key(key, all_bare || is_bare(key), width);
             self.diff(member, if identifies { place.in_full() } else { place });
             if keys == Keys::Quoted && matches!(member.shape, Shape::Object(_)) {
                 self.put(",");
@@ -197,7 +201,8 @@ impl Writer {
         } else {
             self.quoted(key)
         }
-        self.spaces(width.saturating_sub(self.chars_since(start)));
+        let written = if is_bare && is_plain_name(key) { key.len() } else { self.chars_since(start) };
+        self.spaces(width.saturating_sub(written));
         self.put(" = ");
     }
 
@@ -253,8 +258,7 @@ impl Writer {
         };
         let unchanged = if content == Edit::Keep { " The value is unchanged." } else { "" };
         for line in [["Warning: this ", noun, first], [second, "after applying this change.", unchanged]] {
-            self.put("\n");
-            self.spaces(4 * place.depth + 2);
+            self.break_line(4 * place.depth + 2);
             self.style(Style::Note);
             self.put("# ");
             line.iter().for_each(|part| self.put(part));
@@ -270,4 +274,13 @@ impl Writer {
             [" unchanged ", noun, if count == 1 { "" } else { "s" }, " hidden)"].iter().for_each(|part| self.put(part));
         }
     }
+}
+
+/// What nearly every key looks like, checked without decoding it.
+fn is_plain_name(key: &str) -> bool {
+    let mut rest = key.as_bytes();
+    while let [b'a'..=b'z' | b'_', others @ ..] = rest {
+        rest = others;
+    }
+    rest.is_empty() && !key.is_empty()
 }

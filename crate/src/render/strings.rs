@@ -17,10 +17,10 @@ impl<'a> Form<'a> {
     fn of(text: Option<&'a str>, place: Place) -> Self {
         let Some(text) = text else { return Form::Null };
         // JSON may hold strings that hold JSON, and each level could nest as deep again.
-        let may_be_json = text.starts_with(['{', '[']) && place.depth <= limits::VALUE_DEPTH;
+        let may_be_json = matches!(text.as_bytes(), [b'{' | b'[', ..]) && place.depth <= limits::VALUE_DEPTH;
         match may_be_json.then(|| json::decode_as_spelt(text)).flatten() {
             Some(document) => Form::Json(document),
-            None if text.contains('\n') => Form::Lines(text.trim()),
+            None if text.as_bytes().contains(&b'\n') => Form::Lines(text.trim()),
             None => Form::OneLine(text),
         }
     }

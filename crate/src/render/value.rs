@@ -79,7 +79,7 @@ fn write_value(out: &mut Writer, value: &Value, indent: usize) {
         if out.is_full() {
             return;
         }
-        new_line(out, indent + 2);
+        out.break_line(indent + 2);
         if let PathStep::Key(key) = &step {
             write_string(out, key, indent + 2);
             out.put(" = ");
@@ -88,14 +88,9 @@ fn write_value(out: &mut Writer, value: &Value, indent: usize) {
         out.put(if matches!(step, PathStep::Index(_)) { "," } else { "" });
     }
     if value.size() != Some(0) {
-        new_line(out, indent);
+        out.break_line(indent);
     }
     out.put(close);
-}
-
-fn new_line(out: &mut Writer, indent: usize) {
-    out.put("\n");
-    out.spaces(indent);
 }
 
 fn write_null(out: &mut Writer, ty: &Type) {
@@ -123,7 +118,7 @@ fn write_string(out: &mut Writer, text: &str, indent: usize) {
     out.put(&marker);
     for line in text.split('\n').chain([marker.as_str()]) {
         if !out.is_full() {
-            new_line(out, indent);
+            out.break_line(indent);
             out.put(line);
         }
     }
@@ -189,12 +184,12 @@ fn write_type(out: &mut Writer, ty: &Type, indent: usize) {
         write_type(out, element, indent);
     } else if !parts.is_empty() && !out.is_full() {
         for (name, part) in parts {
-            new_line(out, indent + 4);
+            out.break_line(indent + 4);
             name.inspect(|name| out.show(&format_args!("{name}: ")));
             write_type(out, part, indent + 4);
             out.put(",");
         }
-        new_line(out, indent);
+        out.break_line(indent);
     }
     out.put(close);
 }

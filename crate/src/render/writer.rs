@@ -85,7 +85,15 @@ impl Writer {
     }
 
     pub fn quoted(&mut self, text: &str) {
-        let _ = Quoted(text).write(&mut self.text);
+        for byte in text.as_bytes() {
+            if !matches!(*byte, b' ' | b'!' | b'#'..=b'[' | b']'..=b'~') {
+                let _ = Quoted(text).write(&mut self.text);
+                return;
+            }
+        }
+        self.text.push('"');
+        self.put(text);
+        self.text.push('"');
     }
 
     pub fn accent(&mut self, kind: AccentKind, text: &str) {
@@ -119,18 +127,28 @@ impl Writer {
 
     /// Ends the line, and starts one at `depth` with the sign of `edit`.
     pub fn next_line(&mut self, depth: usize, edit: Edit) {
-        self.put("\n");
         let (style, kind, sign) = match edit {
-            _ if self.unsigned => return self.spaces(4 * depth),
-            Edit::Keep => return self.spaces(4 * depth + 4),
-            Edit::Add => (Style::Create, AccentKind::Create, "+"),
-            Edit::Remove => (Style::Delete, AccentKind::Delete, "-"),
-            Edit::Alter => (Style::Update, AccentKind::Update, "~"),
+            _ if self.unsigned => return self.break_line(4 * depth),
+            Edit::Keep => return self.break_line(4 * depth + 4),
+            Edit::Add => (Style::Create, AccentKind::Create, "+ "),
+            Edit::Remove => (Style::Delete, AccentKind::Delete, "- "),
+            Edit::Alter => (Style::Update, AccentKind::Update, "~ "),
         };
-        self.spaces(4 * depth + 2);
-        self.style(style);
-        self.accent(kind, sign);
-        self.put(" ");
+        self.break_line(4 * depth + 2);
+        if self.styled {
+            self.styles.push((self.text.len(), style));
+            self.accents.push((self.text.len()..self.text.len() + 1, kind));
+        }
+        self.put(sign);
+    }
+
+    pub fn break_line(&mut self, indent: usize) {
+        const BREAK: &str = "\n                        ";
+        if indent < BREAK.len() {
+            return self.put(&BREAK[..indent + 1]);
+        }
+        self.put("\n");
+        self.spaces(indent);
     }
 
     pub fn len(&self) -> usize {

@@ -88,7 +88,7 @@ fn tracks(change: &Change, path: &[&Str], [applied, planned]: &[(Side, Reader); 
         let collection = reader.value(Written { module, each, expr: dynamic.for_each? })?;
         Item::all_of(&collection, Tie::Index).into_iter().collect::<Option<Vec<_>>>()
     };
-    let old = items(applied, change.previous_address.as_ref().unwrap_or(&change.address))?;
+    let old = items(applied, super::stored_at(change))?;
     let new = items(planned, &change.address)?;
     let track = |at: usize| {
         let [before, after] =

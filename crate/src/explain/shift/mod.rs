@@ -56,9 +56,8 @@ pub struct Group {
 /// `applied` is the evaluation that made the state, if there is one.
 pub fn groups(plan: &Plan, applied: Option<Side>, planned: Side) -> Vec<Group> {
     grouped(&plan.changes, planned.evaluation.graph(), &|change| {
-        let stored_at = change.previous_address.as_ref().unwrap_or(&change.address);
         let after = planned.held(&change.address).filter(|_| !change.after.is_null());
-        let mut before = applied.and_then(|applied| applied.held(stored_at));
+        let mut before = applied.and_then(|applied| applied.held(stored_at(change)));
         // The state may have been rearranged by hand. An object that needs no change then knows better what it holds.
         let reads_item =
             |held: &Held| held.levels.last().is_some_and(|last| last.key == change.address.key && last.item.is_some());
@@ -112,6 +111,10 @@ fn compare_declarations(a: &InstanceAddress, b: &InstanceAddress) -> Ordering {
     }
     let [a_path, b_path] = [a, b].map(|address| address.module().0.iter().map(|step| &step.name));
     a_path.cmp(b_path).then_with(|| a.resource().cmp(b.resource()))
+}
+
+fn stored_at(change: &Change) -> &InstanceAddress {
+    change.previous_address.as_ref().unwrap_or(&change.address)
 }
 
 fn ignores_changes(block: &ResourceBlock) -> bool {

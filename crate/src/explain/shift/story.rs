@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::damage::{Damage, damage, is_due_to_move};
-use super::{BlockShift, Group, Held, Item, Side, Tie, Track, blocks, ignores_changes};
+use super::{BlockShift, Group, Held, Item, Side, Tie, Track, blocks, ignores_changes, stored_at};
 use crate::address::Key;
 use crate::base::Str;
 use crate::plan::{Action, Plan};
@@ -86,7 +86,9 @@ impl Story {
             // A block that comes or goes whole is no edit of a list, nor is one that goes from `count` to unrelated keys.
             let repetitions =
                 [applied, planned].map(|side| Some(std::mem::discriminant(&side.block(address)?.repetition)));
-            let keeps_an_item = group.tracks.iter().any(|track| track.to.is_some());
+            let keeps_an_item = group.rows().any(|row| {
+                group.tracks[row].to.is_some() && applied.held(stored_at(group.change(plan, row))).is_some()
+            });
             if !repetitions.contains(&None) && (repetitions[0] == repetitions[1] || keeps_an_item) {
                 story.ask(&group.tracks, &is_new);
             }
@@ -123,7 +125,10 @@ impl Story {
         // Of a chain of items, the outermost that the other side lacks is the one that came or went.
         let odd = |held: &Held, other: &Names| {
             let lacking = held.items().find(|item| !other.seen.contains_key(&item.name));
-            lacking.or(held.items().next_back()).filter(|item| anything_moved || !item.is_partial).cloned()
+            lacking
+                .or(held.levels.last().and_then(|last| last.item.as_ref()))
+                .filter(|item| anything_moved || !item.is_partial)
+                .cloned()
         };
         for (at, track) in tracks.iter().enumerate() {
             match (&track.before, track.to.and_then(|to| tracks[to].after.as_ref())) {

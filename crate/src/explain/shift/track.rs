@@ -33,7 +33,7 @@ impl Held {
         Some(Held { levels, name, content })
     }
 
-    pub fn items(&self) -> impl DoubleEndedIterator<Item = &Rc<Item>> {
+    pub fn items(&self) -> impl Iterator<Item = &Rc<Item>> {
         self.levels.iter().filter_map(|level| level.item.as_ref())
     }
 

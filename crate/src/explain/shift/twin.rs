@@ -139,7 +139,7 @@ fn written_keys(reader: &Reader, for_each: Written, links: usize) -> Option<Vec<
     let source = for_each.resolved(reader.evaluation);
     let all = match (&source.expr.kind, chained_to(reader.evaluation, source).filter(|_| links > 0)) {
         (_, Some(upstream)) => return written_keys(reader, upstream, links - 1),
-        (ExprKind::Call(call), _) if *call.name.text == *"toset" => {
+        (ExprKind::Call(call), _) if matches!(&*call.name.text, "toset" | "zipmap") => {
             reader.value(source.part(call.arguments.first()?))?
         }
         (ExprKind::For(each), _) if each.key.is_some() => {

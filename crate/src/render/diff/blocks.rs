@@ -1,8 +1,8 @@
 //! Comparing the objects of a resource along its schema.
 
 use super::pair::Pair;
-use super::values::attribute;
-use super::{BlockGroup, Diff, Edit, Link, Members, Secrecy, Shape};
+use super::values::attributes;
+use super::{BlockGroup, Diff, Edit, Link, Secrecy, Shape};
 use crate::schema::{BlockSchema, Fidelity, NestedBlock, Nesting, Schema};
 use crate::value::{Path, Type, Value};
 
@@ -22,9 +22,8 @@ fn block<'a>(mut pair: Pair<'a>, schema: &'a BlockSchema) -> Diff<'a> {
         return pair.diff(pair.edit(), Shape::Unknown(before));
     }
     pair.keeps_empty_text |= is_beyond_the_older_sdk(schema);
-    let mut attributes: Members = Vec::with_capacity(schema.attributes.len());
     let stored = schema.attributes.iter().filter(|field| !field.write_only);
-    attributes.extend(stored.filter_map(|field| attribute(&pair, &field.name, &field.ty)));
+    let mut attributes = attributes(&pair, &mut stored.map(|field| (&*field.name, &field.ty)));
     let mut edit = pair.edit_of(&mut attributes.iter().map(|(_, diff)| diff.edit));
     let mut groups = Vec::new();
     let mut unknown_groups = Vec::new();

@@ -1,8 +1,9 @@
 //! One place in a value, before and after.
 
 use super::{Diff, Edit, Link, Secrecy, Shape, align, number_alike};
+use crate::base::Str;
 use crate::value::json_document::known_part;
-use crate::value::{Path, PathStep, Value};
+use crate::value::{Data, Path, PathStep, Value};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Side<'a> {
@@ -18,14 +19,14 @@ pub(super) struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn of(value: Option<&'a Value>, covered: bool) -> Self {
-        let sensitive = !covered && value.is_some_and(Value::is_sensitive);
-        Side {
-            value: value.filter(|value| value.is_known() && !value.is_null()),
-            present: value.is_some(),
-            unknown: value.is_some_and(|value| !value.is_known()),
-            sensitive,
-            covered: covered || sensitive,
-        }
+        let Some(value) = value else { return Side { covered, ..Side::default() } };
+        let sensitive = !covered && value.is_sensitive();
+        let (value, unknown) = match value.data() {
+            Data::Null(_) => (None, false),
+            Data::Unknown(_) => (None, true),
+            _ => (Some(value), false),
+        };
+        Side { value, present: true, unknown, sensitive, covered: covered || sensitive }
     }
 
     fn exists(self) -> bool {
@@ -34,6 +35,10 @@ impl<'a> Side<'a> {
 
     pub fn items(self) -> &'a [Value] {
         self.value.and_then(Value::items).unwrap_or(&[])
+    }
+
+    pub fn entries(self) -> &'a [(Str, Value)] {
+        self.value.and_then(Value::entries).unwrap_or(&[])
     }
 }
 
@@ -120,18 +125,29 @@ impl<'a> Pair<'a> {
     }
 
     fn child(&self, before: Option<&'a Value>, after: Option<&'a Value>, here: &dyn Fn(&PathStep) -> bool) -> Self {
-        let through = self.forcing.iter().filter_map(|path| path.split_first()).filter(|(step, _)| here(step));
+        let mut forcing = Vec::new();
+        for path in &self.forcing {
+            if let [step, rest @ ..] = path
+                && here(step)
+            {
+                forcing.push(rest);
+            }
+        }
         Pair {
             before: Side::of(before, self.before.covered),
             after: Side::of(after, self.after.covered),
             keeps_empty_text: self.keeps_empty_text,
             is_inferred: self.is_inferred,
-            forcing: through.map(|(_, rest)| rest).collect(),
+            forcing,
         }
     }
 
     pub fn entry(&self, key: &str) -> Self {
         let [before, after] = [self.before, self.after].map(|side| side.value.and_then(|value| value.get(key)));
+        self.keyed(key, before, after)
+    }
+
+    pub fn keyed(&self, key: &str, before: Option<&'a Value>, after: Option<&'a Value>) -> Self {
         self.child(before, after, &|step| matches!(step, PathStep::Key(name) if **name == *key))
     }
 
@@ -144,7 +160,7 @@ impl<'a> Pair<'a> {
 
     /// The keys of either side, in order.
     pub fn keys(&self) -> Vec<&'a str> {
-        let [old, new] = [self.before, self.after].map(|side| side.value.and_then(Value::entries).unwrap_or(&[]));
+        let [old, new] = [self.before, self.after].map(Side::entries);
         let mut keys = Vec::with_capacity(old.len().max(new.len()));
         let mut old = old.iter().map(|(key, _)| &**key).peekable();
         for (key, _) in new {

@@ -2,6 +2,7 @@
 
 use super::pair::{Pair, Side};
 use super::{Diff, Edit, Link, Members, Shape};
+use crate::base::Str;
 use crate::value::{Data, Marks, Type, Value};
 
 /// For a value that stands alone, such as an output.
@@ -43,17 +44,40 @@ pub(super) fn typed<'a>(mut pair: Pair<'a>, ty: &'a Type) -> Diff<'a> {
             Shape::List(elements.map(|(at, element)| typed(pair.item((Some(at), Some(at))), element)).collect())
         }
         Type::Map(element) => Shape::Map(entries(&pair, &|entry| typed(entry, element))),
-        Type::Object(attributes) => {
-            Shape::Object(attributes.iter().filter_map(|field| attribute(&pair, &field.name, &field.ty)).collect())
+        Type::Object(fields) => {
+            Shape::Object(attributes(&pair, &mut fields.iter().map(|field| (&*field.name, &field.ty))))
         }
     };
     pair.diff(edit_of(&pair, &shape), shape)
 }
 
-/// An attribute that a type or schema declares. One that is null and stays so is not worth a line.
-pub(super) fn attribute<'a>(parent: &Pair<'a>, name: &'a str, ty: &'a Type) -> Option<(&'a str, Diff<'a>)> {
-    let pair = parent.entry(name).nulls_as_absent();
-    (!pair.is_null() || pair.after.unknown).then(|| (name, typed(pair, ty)))
+/// The attributes that a type or schema declares, in order. One that is null and stays so is not worth a line.
+pub(super) fn attributes<'a>(
+    parent: &Pair<'a>,
+    declared: &mut dyn Iterator<Item = (&'a str, &'a Type)>,
+) -> Members<'a> {
+    let (mut old, mut new) = (parent.before.entries(), parent.after.entries());
+    let mut members = Vec::with_capacity(old.len().max(new.len()));
+    for (name, ty) in declared {
+        let pair = parent.keyed(name, take(&mut old, name), take(&mut new, name)).nulls_as_absent();
+        if !pair.is_null() || pair.after.unknown {
+            members.push((name, typed(pair, ty)));
+        }
+    }
+    members
+}
+
+/// Both lists are sorted, so the entry is at or near the front.
+fn take<'a>(entries: &mut &'a [(Str, Value)], name: &str) -> Option<&'a Value> {
+    let mut rest = *entries;
+    while let [(key, value), others @ ..] = rest {
+        rest = others;
+        if **key == *name {
+            *entries = rest;
+            return Some(value);
+        }
+    }
+    None
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,16 +90,17 @@ enum Kind {
     Object,
 }
 
-fn kind(side: Side) -> Kind {
-    let Some(value) = side.value else { return Kind::Null };
-    match value.data() {
+/// None where there is nothing, not even a null.
+fn kind(side: Side) -> Option<Kind> {
+    let Some(value) = side.value else { return side.present.then_some(Kind::Null) };
+    Some(match value.data() {
         Data::Null(_) | Data::Unknown(_) => Kind::Null,
         Data::Bool(_) => Kind::Bool,
         Data::String(_) if !value.marks().has(Marks::NUMERAL) => Kind::Text,
         Data::Number(_) | Data::String(_) => Kind::Number,
         Data::List(_) | Data::Set(_) | Data::Tuple(_) => Kind::Array,
         Data::Map(_) | Data::Object(_) => Kind::Object,
-    }
+    })
 }
 
 /// Without a type, Terraform never says what forces replacement.
@@ -88,7 +113,7 @@ fn untyped(pair: Pair) -> Diff {
         let before = pair.before.value.map(|_| Box::new(untyped(pair.only_before())));
         return diff(if before.is_some() { Edit::Alter } else { Edit::Add }, Shape::Unknown(before));
     }
-    let [old, new] = [pair.before, pair.after].map(|side| (side.present || side.value.is_some()).then(|| kind(side)));
+    let (old, new) = (kind(pair.before), kind(pair.after));
     if old.zip(new).is_some_and(|(old, new)| old != new) {
         return diff(Edit::Alter, Shape::Retyped(Box::new([untyped(pair.only_before()), untyped(pair.only_after())])));
     }
@@ -102,8 +127,8 @@ fn untyped(pair: Pair) -> Diff {
 }
 
 fn text<'a>(pair: &Pair<'a>) -> Shape<'a> {
-    let [before, after] = [pair.before, pair.after].map(|side| side.value.and_then(Value::as_str).map(|text| &**text));
-    Shape::Text(before, after)
+    let text = |side: Side<'a>| if let Data::String(text) = side.value?.data() { Some(&**text) } else { None };
+    Shape::Text(text(pair.before), text(pair.after))
 }
 
 fn items<'a>(pair: &Pair<'a>, links: Vec<Link>, compare: &dyn Fn(Pair<'a>) -> Diff<'a>) -> Vec<Diff<'a>> {
