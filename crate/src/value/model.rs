@@ -195,10 +195,6 @@ impl Value {
         self.summary().weight as usize
     }
 
-    pub fn depth(&self) -> usize {
-        self.summary().depth.into()
-    }
-
     pub(super) fn summary(&self) -> Summary {
         match &self.data {
             Data::List(items) | Data::Set(items) | Data::Tuple(items) => items.summary,

@@ -46,7 +46,7 @@ pub(super) fn in_conditionals(
                         *before = seen.value.cloned();
                     } else if *whole == seen.span
                         && let Some((number, text)) = before.take().zip(seen.value).and_then(|(before, after)| stringified(&before, after))
-                        && !found.borrow().last().is_some_and(|last| last.span == *whole)
+                        && found.borrow().last().is_none_or(|last| last.span != *whole)
                     {
                         let detail = msg!(
                             "Both results of a conditional become one type, so the number `{number}` came out as the string `{text}`. Give both results the same type; for no value, write `null`.",
