@@ -45,7 +45,7 @@ test("no generated expression panics, whole or mistyped", () => {
 test("no function panics on extreme arguments", () => {
   const calls = Object.values(CALLS).flatMap((text) => text.match(/\w+\([^)]*\)/g));
   const extremes = [
-    ...'0 -0 -1 0.5 1/0 -1/0 4294967296 9223372036854775807 -9223372036854775808 1e9999 1e-9999 "" "é" "%" "/" "\\u0000"'.split(
+    ...'0 -0 -1 0.5 1/0 -1/0 4294967296 9223372036854775807 -9223372036854775808 1e400 1e-400 "" "é" "%" "/" "\\u0000"'.split(
       " ",
     ),
     ...'null true [] {} [null] [[]] tolist([]) toset([null]) tomap({}) {a=null} [var.any] var.any toset([var.string,"a"])'.split(
@@ -93,7 +93,8 @@ for (const [name, expression] of Object.entries({
   "a join that squares a string": `join(${repeated("a", 100_000)}, range(1000))`,
   "a replacement that squares a string": `replace(${repeated("a", 100_000)}, "a", ${repeated("b", 100_000)})`,
   "a costly pattern": `regexall("(?:a?){900}b", ${repeated("a", 500_000)})`,
-  "a pattern that reads the text again at each match": `regexall("a*b|a", ${repeated("a", 20_000)})`,
+  "a pattern that reads the text again at each match": `regexall("a*b|a", ${repeated("a", 400_000)})`,
+  "many tiny numbers written out": 'sum([for i in range(1000) : length(tostring(i * 1e-9999))])',
   "a deep pattern": `regex(${repeated("(", 5000)}, "")`,
   "deep JSON": `jsondecode(${repeated("[", 100_000)})`,
   "deep YAML": `yamldecode(${repeated("[", 100_000)})`,

@@ -74,6 +74,9 @@ impl Evaluator<'_> {
             let next = match &step.kind {
                 StepKind::Attribute(name) => attribute(&value, name, step.span),
                 StepKind::Index(expr) => index(&value, key.insert(self.evaluate(expr, diagnostics)), step.span),
+                StepKind::Splat(_) if place.errors.is_some_and(|errors| diagnostics.errors() > errors) => {
+                    Ok(Value::dynamic())
+                }
                 StepKind::Splat(each) => self.splat(&value, step, each, place, diagnostics),
             };
             let so_far = place.start.to(step.span);
@@ -122,8 +125,10 @@ impl Evaluator<'_> {
                 ),
             Data::List(_) | Data::Set(_) | Data::Tuple(_) => self.splat_items(source, each, place, diagnostics),
             _ => {
+                let errors = diagnostics.errors();
                 let only = self.follow(source.clone(), each, place, diagnostics);
                 match source.is_never_null() {
+                    true if diagnostics.errors() > errors => Value::unknown(Type::Tuple([only.ty()].into())),
                     true => within_limits(Value::tuple(vec![only]), step.span, diagnostics),
                     // Were it null, there would be no element.
                     false => Value::dynamic(),
@@ -145,7 +150,11 @@ impl Evaluator<'_> {
         };
         let taken: Vec<Value> = items.iter().map_while(take).collect();
         if diagnostics.errors() > errors {
-            return Value::dynamic();
+            // Its type still counts where the error is hidden, as in a conditional.
+            let facts = Unknown::of(source.ty());
+            let (like, _) =
+                self.tentatively(diagnostics, &mut |this, hidden| this.splat_unknown(&facts, each, place, hidden));
+            return Value::unknown(like.ty());
         }
         if let Data::Tuple(_) = source.data() {
             return Value::tuple(taken);

@@ -90,6 +90,7 @@ impl Instant {
             return Some(at);
         }
         let has_zone = !rest.starts_with(' ');
+        *rest = &rest[(rest.len() - rest.trim_start_matches(' ').len()).saturating_sub(1)..];
         at.hour = field(rest, if yaml { &['T', 't', ' '] } else { &['T'] }, !strict, 23)?;
         at.minute = field(rest, &[':'], yaml, 59)?;
         at.second = field(rest, &[':'], yaml, 59)?;

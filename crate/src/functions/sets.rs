@@ -1,6 +1,6 @@
 //! Set algebra and products.
 
-use super::call::{Call, Outcome, fail, refuse};
+use super::call::{Call, CallError, Outcome, fail, refuse};
 use super::expect::{no_common_type, not_a_list};
 use super::signature::*;
 use crate::base::sort_by;
@@ -79,7 +79,9 @@ fn product_type(arguments: &[Value]) -> Outcome<Type> {
 /// Terraform bounds the length only while the numbers stay small.
 fn unknown_product(call: &Call) -> Value {
     let most = call.arguments.iter().try_fold(1, |total: usize, argument| {
-        Some(total * argument.length_bounds().1.filter(|most| *most <= 1024)?).filter(|total| *total <= 2048)
+        let has_bounds = !argument.is_known() || argument.length().is_known();
+        Some(total * argument.length_bounds().1.filter(|most| has_bounds && *most <= 1024)?)
+            .filter(|total| *total <= 2048)
     });
     let min_length = most.unwrap_or(0).min(1);
     Value::refined(Unknown { min_length, max_length: most, ..Unknown::of(call.result.clone()) })
@@ -98,7 +100,7 @@ fn product(call: &Call) -> Outcome {
     let mut rows = vec![Vec::with_capacity(types.len()); total];
     let mut run = total;
     for (position, ty) in types.iter().enumerate() {
-        let column = call.converted(position, &Type::list(ty.clone()))?;
+        let column = call.converted(position, &Type::list(ty.clone())).map_err(CallError::of_the_call)?;
         let column = column.items().unwrap_or(&[]);
         run /= column.len().max(1);
         for (at, row) in rows.iter_mut().enumerate() {

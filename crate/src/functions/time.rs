@@ -14,8 +14,8 @@ const WEEKDAYS: &str = "Thursday Friday Saturday Sunday Monday Tuesday Wednesday
 
 pub(super) const FUNCTIONS: &[Function] = &[
     textual("formatdate", &[string("format"), string("time")], formatdate),
-    textual("plantimestamp", &[], |call| now(call, call.host.console || call.host.phase != Phase::Validate)),
-    textual("timeadd", &[string("timestamp"), string("duration")], timeadd),
+    textual("plantimestamp", &[], |call| now(call, !call.host.console && call.host.phase != Phase::Validate)),
+    textual("timeadd", &[string("timestamp"), string("duration")], timeadd).maybe_null(),
     function("timecmp", &[string("timestamp_a"), string("timestamp_b")], Kind::Number, timecmp),
     textual("timestamp", &[], |call| now(call, call.host.allows_impure())),
 ];

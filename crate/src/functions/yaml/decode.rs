@@ -95,25 +95,26 @@ impl Loader<'_> {
     }
 
     fn scalar(&self, text: &str, style: ScalarStyle, tag: Option<&str>) -> Outcome {
-        let name = tag.map(standard_name);
         let is_quoted = matches!(style, ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted);
-        if name.is_none() && text.is_empty() && matches!(style, ScalarStyle::Literal | ScalarStyle::Folded) {
-            return Ok(Value::null(Type::String));
-        }
-        if name == Some("str") || (name.is_none() && style != ScalarStyle::Plain) || (is_quoted && name != Some("")) {
-            return Ok(Value::string(text));
-        }
-        if name == Some("null") {
-            return Ok(Value::null(Type::Dynamic));
-        }
-        if name == Some("binary") {
-            return from_base64(text).map_or_else(|problem| self.wrong(problem), |_| Ok(Value::string(text)));
-        }
-        let Some((kind, value)) = guessed(text)? else {
-            return self.wrong(msg!("{text} is not a number that Terraform can hold.", text = Quoted(text)));
+        let value = match tag.map(standard_name) {
+            None if style == ScalarStyle::Plain => guessed(text, true)?,
+            None if text.is_empty() && !is_quoted => Some(Value::null(Type::String)),
+            None | Some("str") => Some(Value::string(text)),
+            Some("null") => Some(Value::null(Type::Dynamic)),
+            Some("binary") => from_base64(text).ok().map(|_| Value::string(text)),
+            Some("bool" | "int" | "float" | "timestamp") if is_quoted => Some(Value::string(text)),
+            // Any of these tags takes whatever is not plain text.
+            Some(name @ ("bool" | "int" | "float" | "timestamp")) => {
+                let is_date = name == "timestamp" && Instant::parse(text, Dialect::Yaml).is_some();
+                guessed(text, is_date)?.filter(|value| is_date || value.as_str().is_none())
+            }
+            Some(_) => None,
         };
-        self.expect_tag(tag, if kind == "int" && name == Some("float") { "float" } else { kind })?;
-        Ok(value)
+        match (value, tag) {
+            (Some(value), _) => Ok(value),
+            (None, Some(tag)) => self.wrong(msg!("Terraform can't apply the tag `{tag}` to this value.", tag)),
+            (None, None) => self.wrong(msg!("{text} is not a number that Terraform can hold.", text = Quoted(text))),
+        }
     }
 }
 
@@ -122,32 +123,29 @@ fn standard_name(tag: &str) -> &str {
     tag.strip_prefix("tag:yaml.org,2002:").unwrap_or("")
 }
 
-/// What text without quotes means, and the name of its tag.
-fn guessed(text: &str) -> Outcome<Option<(&'static str, Value)>> {
+/// What text without quotes means. Nothing for a number that no value can hold.
+fn guessed(text: &str, takes_dates: bool) -> Outcome<Option<Value>> {
     let is_one_of = |words: &str| words.split(' ').any(|word| word == text);
     let in_base = [("0x", 16), ("0o", 8)].into_iter().find_map(|(prefix, radix)| {
         let digits = text.strip_prefix(prefix).filter(|digits| !digits.is_empty())?;
         digits.chars().all(|digit| digit.is_digit(radix)).then(|| u64::from_str_radix(digits, radix).ok())
     });
     if let Some(number) = in_base {
-        return Ok(number.map(|number| ("int", Value::number(Number::from_big(BigInt::from(number))))));
+        return Ok(number.map(|number| Value::number(Number::from_big(BigInt::from(number)))));
     }
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     Ok(Some(match text {
-        "" | "~" | "null" | "Null" | "NULL" => ("null", Value::null(Type::Dynamic)),
+        "" | "~" | "null" | "Null" | "NULL" => Value::null(Type::Dynamic),
         ".nan" | ".NaN" | ".NAN" => return Ok(None),
-        _ if is_one_of("y Y yes Yes YES true True TRUE on On ON") => ("bool", Value::bool(true)),
-        _ if is_one_of("n N no No NO false False FALSE off Off OFF") => ("bool", Value::bool(false)),
-        _ if matches!(unsigned, ".inf" | ".Inf" | ".INF") => {
-            ("int", Value::number(Number::infinity(text.starts_with('-'))))
-        }
-        _ if !unsigned.starts_with(|first: char| first.is_ascii_digit() || first == '.') => {
-            ("str", Value::string(text))
-        }
-        _ => match (Instant::parse(text, Dialect::Yaml), Number::parse(text)) {
-            (Some(instant), _) => ("timestamp", Value::string(&instant.to_string())),
-            (_, Ok(number)) => ("int", Value::number(number)),
-            (_, Err(ParseError::Malformed)) => ("str", Value::string(text)),
+        _ if is_one_of("y Y yes Yes YES true True TRUE on On ON") => Value::bool(true),
+        _ if is_one_of("n N no No NO false False FALSE off Off OFF") => Value::bool(false),
+        _ if matches!(unsigned, ".inf" | ".Inf" | ".INF") => Value::number(Number::infinity(text.starts_with('-'))),
+        _ if !unsigned.starts_with(|first: char| first.is_ascii_digit() || first == '.') => Value::string(text),
+        _ if text.contains(['p', 'P']) => Value::string(text),
+        _ => match (Instant::parse(text, Dialect::Yaml).filter(|_| takes_dates), Number::parse(text)) {
+            (Some(instant), _) => Value::string(&instant.to_string()),
+            (_, Ok(number)) => Value::number(number),
+            (_, Err(ParseError::Malformed)) => Value::string(text),
             (_, Err(ParseError::OutOfRange)) => {
                 let limit = limits::EXPONENT;
                 return Err(limits::exceeded(msg!("A number may have at most {limit} digits.", limit)).into());

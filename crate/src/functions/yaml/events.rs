@@ -39,13 +39,18 @@ fn too_deep() -> CallError {
 
 fn parse(text: &str) -> Outcome<Vec<Event>> {
     // It also needs a final line break, which must not end up in a value.
-    let ended = format!("{text}\n");
+    let ended = [text, if text.ends_with(['\n', '\r']) { "" } else { "\n" }].concat();
     let mut parser = Parser::new();
     parser.set_input(ended.as_bytes());
     let (mut events, mut in_flow) = (Vec::new(), Vec::new());
     loop {
         let mut event = parser.parse().or_else(|error| {
             let line = error.problem_mark().map_or(1, |mark| mark.line + 1);
+            let at_problem = error.problem_mark().and_then(|mark| text.get(mark.index as usize..)).unwrap_or("");
+            if error.problem() == "found unexpected ':'" || at_problem.starts_with("\\'") {
+                let detail = msg!("The playground can't read line {line} of this YAML. Put a space after each `:`, and no backslash before `'`.", line);
+                return Err(Diagnostic::not_simulated(detail).into());
+            }
             wrong(line, msg!("The parser says: {reason}.", reason = error.problem()))
         })?;
         let (line, end) = (event.start_mark.line + 1, event.end_mark.index as usize);
@@ -59,7 +64,7 @@ fn parse(text: &str) -> Outcome<Vec<Event>> {
             EventData::MappingStart { style, .. } => in_flow.push(*style == MappingStyle::Flow),
             EventData::SequenceEnd | EventData::MappingEnd => drop(in_flow.pop()),
             EventData::Scalar { value, style, .. } => match style {
-                ScalarStyle::Literal | ScalarStyle::Folded if end == ended.len() && took_last_break(source, value) => {
+                ScalarStyle::Literal | ScalarStyle::Folded if end > text.len() && took_last_break(source, value) => {
                     value.pop();
                 }
                 ScalarStyle::DoubleQuoted if source.replace("\\\\", "").contains("\\/") => {
@@ -80,8 +85,10 @@ fn parse(text: &str) -> Outcome<Vec<Event>> {
 }
 
 /// Whether a block scalar that runs to the end of the text holds the line break that was added there.
-fn took_last_break(source: &str, value: &str) -> bool {
+fn took_last_break<'a>(source: &'a str, value: &'a str) -> bool {
     let header = source.trim_start_matches(|character| character != '|' && character != '>');
     let keeps_all = header.chars().take(3).take_while(|character| !character.is_whitespace()).any(|sign| sign == '+');
-    value.ends_with('\n') && (keeps_all || !source[..source.len() - 1].trim_end_matches(' ').ends_with('\n'))
+    let last_line = |text: &'a str| text.strip_suffix('\n').and_then(|text| text.rsplit('\n').next());
+    let is_blank = |line: &str| line.trim_start_matches(' ').is_empty();
+    last_line(value).is_some_and(|kept| keeps_all || is_blank(kept) || !last_line(source).is_some_and(is_blank))
 }
