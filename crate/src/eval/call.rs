@@ -32,8 +32,12 @@ impl Evaluator<'_> {
             diagnostics.push(Diagnostic::error("Function calls not allowed", detail).at(expr.span));
             return Value::dynamic();
         };
-        let in_console = host.console && self.rendering.is_none();
-        let function = functions::find(&call.name.text).or(super::forms::console_function(&call.name.text, in_console));
+        let is_typed_in = || host.console && &*host.sources.file(expr.span.file).name == "<console-input>";
+        let function = match &*call.name.text {
+            "type" | "core::type" if is_typed_in() => Some(&functions::TYPE),
+            "plantimestamp" | "core::plantimestamp" if is_typed_in() => None,
+            name => functions::find(name),
+        };
         let Some(function) = function else {
             diagnostics.push(self.unknown_function(expr, call));
             return Value::dynamic();
@@ -184,6 +188,7 @@ impl Evaluator<'_> {
         let usual_name = match name {
             _ if self.quiet => return error,
             "type" => return error.adding(msg!("`type` works only in the console.")),
+            "plantimestamp" => return error.adding(msg!("The console has no plan. Use `timestamp()` here.")),
             "len" | "size" | "count" => "length",
             "str" | "string" => "tostring",
             "int" | "number" => "tonumber",

@@ -7,16 +7,12 @@ use super::evaluator::is_limit;
 use super::{Constraint, Evaluator, Seen};
 use crate::address::free_traversals;
 use crate::base::{Diagnostic, Diagnostics, Message, Str, closest};
-use crate::functions::{self, CallError, Function};
+use crate::functions::{self, CallError};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, is_identifier, parse_template};
 use crate::value::{Data, Marks, Type, Value, convert};
 
 type Outcome = Result<Value, CallError>;
-
-pub(super) fn console_function(name: &str, in_console: bool) -> Option<&'static Function> {
-    (in_console && name == "type").then_some(&functions::TYPE)
-}
 
 /// The type that the console should print, if `result` is what `type(...)` gave.
 pub fn asked_type(result: &Value) -> Result<Option<Type>, Diagnostic> {
