@@ -36,7 +36,9 @@ impl Evaluator<'_> {
                 diagnostics.push(clash.insert(error.at(parts.then.span.to(parts.otherwise.span))).clone());
                 return Value::dynamic();
             };
-            let Some(choice) = choice else { return either(then, otherwise, ty) };
+            let Some(choice) = choice else {
+                return if condition.is_known() { Value::unknown(ty) } else { either(then, otherwise, ty) };
+            };
             let taken = usize::from(!choice);
             if is_left_mixed(&inputs[taken], &types[1 - taken], &ty) {
                 let detail = msg!("The other result is an empty collection of no type, so the elements of this one must have the same type. Write the empty one as plain `[]` or `{}`.");

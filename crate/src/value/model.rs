@@ -202,7 +202,6 @@ impl Value {
             Data::Unknown(_) => Summary { has_unknown: true, ..Summary::default() },
             Data::Number(number) => Summary { weight: number.weight(), ..Summary::default() },
             Data::String(text) => Summary { weight: (text.len() / 64) as u32, ..Summary::default() },
-            Data::Number(number) => Summary { weight: number.printing_cost(), ..Summary::default() },
             _ => Summary::default(),
         }
     }

@@ -173,12 +173,6 @@ impl Number {
         value.magnitude().abs() > crate::base::limits::EXPONENT * 10 / 3
     }
 
-    /// In steps of the budget. It grows with the square of the exponent, and is nothing for everyday numbers.
-    pub fn printing_cost(&self) -> u32 {
-        let Repr::Float { value, .. } = &self.0 else { return 0 };
-        ((value.magnitude().unsigned_abs() / 128).min(1000) as u32).pow(2)
-    }
-
     /// About how many bytes it takes when written out, erring high for a fraction.
     pub fn printed_length(&self) -> usize {
         let Repr::Float { value, .. } = &self.0 else { return 1 };
