@@ -118,11 +118,16 @@ impl Workspace {
         let root = diagnostics
             .ok(self.check_state().and_then(|()| self.check_files(options.mode)))
             .and_then(|()| Root::read(&self.files, &sources, &mut diagnostics));
-        let values = root.as_ref().and_then(|root| ladder.settle(&root.config, &mut diagnostics));
+        let mut about_values = Diagnostics::default();
+        let values = root.as_ref().and_then(|root| ladder.settle(&root.config, &mut about_values));
         let config = root.and_then(|root| match &values {
             Some(values) => root.load_calls(values, &mut diagnostics),
             None => Some(root.config),
         });
+        // A module call that is wrong stops `init`, which never gets as far as warning about values.
+        if config.is_some() {
+            diagnostics.append(about_values);
+        }
         let outcome = config.as_ref().zip(values.as_ref()).map(|(config, values)| {
             let mut outcome = engine::plan(config, values, &self.state, &options, world);
             if let Some(plan) = &mut outcome.plan {

@@ -1,17 +1,6 @@
 import { Icon, Prose, SourceLink, useMessages, usePlayground, useQuery, useStyles } from "..";
-import { catalogue } from "../../i18n";
+import { messages } from "./messages";
 import css from "./notes.css?inline";
-
-const messages = catalogue(
-  {
-    count: { one: "{count} note", other: "{count} notes" },
-    whose: "from the playground, not from Terraform",
-  },
-  {
-    fr: { count: { one: "{count} remarque", other: "{count} remarques" }, whose: "du bac à sable, pas de Terraform" },
-    ja: { count: "ヒント {count} 件", whose: "Terraform ではなくプレイグラウンドからのものです" },
-  },
-);
 
 /** What Terraform accepts in silence. Folded, so that the plan keeps its room. */
 export default function Notes() {
