@@ -59,6 +59,7 @@ test("each values file says whether it is loaded, and a list edit writes to the 
   await expectPlan(page);
   await button(page, "Load it with -var-file").click();
   await expectIn(loading, "loaded by an option");
+  assert.deepEqual(await page.locator(".file-loading").allTextContents(), ["auto", "-var-file"]);
   await expectPlan(page, 0, 0, 1);
 
   await tab(page, "terraform.tfvars").click();

@@ -42,7 +42,10 @@ export function FilePane({ side }: { side: Side }) {
       <div class="pane-head">
         <Tabs
           label={t(side)}
-          tabs={paths.map((id) => ({ id, label: id }))}
+          tabs={paths.map((id) => ({
+            id,
+            label: side === "values" && paths.length > 1 ? <ValuesTab path={id} /> : id,
+          }))}
           current={path}
           panel={panel}
           onSelect={(path) => {
@@ -81,6 +84,22 @@ export function FilePane({ side }: { side: Side }) {
       {open === "new" && <Loaded component={NEW_FILE} properties={{ side, onClose: close }} />}
       {open === "files" && <Loaded component={FILES} properties={{ onClose: close }} />}
     </div>
+  );
+}
+
+/** Among several values files, each tab says in a word how it is loaded; the foot says it in full. */
+function ValuesTab({ path }: { path: string }) {
+  const t = useMessages(messages);
+  const loading = usePlayground().result.value?.valuesFiles.find((file) => file.path === path)?.loading;
+  return (
+    <>
+      {path}
+      {loading && (
+        <small class="file-loading" data-loading={loading} title={t(`loading.${loading}`)} aria-hidden="true">
+          {loading === "option" ? "-var-file" : t(loading === "unused" ? "loading.unused" : "loading.auto")}
+        </small>
+      )}
+    </>
   );
 }
 

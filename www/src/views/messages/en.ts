@@ -63,6 +63,7 @@ export default {
   "files.manage": "Rename or delete files",
   "files.readOnly": "read-only",
   "loading.automatic": "loaded automatically",
+  "loading.auto": "auto",
   "loading.option": "loaded by an option",
   "loading.unused": "not loaded",
   "loading.use": "Load it with -var-file",

@@ -68,6 +68,7 @@ export default {
   "files.manage": "Renommer ou supprimer des fichiers",
   "files.readOnly": "lecture seule",
   "loading.automatic": "chargé automatiquement",
+  "loading.auto": "auto",
   "loading.option": "chargé par une option",
   "loading.unused": "non chargé",
   "loading.use": "Le charger avec -var-file",

@@ -67,6 +67,7 @@ export default {
   "files.manage": "ファイルの名前変更と削除",
   "files.readOnly": "読み取り専用",
   "loading.automatic": "自動で読み込み",
+  "loading.auto": "自動",
   "loading.option": "オプションで読み込み",
   "loading.unused": "読み込まれません",
   "loading.use": "-var-file で読み込む",

@@ -68,6 +68,9 @@ function Problems() {
   const { diagnostics = [], errors = 0, warnings = 0 } = result.value ?? {};
   const failedApply = applyProblems.value;
   if (diagnostics.length + failedApply.length === 0) return null;
+  const errorsFirst = ["error", "warning"].flatMap((kind) =>
+    [...diagnostics.entries()].filter(([, { severity }]) => severity === kind),
+  );
   const more = errors + warnings - diagnostics.length;
   return (
     <div class="problems stack" role="group" aria-label={t("plan.problems")} tabIndex={0}>
@@ -76,7 +79,7 @@ function Problems() {
           <Slot name="problem" problem={problem} />
         </ProblemCard>
       ))}
-      {diagnostics.map((problem, index) => (
+      {errorsFirst.map(([index, problem]) => (
         <ProblemCard problem={problem}>
           <Slot name="problem" problem={problem} index={index} />
         </ProblemCard>
