@@ -21,8 +21,7 @@ pub const MODULE_CALLS: usize = 2_000;
 pub const STRING_BYTES: usize = 4 << 20;
 /// Elements at every depth of one value; see `Value::weight`.
 pub const VALUE_WEIGHT: usize = 1_000_000;
-/// The same, over all the objects of one plan. Instances can share a value in memory, but not in the state file.
-pub const STATE_WEIGHT: usize = 4_000_000;
+
 /// Parts of the types of all the nulls, unknowns and empty collections in one value.
 pub const TYPE_WEIGHT: usize = 4_000_000;
 /// The decimal exponent of a number, up or down.

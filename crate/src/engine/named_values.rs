@@ -3,7 +3,7 @@
 use super::references::Offers;
 use super::rules::RuleKind;
 use super::site::declared_type;
-use super::walk::{Pass, Run};
+use super::walk::{Pass, Run, STEPS_TO_STORE};
 use super::{Site, deprecation};
 use crate::base::{Diagnostic, Message, Span};
 use crate::config::{Output, Variable};
@@ -39,6 +39,15 @@ impl Run<'_> {
             false => variable.receive(given.as_ref(), at, &format!("var.{}", variable.name)),
         };
         let Some(value) = self.diagnostics.ok(received) else { return };
+        // Handing on a value of the right type copies nothing.
+        let is_rebuilt = variable
+            .constraint
+            .as_ref()
+            .zip(given.as_ref())
+            .is_some_and(|(constraint, given)| constraint.ty != given.ty());
+        if is_rebuilt && !self.spend(site, value.weight(), at.unwrap_or(variable.span)) {
+            return;
+        }
         site.module
             .store(Declaration::Variable(index), value.marked(declared_marks(variable.sensitive, variable.ephemeral)));
 
@@ -141,6 +150,9 @@ impl Run<'_> {
             None => deprecation::consume(site, expr, value, &mut self.diagnostics),
         };
         let is_root = site.module.parent.is_none();
+        if is_root || output.constraint.is_some() {
+            self.spend(site, value.weight() * STEPS_TO_STORE, expr.span);
+        }
         if is_root && !output.sensitive && value.deep_marks().has(Marks::SENSITIVE) {
             let detail = msg!(
                 "This output would print a sensitive value. Add `sensitive = true` to keep it hidden, or wrap the part that is safe to show in `nonsensitive(...)`."

@@ -8,7 +8,7 @@ use super::resource::{deletion, prevent_destroy, refresh};
 use super::walk::{Pass, Run};
 use super::{Evaluation, Outcome, PlanOptions, World, targets};
 use crate::address::{InstanceAddress, Key, Mode, ModuleInstance, ResourceAddress};
-use crate::base::{Diagnostic, Diagnostics, Str, limits, sort_by};
+use crate::base::{Diagnostic, Diagnostics, Str, sort_by};
 use crate::config::{Config, RootValues};
 use crate::graph::{Declaration, Graph};
 use crate::msg;
@@ -84,13 +84,6 @@ impl Run<'_> {
             _ => self.leftovers(evaluation, &moves),
         }
         let mut changes = std::mem::take(&mut self.changes);
-        if changes.iter().map(|change| change.after.weight() as u64).sum::<u64>() > limits::STATE_WEIGHT as u64 {
-            self.diagnostics.push(limits::exceeded(msg!(
-                "Together, the planned objects hold more than {limit} values. Use fewer instances, or give each one less.",
-                limit = limits::STATE_WEIGHT
-            )));
-            return None;
-        }
         if !changes.is_sorted_by(|a, b| a.address <= b.address) {
             sort_by(&mut changes, |a, b| a.address.cmp(&b.address));
         }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::references::Offers;
 use super::{Evaluation, PlanOptions, Site, deprecation};
 use crate::address::{InstanceAddress, ModuleInstance};
-use crate::base::{Diagnostics, Files, Phase, Str, limits};
+use crate::base::{Diagnostics, Files, Phase, Span, Str, limits};
 use crate::config::{Repetition, RootValues};
 use crate::expand::{Each, expand, too_many_instances};
 use crate::graph::{Declaration, NodeId, PlaceId};
@@ -15,6 +15,8 @@ use crate::state::State;
 
 /// A mistake in a repeated block comes once per instance; nobody reads more than this many.
 const MOST_ERRORS: usize = 500;
+/// Values are shared in memory, but each one that goes into the state is compared and printed element by element.
+pub(super) const STEPS_TO_STORE: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -200,6 +202,11 @@ impl<'a> Run<'a> {
             return None;
         }
         instances
+    }
+
+    /// Says whether the pass could afford the work.
+    pub fn spend(&mut self, site: Site, steps: usize, span: Span) -> bool {
+        self.diagnostics.ok(site.evaluation.host().budget.spend(steps).map_err(|limit| limit.at(span))).is_some()
     }
 
     /// Notes, on each diagnostic from `first` on, the pass and what it was working on.

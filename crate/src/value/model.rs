@@ -5,6 +5,9 @@ use super::summary::Summary;
 use super::{AttributeType, Marks, Number, PathStep, Type, Unknown};
 use crate::base::Str;
 
+/// Up to this many, testing each key for equality is faster than a search, since most differ in length.
+const FEW_ENTRIES: usize = 8;
+
 /// Immutable and cheap to clone. `==` asks whether two values are the same in every respect, marks and unknowns
 /// included; it is not the language's `==`.
 #[derive(Clone, Debug, PartialEq)]
@@ -241,6 +244,9 @@ impl Value {
     /// An entry of a map or object, without the marks of the whole.
     pub fn get(&self, key: &str) -> Option<&Value> {
         let entries = self.entries()?;
+        if entries.len() <= FEW_ENTRIES {
+            return entries.iter().find(|(name, _)| **name == *key).map(|(_, value)| value);
+        }
         entries.binary_search_by(|(name, _)| (**name).cmp(key)).ok().map(|at| &entries[at].1)
     }
 

@@ -4,7 +4,7 @@ use super::{Instance, Shared};
 use crate::base::Diagnostic;
 use crate::engine::references::Offers;
 use crate::engine::rules::RuleKind;
-use crate::engine::walk::Run;
+use crate::engine::walk::{Run, STEPS_TO_STORE};
 use crate::engine::{Site, deprecation};
 use crate::msg;
 use crate::providers::Problem;
@@ -17,7 +17,8 @@ impl Run<'_> {
         let errors = self.diagnostics.errors();
         let mut config =
             decode(&shared.block.body, &shared.kind.schema().block, &mut site.evaluator(), &mut self.diagnostics);
-        if self.diagnostics.errors() > errors {
+        if self.diagnostics.errors() > errors || !self.spend(site, config.weight() * STEPS_TO_STORE, shared.block.span)
+        {
             return None;
         }
         if config.deep_marks().has(Marks::DEPRECATED | Marks::EPHEMERAL) {

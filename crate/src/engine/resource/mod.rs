@@ -139,8 +139,7 @@ impl Run<'_> {
         if !self.covers(instance.shared, &instance.address) {
             return None;
         }
-        let spent = instance.site.evaluation.host().budget.spend(1);
-        self.diagnostics.ok(spent)?;
+
         match (self.pass, instance.address.resource().mode) {
             (Pass::Apply, _) => self.apply_instance(instance),
             (_, Mode::Data) => self.plan_read(instance),

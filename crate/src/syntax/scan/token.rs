@@ -45,6 +45,15 @@ pub fn is_identifier(text: &str) -> bool {
 }
 
 pub fn name_length(text: &str) -> usize {
+    // Most names are ASCII, and the renderer asks about every key that it prints.
+    let bytes = text.as_bytes();
+    let mut plain = 0;
+    while plain < bytes.len() && matches!(bytes[plain], b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-') {
+        plain += 1;
+    }
+    if bytes.get(plain).is_none_or(u8::is_ascii) {
+        return if matches!(bytes.first(), Some(b'0'..=b'9' | b'-')) { 0 } else { plain };
+    }
     if !text.starts_with(|first| first == '_' || unicode_ident::is_xid_start(first)) {
         return 0;
     }
