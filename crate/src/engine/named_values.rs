@@ -175,7 +175,8 @@ impl Run<'_> {
 
     fn root_output(&mut self, output: &Output, after: Value) {
         let name = output.name.clone();
-        if matches!(self.pass, Pass::Apply | Pass::BeforeDestroy) {
+        // A destroy plan starts from what the outputs would be now, where that is known.
+        if self.pass == Pass::Apply || (self.pass == Pass::BeforeDestroy && after.is_wholly_known()) {
             match after.unknown_as_null() {
                 value if value.is_null() => self.state.outputs.remove(&name),
                 value => self.state.outputs.insert(name, state::Output { value, sensitive: output.sensitive }),

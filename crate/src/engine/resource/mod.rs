@@ -144,7 +144,7 @@ impl Run<'_> {
             (Pass::Apply, _) => self.apply_instance(instance),
             (_, Mode::Data) => self.plan_read(instance),
             (Pass::Refresh, Mode::Managed) => self.keep(instance, instance.stored?.value.clone()),
-            (Pass::BeforeDestroy, Mode::Managed) if instance.stored.is_none() => None,
+
             (_, Mode::Managed) => self.plan_instance(instance),
         }
     }
