@@ -94,7 +94,7 @@ for (const [name, expression] of Object.entries({
   "a replacement that squares a string": `replace(${repeated("a", 100_000)}, "a", ${repeated("b", 100_000)})`,
   "a costly pattern": `regexall("(?:a?){900}b", ${repeated("a", 500_000)})`,
   "a pattern that reads the text again at each match": `regexall("a*b|a", ${repeated("a", 400_000)})`,
-  "many tiny numbers written out": 'sum([for i in range(1000) : length(tostring(i * 1e-9999))])',
+  "many numbers that are slow to write out": "jsonencode([for i in range(1000) : i * 1e-9999])",
   "a deep pattern": `regex(${repeated("(", 5000)}, "")`,
   "deep JSON": `jsondecode(${repeated("[", 100_000)})`,
   "deep YAML": `yamldecode(${repeated("[", 100_000)})`,

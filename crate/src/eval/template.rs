@@ -83,6 +83,7 @@ impl Evaluator<'_> {
             }
             Err(why) => msg!("Only a string, a number or a bool can go into a string.").then(why.message()),
         };
+        text.marks |= if value.is_null() { Marks::NONE } else { value.marks() };
         diagnostics.push(self.blame(expr, "Invalid template interpolation value", detail));
     }
 

@@ -102,11 +102,11 @@ impl Loader<'_> {
             None | Some("str") => Some(Value::string(text)),
             Some("null") => Some(Value::null(Type::Dynamic)),
             Some("binary") => from_base64(text).ok().map(|_| Value::string(text)),
-            Some("bool" | "int" | "float" | "timestamp") if is_quoted => Some(Value::string(text)),
             // Any of these tags takes whatever is not plain text.
             Some(name @ ("bool" | "int" | "float" | "timestamp")) => {
                 let is_date = name == "timestamp" && Instant::parse(text, Dialect::Yaml).is_some();
-                guessed(text, is_date)?.filter(|value| is_date || value.as_str().is_none())
+                let value = guessed(text, is_date)?.filter(|value| is_date || value.as_str().is_none());
+                value.map(|value| if is_quoted { Value::string(text) } else { value })
             }
             Some(_) => None,
         };

@@ -182,7 +182,7 @@ impl Number {
     /// What printing it costs beyond an ordinary number. That grows with the square of its digits.
     pub fn weight(&self) -> u32 {
         let Repr::Float { value, .. } = &self.0 else { return 0 };
-        u32::try_from(value.magnitude().abs() / 256).unwrap_or(u32::MAX).saturating_pow(2)
+        u32::try_from(value.magnitude().abs() / 128).unwrap_or(u32::MAX).saturating_pow(2)
     }
 
     pub fn signum(&self) -> i8 {
