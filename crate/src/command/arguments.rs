@@ -10,7 +10,8 @@ use crate::plan::PlanMode;
 use crate::syntax::parse_expression;
 
 /// Flags of Terraform that this engine lacks, or lacks for some commands.
-const NOT_SIMULATED: [&str; 11] = [
+const NOT_SIMULATED: [&str; 12] = [
+    "draw-cycles",
     "plan",
     "json",
     "state",

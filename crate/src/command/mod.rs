@@ -3,6 +3,7 @@
 mod apply;
 mod arguments;
 mod console;
+mod graph;
 mod help;
 mod output;
 mod plan;

@@ -2,7 +2,7 @@
 
 use std::str::Lines;
 
-use super::{DEFAULT_WORLD, Workspace, apply, console, help, output, plan, state, state_move, validate};
+use super::{DEFAULT_WORLD, Workspace, apply, console, graph, help, output, plan, state, state_move, validate};
 use crate::base::{Diagnostic, Diagnostics, Message, Sources, closest};
 use crate::engine::World;
 use crate::msg;
@@ -123,7 +123,7 @@ const MODES: &[&str] = &["destroy", "refresh-only", "replace="];
 const LOCKS: &[&str] = &["lock", "lock-timeout="];
 
 /// A flag that ends in `=` takes a value.
-pub(super) const COMMANDS: [Command; 19] = [
+pub(super) const COMMANDS: [Command; 20] = [
     Command {
         name: "init",
         operands: "",
@@ -151,6 +151,7 @@ pub(super) const COMMANDS: [Command; 19] = [
     },
     Command { name: "refresh", operands: "", flags: &[VALUES, OPERATION], run: apply::refresh },
     Command { name: "console", operands: "", flags: &[VALUES], run: console::console },
+    Command { name: "graph", operands: "", flags: &[&["type="], VALUES], run: graph::graph },
     Command { name: "output", operands: "[NAME]", flags: &[&["json", "raw"]], run: output::output },
     Command { name: "show", operands: "[PLAN]", flags: &[&["json"]], run: output::show },
     Command { name: "state list", operands: "[ADDRESS...]", flags: &[&["id="]], run: state::list },
@@ -171,11 +172,10 @@ pub(super) const COMMANDS: [Command; 19] = [
 ];
 
 /// The commands of Terraform that this engine lacks.
-const NOT_SIMULATED: [&str; 16] = [
+const NOT_SIMULATED: [&str; 15] = [
     "fmt",
     "force-unlock",
     "get",
-    "graph",
     "import",
     "login",
     "logout",
