@@ -1,5 +1,6 @@
 //! Why a plan is what it is.
 
+pub mod complete;
 mod hover;
 pub mod label;
 mod origins;
@@ -9,4 +10,5 @@ mod traps;
 
 pub use hover::{Hover, Sample, hover, instance_counts};
 pub use origins::{Link, Origin, Quality, cause, origin_of};
+pub use replay::{expressions_around, first_value};
 pub use traps::{Trap, TrapKind, traps};

@@ -260,6 +260,23 @@ pub(super) fn find(evaluation: &Evaluation, span: Span) -> Option<Found<'_>> {
     })
 }
 
+/// The expressions that hold `span`, the outermost first.
+pub fn expressions_around(evaluation: &Evaluation, span: Span) -> Vec<&Expr> {
+    let mut around = Vec::new();
+    if let Some(found) = find(evaluation, span) {
+        descend(found.expr, &mut |expr| {
+            around.extend(expr.span.contains(span).then_some(expr));
+            expr.span.contains(span)
+        });
+    }
+    around
+}
+
+/// What an expression that stands in no loop gives in the first instance.
+pub fn first_value(evaluation: &Evaluation, expr: &Expr) -> Option<Value> {
+    asking(evaluation, || find(evaluation, expr.span)?.spots.first()?.value(expr, &mut std::iter::empty()))
+}
+
 /// Visits an expression and, for as long as `visit` says so, those inside it.
 pub(super) fn descend<'a>(expr: &'a Expr, visit: &mut dyn FnMut(&'a Expr) -> bool) {
     if visit(expr) {

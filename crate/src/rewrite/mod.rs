@@ -2,6 +2,7 @@
 
 mod convert;
 mod declare;
+mod fix;
 mod list;
 mod patch;
 mod rename;
@@ -11,6 +12,7 @@ mod write;
 
 pub use convert::{Conversion, convert, counted_blocks};
 pub use declare::declare_replacement;
+pub use fix::{Fix, fixes_for};
 pub use list::{List, ListEdit, Written, labels_of};
 pub use patch::{DiffLine, Hunk, Repair};
 pub use rename::{Rename, move_renamed};

@@ -1,7 +1,9 @@
 //! What the page shows, as serialisable data. A [`Session`] keeps one playground's runs, and each file adds queries to it.
 
 mod addresses;
+mod assist;
 mod baseline;
+mod dependencies;
 mod insight;
 mod lists;
 mod plan_lines;
@@ -21,7 +23,9 @@ mod variables;
 mod written_out;
 
 pub use addresses::{Addresses, PlannedAction};
+pub use assist::{QuickFixes, Suggestions};
 pub use baseline::{ApplyResult, Base};
+pub use dependencies::DependencyGraph;
 pub use insight::{Hover, InstanceCounts, Notes};
 pub use lists::{Collection, ListChange, ListEdited, ListPages, Lists, RemovalCost};
 pub use plan_lines::{Located, PlanLines};

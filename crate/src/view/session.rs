@@ -41,14 +41,16 @@ impl Session {
 
     /// The run of what is in the editors now, errors and all.
     pub fn latest(&self) -> &Run {
-        self.latest.get_or_init(|| {
-            let mut run = self.try_project(self.project.clone());
-            self.base.warning.iter().for_each(|warning| run.planned.diagnostics.push(warning.clone()));
-            let unmatched =
-                run.evaluation().zip(run.plan()).map(|(evaluation, plan)| unmatched_moves(evaluation, plan));
-            unmatched.into_iter().flatten().for_each(|warning| run.planned.diagnostics.push(warning));
-            Rc::new(run)
-        })
+        self.latest.get_or_init(|| Rc::new(self.checked(self.project.clone())))
+    }
+
+    /// With the warnings that only the page gives.
+    pub(super) fn checked(&self, project: Project) -> Run {
+        let mut run = self.try_project(project);
+        self.base.warning.iter().for_each(|warning| run.planned.diagnostics.push(warning.clone()));
+        let unmatched = run.evaluation().zip(run.plan()).map(|(evaluation, plan)| unmatched_moves(evaluation, plan));
+        unmatched.into_iter().flatten().for_each(|warning| run.planned.diagnostics.push(warning));
+        run
     }
 
     /// The run whose plan is on the screen: the latest, or while that has none worth showing, the last good one.

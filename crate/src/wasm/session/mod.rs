@@ -1,5 +1,6 @@
 //! The page's session. Each method but the three here is a query that the page can ask by name.
 
+mod assist;
 mod insight;
 mod plan;
 mod repair;

@@ -3,7 +3,7 @@ import { useMessages } from "../hooks";
 import { messages } from "../messages";
 
 /** Terraform's symbol, so that colour is never the only sign. */
-const SYMBOLS: Record<PlannedAction, string> = {
+export const SYMBOLS: Record<PlannedAction, string> = {
   keep: "",
   move: "→",
   create: "+",

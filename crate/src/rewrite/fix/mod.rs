@@ -1,0 +1,103 @@
+//! Edits that may remove a diagnostic. They are guesses: whoever offers one plans it first.
+
+mod declarations;
+mod shapes;
+
+use std::ops::Range;
+
+use super::text::{splice, spliced};
+use crate::base::{Diagnostic, Message, SourceFile, Sources, Span, Str};
+use crate::engine::Evaluation;
+use crate::msg;
+use crate::syntax::{is_json, parse_file};
+
+const LONGEST_CODE: usize = 48;
+/// How much text may be parsed in search of more pasted characters, and how many are looked for.
+const PASTED_BYTES: usize = 8 << 20;
+const MOST_PASTED: usize = 1000;
+
+pub struct Fix {
+    pub title: Message,
+    pub path: Str,
+    /// The whole file.
+    pub text: String,
+    /// What the (first) edit replaces, and the length of what it writes there.
+    pub replaced: Range<usize>,
+    pub written: usize,
+    /// Where the fix makes up code, and so answers for any error that follows.
+    pub answers_for: Option<Span>,
+}
+
+/// Each inner list holds ways to do one thing, the likeliest first. `evaluation` is of the same files.
+pub fn fixes_for(diagnostic: &Diagnostic, sources: &Sources, evaluation: Option<&Evaluation>) -> Vec<Vec<Fix>> {
+    let mut found = Vec::new();
+    if let Some(replacement) = &diagnostic.replacement {
+        let file = sources.file(replacement.span.file);
+        let fix = pasted(diagnostic, &file).unwrap_or_else(|| replacing(&file, replacement.span, &replacement.text));
+        found.push(vec![fix]);
+    }
+    let Some((span, evaluation)) = diagnostic.span.zip(evaluation) else { return found };
+    let file = sources.file(span.file);
+    found.extend(match diagnostic.summary.as_str() {
+        _ if is_json(&file.name) => None,
+        "Invalid for_each argument" | "Invalid for_each set argument" => shapes::keyed(evaluation, &file, span),
+        title @ ("Missing resource instance key" | "Invalid index" | "Unsupported attribute") => {
+            shapes::through_instances(evaluation, &file, span, title == "Invalid index")
+        }
+        "Output refers to sensitive values" => declarations::sensitive_output(&file, span),
+        "Reference to undeclared input variable" => declarations::variable(evaluation, &file, span),
+        _ => None,
+    });
+    found
+}
+
+impl Fix {
+    fn new(title: Message, file: &SourceFile, replaced: Range<usize>, written: &str) -> Fix {
+        let text = spliced(&file.text, vec![splice(replaced.clone(), written)]);
+        Fix { title, path: file.name.clone(), text, replaced, written: written.len(), answers_for: None }
+    }
+
+    /// Where a range of the old text is in the new. One that touches the edit takes all of it in.
+    pub fn moved(&self, range: Range<usize>) -> Range<usize> {
+        let Range { start, end } = self.replaced;
+        let shifted = |at: usize| at.max(end) - end + start + self.written;
+        let from = if range.start <= end { range.start.min(start) } else { shifted(range.start) };
+        from..if range.end < start { range.end } else { shifted(range.end) }
+    }
+}
+
+fn replacing(file: &SourceFile, span: Span, new: &str) -> Fix {
+    let (old, shown) = (shortened(&file.text[span.range()]), shortened(new));
+    let title = match (old.is_empty(), shown.is_empty()) {
+        (true, true) => msg!("Correct the spacing"),
+        (true, false) => msg!("Insert `{code}`", code = shown),
+        (false, true) if new.is_empty() => msg!("Delete `{code}`", code = old),
+        (false, true) => msg!("Correct the spacing"),
+        (false, false) => msg!("Change `{old}` to `{new}`", old, new = shown),
+    };
+    Fix::new(title, file, span.range(), new)
+}
+
+/// A paste brings many such characters and the parser stops at the first, so this mends them all.
+fn pasted(first: &Diagnostic, file: &SourceFile) -> Option<Fix> {
+    let mend = |error: &Diagnostic, text: &str| {
+        let is_pasted = |span: Span| text[span.range()].starts_with(|first: char| first == '\'' || !first.is_ascii());
+        error.replacement.clone().filter(|replacement| error.syntax && is_pasted(replacement.span))
+    };
+    let replacement = mend(first, &file.text)?;
+    let title = msg!("Use plain quotes, spaces and signs");
+    let mut fix = Fix::new(title, file, replacement.span.range(), &replacement.text);
+    for _ in 0..MOST_PASTED.min(PASTED_BYTES / file.text.len()) {
+        let error = parse_file(&Sources::default().add(&file.name, fix.text.as_str().into())).err();
+        let Some(next) = error.and_then(|error| mend(&error, &fix.text)) else { break };
+        fix.text.replace_range(next.span.range(), &next.text);
+    }
+    Some(fix)
+}
+
+/// On one line, for a title.
+fn shortened(code: &str) -> String {
+    let line = code.trim().lines().next().unwrap_or_default();
+    let kept = &line[..line.floor_char_boundary(LONGEST_CODE)];
+    format!("{kept}{}", if kept.len() < code.trim().len() { "…" } else { "" })
+}
