@@ -5,6 +5,7 @@ use super::rules::RuleKind;
 use super::site::declared_type;
 use super::walk::{Pass, Run, STEPS_TO_STORE};
 use super::{Site, deprecation};
+use crate::address::{Subject, references};
 use crate::base::{Diagnostic, Message, Span};
 use crate::config::{Output, Variable};
 use crate::graph::Declaration;
@@ -70,7 +71,16 @@ impl Run<'_> {
         };
         let Some(argument) = call.argument(&variable.name) else { return (None, None) };
         let expr = &argument.value;
-        let value = outside.value(expr, Offers::inside(&call.repetition), &mut self.diagnostics);
+        // Validation lets any call's arguments use `count` and `each`, so the first real instance finds a stray one.
+        let is_first = std::ptr::eq(site.module, &site.evaluation.modules_in(site.module.place)[0]);
+        let offers = Offers::inside(&call.repetition);
+        if is_first
+            && self.pass != Pass::Validate
+            && !outside.check(&references(expr, &[]), offers, &mut self.diagnostics)
+        {
+            return (None, None);
+        }
+        let value = outside.value(expr, outside.offers(), &mut self.diagnostics);
         if !variable.ephemeral && value.deep_marks().has(Marks::EPHEMERAL) {
             let detail = msg!(
                 "This value is ephemeral, and the module could store it. Add `ephemeral = true` to its `variable \"{name}\"`.",
@@ -85,10 +95,8 @@ impl Run<'_> {
         let local = &site.module.module().locals[index];
         let errors = self.diagnostics.errors();
         if self.pass.checks_references() {
-            let own = crate::address::Subject::Local(local.name.text.clone());
-            for reference in
-                crate::address::references(&local.value, &[]).iter().flatten().filter(|found| found.subject == own)
-            {
+            let own = Subject::Local(local.name.text.clone());
+            for reference in references(&local.value, &[]).iter().flatten().filter(|found| found.subject == own) {
                 let detail = msg!(
                     "`{own}` can't be built from a part of itself. Give that part a local of its own, and read it in both places.",
                     own

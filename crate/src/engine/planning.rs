@@ -39,7 +39,10 @@ pub fn plan(config: &Config, values: &RootValues, state: &State, options: &PlanO
     if !options.targets.is_empty() {
         diagnostics.push(targets::plan_warning());
     }
-    merge(&mut diagnostics, run.diagnostics);
+    // Warnings about objects that are about to go would only be noise.
+    if pass != Pass::BeforeDestroy || run.diagnostics.has_errors() {
+        merge(&mut diagnostics, run.diagnostics);
+    }
     Outcome { plan, diagnostics, evaluation }
 }
 

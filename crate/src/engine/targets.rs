@@ -49,11 +49,11 @@ fn include(graph: &Graph, included: &mut [bool], nodes: &[NodeId]) {
 }
 
 /// Apply picks by the targets once more. It leaves a planned deletion undone unless a target names the object, or
-/// something that is created or updated depends on its block.
+/// something that is created or updated has to wait for it.
 pub(super) fn reaches_deletion<'a>(
     graph: &'a Graph,
     targets: &'a [Endpoint],
-    plan: &Plan,
+    plan: &'a Plan,
 ) -> impl Fn(&Change) -> bool + use<'a> {
     let takes_all = targets.is_empty() || plan.mode == PlanMode::Destroy;
     let written =
@@ -63,7 +63,8 @@ pub(super) fn reaches_deletion<'a>(
     move |change| {
         takes_all
             || covers(targets, &change.address)
-            || graph.declaration_of(&change.address.block).is_some_and(|node| needed.contains(&node))
+            || (graph.declaration_of(&change.address.block).is_some_and(|node| needed.contains(&node))
+                && plan.prior.objects.get(&change.address).is_some_and(|object| !object.create_before_destroy))
     }
 }
 

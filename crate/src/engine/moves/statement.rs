@@ -143,11 +143,12 @@ impl Statement {
     }
 
     /// Whether `earlier` must take effect first: it brings objects to where this one looks for them, or this one
-    /// carries away the module that `earlier` works in.
+    /// carries away the module or the block that `earlier` works in.
     fn follows(&self, earlier: &Statement) -> bool {
         let lands_in = |pattern: &Pattern| pattern.is_inside(&earlier.destination);
         let carries = |pattern: &Pattern| pattern.is_inside(&self.source) && !pattern.is_inside(&self.destination);
         self.source.meets(&earlier.destination)
+            || (self.is_whole && !earlier.is_whole && self.source.meets(&earlier.source))
             || lands_in(&self.source)
             || (lands_in(&self.destination) && !self.source.is_inside(&earlier.source))
             || carries(&earlier.source)

@@ -79,10 +79,8 @@ impl Run<'_> {
                     continue;
                 }
             };
-            let targets = &self.options.targets;
-            let is_needed =
-                |node| self.includes(node) && !targets.iter().any(|target| targets::names_block(graph, target, node));
-            if targets::covers(targets, address) || node.is_some_and(is_needed) {
+            // A target's keys pick only among the module instances that are declared.
+            if targets::covers(&self.options.targets, address) || node.is_some_and(|node| self.includes(node)) {
                 let mut change = deletion(address, object, Some(reason));
                 if node.is_none() && is_forgotten(graph, address) {
                     change.action = Action::Forget;
