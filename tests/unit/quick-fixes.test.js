@@ -137,3 +137,8 @@ test("one fix mends every pasted quote and space, but none inside a string", () 
     },
   ]);
 });
+
+test("a long chain of indexes gets a default of bounded size", () => {
+  const text = output(`[for i in [] : var.deep${"[i]".repeat(50)}]`);
+  assert.ok(fixed(text).length < text.length + 300);
+});

@@ -8,6 +8,8 @@ use crate::msg;
 use crate::rewrite::text::{appended, fitted, line_start};
 use crate::syntax::{BinaryOperator, Expr, ExprKind, Step, StepKind, UnaryOperator, parse_file};
 
+/// How deep a made-up default may nest; each level of lists doubles it.
+const DEEPEST: usize = 4;
 const LIST: &str = r#"["a", "b"]"#;
 const MAP: &str = r#"{ a = "a", b = "b" }"#;
 
@@ -47,7 +49,7 @@ pub(super) fn variable(evaluation: &Evaluation, file: &SourceFile, span: Span) -
         (None, "for_each") => MAP,
         (None, _) => &text,
     };
-    let guess = holding(&steps[1..], leaf, file);
+    let guess = holding(&steps[1..], leaf, file, DEEPEST);
     let others = ["1", "true", LIST, MAP].into_iter().filter(|other| *other != guess);
     let fixes = ["", &guess].into_iter().chain(others).map(|default| {
         let body = if default.is_empty() { String::new() } else { format!("\n  default = {default}\n") };
@@ -60,15 +62,16 @@ pub(super) fn variable(evaluation: &Evaluation, file: &SourceFile, span: Span) -
 }
 
 /// A value from which `steps` lead to `leaf`.
-fn holding(steps: &[Step], leaf: &str, file: &SourceFile) -> String {
-    let Some((step, rest)) = steps.split_first() else { return leaf.into() };
+fn holding(steps: &[Step], leaf: &str, file: &SourceFile, depth: usize) -> String {
+    let Some((step, rest)) = steps.split_first().filter(|_| depth > 0) else { return leaf.into() };
+    let inner = |steps| holding(steps, leaf, file, depth - 1);
     match &step.kind {
-        StepKind::Attribute(name) => format!("{{ {name} = {} }}", holding(rest, leaf, file)),
+        StepKind::Attribute(name) => format!("{{ {name} = {} }}", inner(rest)),
         StepKind::Index(key) if key.literal_text().is_some() => {
-            format!("{{ {} = {} }}", &file.text[key.span.range()], holding(rest, leaf, file))
+            format!("{{ {} = {} }}", &file.text[key.span.range()], inner(rest))
         }
-        StepKind::Index(_) => format!("[{0}, {0}]", holding(rest, leaf, file)),
-        StepKind::Splat(each) => format!("[{}]", holding(each, leaf, file)),
+        StepKind::Index(_) => format!("[{0}, {0}]", inner(rest)),
+        StepKind::Splat(each) => format!("[{}]", inner(each)),
     }
 }
 

@@ -31,8 +31,11 @@ pub struct Fix {
 /// Each inner list holds ways to do one thing, the likeliest first. `evaluation` is of the same files.
 pub fn fixes_for(diagnostic: &Diagnostic, sources: &Sources, evaluation: Option<&Evaluation>) -> Vec<Vec<Fix>> {
     let mut found = Vec::new();
-    if let Some(replacement) = &diagnostic.replacement {
-        let file = sources.file(replacement.span.file);
+    // A name that was written with escapes, or normalised, is not as long as its text.
+    if let Some(replacement) = &diagnostic.replacement
+        && let file = sources.file(replacement.span.file)
+        && file.text.get(replacement.span.range()).is_some()
+    {
         let fix = pasted(diagnostic, &file).unwrap_or_else(|| replacing(&file, replacement.span, &replacement.text));
         found.push(vec![fix]);
     }
