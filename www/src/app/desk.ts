@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { example, sameProject, Store, type Scenario } from "../model";
 import { Refusal, toWire, type Draft, type Drafts, type StorageTrouble } from "../share";
 import { HOME, LINK_KEY, placeAt, servedFolder, type Place } from "./places";
@@ -21,7 +21,10 @@ export class Desk {
   /** Why the last save failed. */
   readonly trouble = signal<StorageTrouble | undefined>(undefined);
 
-  #place: Pick<Place, "key" | "resumes"> = HOME;
+  /** Where the work on the screen began. */
+  readonly placeKey = computed(() => this.#place.value.key);
+
+  readonly #place = signal<Pick<Place, "key" | "resumes">>(HOME);
   #seen = { scenario: this.store.scenario.peek(), start: this.store.start.peek() };
   #savedAt = 0;
   #saveTimer: number | undefined;
@@ -90,7 +93,7 @@ export class Desk {
     const id = this.#latest(HOME);
     const draft = id === undefined ? undefined : this.drafts.open(id);
     const scenario = draft?.scenario ?? example("count");
-    this.#place = { key: draft?.place ?? HOME.key, resumes: false };
+    this.#place.value = { key: draft?.place ?? HOME.key, resumes: false };
     this.#load(scenario, draft?.start ?? scenario, draft);
     this.refusal.value = refusal;
   }
@@ -100,7 +103,7 @@ export class Desk {
   }
 
   #show(place: Pick<Place, "key" | "resumes">, scenario: Scenario, start: Scenario, draft?: Draft): void {
-    this.#place = place;
+    this.#place.value = place;
     this.#load(scenario, start, draft);
     this.#stamp();
   }
@@ -124,7 +127,7 @@ export class Desk {
   #begin(scenario: Scenario, start: Scenario): void {
     this.flush();
     this.#seen = { scenario, start };
-    this.#place = { key: HOME.key, resumes: false };
+    this.#place.value = { key: HOME.key, resumes: false };
     const text = (scenario: Scenario) => JSON.stringify(toWire(scenario));
     const wanted = text(scenario) + text(start);
     const twin = this.drafts.list().find((draft) => text(draft.scenario) + text(draft.start) === wanted);
@@ -135,10 +138,10 @@ export class Desk {
   #edited(): void {
     this.#savedAt = Date.now();
     this.#saveTimer ??= window.setTimeout(() => this.flush(), SAVE_MILLISECONDS);
-    if (this.#place.resumes && this.draftId.peek() !== undefined) return;
+    if (this.#place.peek().resumes && this.draftId.peek() !== undefined) return;
     // The address must not go on naming a link that the screen no longer shows. Back returns to it.
-    if (!this.#place.resumes) history.pushState(null, "", bareAddress());
-    this.#place = { ...this.#place, resumes: true };
+    if (!this.#place.peek().resumes) history.pushState(null, "", bareAddress());
+    this.#place.value = { ...this.#place.peek(), resumes: true };
     this.refusal.value = undefined;
     this.flush();
   }
@@ -146,7 +149,7 @@ export class Desk {
   /** When another tab goes on with this draft, this tab's version becomes a draft of its own. */
   #keepOwnCopy(): void {
     const id = this.draftId.peek();
-    if (id === undefined || !this.#place.resumes || !this.drafts.isTakenOver(id)) return;
+    if (id === undefined || !this.#place.peek().resumes || !this.drafts.isTakenOver(id)) return;
     this.#save();
     this.#stamp();
   }
@@ -154,7 +157,7 @@ export class Desk {
   #save(): void {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = undefined;
-    const draft = { ...this.#seen, place: this.#place.key, savedAt: this.#savedAt };
+    const draft = { ...this.#seen, place: this.#place.peek().key, savedAt: this.#savedAt };
     const { id, trouble } = this.drafts.save(draft, this.draftId.peek());
     this.draftId.value = id;
     this.trouble.value = trouble;

@@ -5,8 +5,10 @@ import { mount } from "../element/mount";
 import { describeRefusal } from "../embed/messages";
 import { warmUp } from "../engine";
 import { DEFAULT_SETTINGS, pickLanguage, type Settings } from "../model";
-import { Drafts, Shelf } from "../share";
+import { Drafts, Refusal, Shelf } from "../share";
 import type { Announcement, Playground } from "../views";
+import { lessonNamedBy, loadCourseLesson } from "../views/lessons/address";
+import { Progress } from "../views/lessons/progress";
 import { Actions } from "./Actions";
 import { Desk } from "./desk";
 import { messages } from "./messages";
@@ -31,7 +33,9 @@ function start(): void {
     settings: signal<Settings>({ ...DEFAULT_SETTINGS, layout: "page", language: firstLanguage }),
     actions: [() => <Actions desk={desk} />],
     paused: draft !== undefined && desk.drafts.isSuspect(draft),
+    progress: new Progress(shelf),
   });
+  followLessons(playground);
   keepLanguage(playground);
   markSuspects(playground);
   announceWhile(playground, "error", () => {
@@ -44,6 +48,23 @@ function start(): void {
   });
   // After the first plan, so that filling the cache never slows it.
   playground.hasResult.subscribe((planned) => planned && void keepForOffline());
+}
+
+/** Work that began in a lesson has the lesson beside it, however it is opened again. */
+function followLessons({ study, progress }: Playground): void {
+  addEventListener("storage", () => progress.refresh());
+  desk.placeKey.subscribe((key) => {
+    const name = lessonNamedBy(key);
+    const wanted = (study.value = name === undefined ? undefined : { name });
+    if (!wanted) return;
+    loadCourseLesson(wanted.name).then(
+      (lesson) => study.peek() === wanted && (study.value = { ...wanted, lesson }),
+      (error: unknown) => {
+        if (!(error instanceof Refusal)) throw error;
+        if (study.peek() === wanted) [study.value, desk.refusal.value] = [undefined, error];
+      },
+    );
+  });
 }
 
 /** Only a choice is kept, so that the page otherwise follows the browser. */

@@ -2,6 +2,7 @@
 
 import { example, type Scenario } from "../model";
 import { decodeFragment, fromWire, isPermalink, Refusal } from "../share";
+import { lessonNamedBy, loadCourseLesson } from "../views/lessons/address";
 
 export interface Place {
   /** Work begun here is saved under this key. */
@@ -25,6 +26,9 @@ export const HOME: Place = {
 
 export function placeAt(fragment: string): Place {
   if (isPermalink(fragment)) return { key: LINK_KEY, resumes: false, load: () => decodeFragment(fragment) };
+  const name = lessonNamedBy(fragment);
+  if (name !== undefined)
+    return { key: fragment, resumes: true, load: async () => (await loadCourseLesson(name)).start };
   return HOME;
 }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 
 import { version } from "../../../package.json";
+import { check } from "./check";
 import { link } from "./link";
 import { explain, Mistake } from "./mistake";
 import { plan } from "./plan";
@@ -21,6 +22,7 @@ const COMMANDS = new Map<string, Command>([
     "link",
     { usage: "DIR --base URL [-var ...] [-var-file ...]", does: "Prints a link to the folder, applied.", run: link },
   ],
+  ["check", { usage: "DIR...", does: "Checks that each lesson's start fails and its solution passes.", run: check }],
   ["site", { usage: "OUT", does: "Copies the static site, for self-hosting.", run: site }],
 ]);
 

@@ -3,6 +3,7 @@ import { render, type ComponentType } from "preact";
 import { warmUp } from "../engine";
 import type { Settings, Store } from "../model";
 import { PlaygroundContext } from "../views/hooks";
+import type { Progress } from "../views/lessons/progress";
 import { Playground } from "../views/playground";
 import { App } from "../views/shell/App";
 
@@ -14,12 +15,14 @@ export interface MountOptions {
   readonly actions?: readonly ComponentType[];
   /** Plans nothing until the user says so. */
   readonly paused?: boolean;
+  /** Where lessons keep what was solved; in memory if absent. */
+  readonly progress?: Progress;
 }
 
 /** Shows a playground in a shadow root, until its `dispose()`. It never touches the focus, the scroll or the URL. */
-export function mount(root: ShadowRoot, { store, settings, actions = [], paused }: MountOptions): Playground {
+export function mount(root: ShadowRoot, { store, settings, actions = [], paused, progress }: MountOptions): Playground {
   warmUp();
-  const playground = new Playground(root, store, settings, paused);
+  const playground = new Playground(root, store, settings, paused, progress);
   render(
     <PlaygroundContext.Provider value={playground}>
       <App actions={actions} />

@@ -1,11 +1,24 @@
 import { signal } from "@preact/signals";
 import { mount } from "../element/mount";
+import type { Lesson } from "../lesson";
 import { Store } from "../model";
 import { Refusal } from "../share";
+import { Progress } from "../views/lessons/progress";
 import { settingsOf } from "./attributes";
 import { describeRefusal } from "./messages";
 import { OpenInPage } from "./OpenInPage";
-import { scenarioOf } from "./sources";
+import { sourceOf } from "./sources";
+
+interface Work {
+  readonly store: Store;
+  readonly progress: Progress;
+  readonly lesson: Lesson | undefined;
+}
+
+async function workOf(element: HTMLElement): Promise<Work> {
+  const { scenario, lesson } = await sourceOf(element);
+  return { store: new Store(scenario), progress: new Progress(new Map()), lesson };
+}
 
 /** What runs in a `<planground-example>` once it has neared the screen. */
 export class Example {
@@ -13,7 +26,7 @@ export class Example {
   readonly #root: ShadowRoot;
   readonly #settings;
   /** Kept while the element is out of the document, so that moving it loses no edit. */
-  #store: Promise<Store> | undefined;
+  #work: Promise<Work> | undefined;
   #dispose: (() => void) | undefined;
 
   constructor(element: HTMLElement) {
@@ -28,13 +41,13 @@ export class Example {
   }
 
   async start(): Promise<void> {
-    const loading = (this.#store ??= scenarioOf(this.#element).then((scenario) => new Store(scenario)));
+    const loading = (this.#work ??= workOf(this.#element));
     try {
-      const store = await loading;
-      if (loading === this.#store && this.#element.isConnected && !this.#dispose) this.#run(store);
+      const work = await loading;
+      if (loading === this.#work && this.#element.isConnected && !this.#dispose) this.#run(work);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (loading === this.#store) this.#refuse(error);
+      if (loading === this.#work) this.#refuse(error);
     }
   }
 
@@ -46,17 +59,23 @@ export class Example {
   attributeChanged(name: string): void {
     this.#settings.value = settingsOf(this.#element);
     if (name === "tab") {
-      void this.#store?.then((store) => store.showTab(this.#element.getAttribute("tab") ?? "plan"), noop);
+      void this.#work?.then(({ store }) => store.showTab(this.#element.getAttribute("tab") ?? "plan"), noop);
     } else if (name === "src" || name === "applied") {
       this.stop();
-      this.#store = undefined;
+      this.#work = undefined;
       void this.start();
     }
   }
 
-  #run(store: Store): void {
+  #run({ store, progress, lesson }: Work): void {
     this.#root.replaceChildren();
-    const playground = mount(this.#root, { store, settings: this.#settings, actions: [OpenInPage] });
+    const playground = mount(this.#root, { store, settings: this.#settings, actions: [OpenInPage], progress });
+    const name = this.#element.getAttribute("src") ?? "";
+    playground.study.value = lesson && {
+      name,
+      lesson,
+      onSolved: (help) => this.#fire("solved", { lesson: name, ...help }),
+    };
     const stopEvents = playground.result.subscribe((result) => {
       if (!result) return;
       const diagnostics = result.diagnostics.map(({ severity, summary }) => ({ severity, summary }));
@@ -68,7 +87,7 @@ export class Example {
     };
   }
 
-  #fire(type: "plan", detail: object): void {
+  #fire(type: "plan" | "solved", detail: object): void {
     this.#element.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 

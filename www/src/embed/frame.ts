@@ -3,7 +3,7 @@
 import "./loader";
 
 const ATTRIBUTES = ["src", "applied", "panes", "tabs", "tab", "readonly", "hide", "theme", "lang"];
-const EVENTS = ["plan"];
+const EVENTS = ["plan", "solved"];
 
 const query = new URLSearchParams(location.search);
 const example = document.createElement("planground-example");

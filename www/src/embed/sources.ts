@@ -1,21 +1,36 @@
 // Where an element's scenario comes from.
 
+import type { Lesson } from "../lesson";
 import { createScenario, freshlyApplied, NO_OPTIONS, pathProblem, type Files, type Scenario } from "../model";
 import { blockText, decodeFragment, isPermalink, Refusal } from "../share";
+import { downloaded, lessonNamedBy, loadCourseLesson } from "../views/lessons/address";
 
-/** Throws nothing but a `Refusal`. */
-export async function scenarioOf(element: HTMLElement): Promise<Scenario> {
-  const source = element.getAttribute("src")?.trim();
-  const scenario = source ? await fromAddress(source) : fromBlocks(element);
-  const tab = element.getAttribute("tab") ?? scenario.tab;
-  return { ...(element.hasAttribute("applied") && !scenario.applied ? freshlyApplied(scenario) : scenario), tab };
+export interface Source {
+  readonly scenario: Scenario;
+  readonly lesson?: Lesson;
 }
 
-/** A permalink is read where it stands, whatever site it names. */
-async function fromAddress(address: string): Promise<Scenario> {
+/** Throws nothing but a `Refusal`. */
+export async function sourceOf(element: HTMLElement): Promise<Source> {
+  const source = element.getAttribute("src")?.trim();
+  const { scenario, lesson }: Source = source ? await fromAddress(source) : { scenario: fromBlocks(element) };
+  const tab = element.getAttribute("tab") ?? scenario.tab;
+  const applies = element.hasAttribute("applied") && !scenario.applied && !lesson;
+  return { scenario: { ...(applies ? freshlyApplied(scenario) : scenario), tab }, lesson };
+}
+
+/** A permalink or a lesson's link is read where it stands, whatever site it names. */
+async function fromAddress(address: string): Promise<Source> {
   const fragment = address.slice(address.indexOf("#"));
-  if (isPermalink(fragment)) return decodeFragment(fragment);
-  throw new Refusal("unreachable", { name: address });
+  if (isPermalink(fragment)) return { scenario: await decodeFragment(fragment) };
+  const name = lessonNamedBy(fragment);
+  const lesson = await (name === undefined ? fromFolder(address) : loadCourseLesson(name));
+  return { scenario: lesson.start, lesson };
+}
+
+async function fromFolder(address: string): Promise<Lesson> {
+  if (address.includes("#")) throw new Refusal("unreachable", { name: address });
+  return (await downloaded(import("../lesson"), address)).fetchLesson(address, document.baseURI);
 }
 
 function fromBlocks(element: HTMLElement): Scenario {

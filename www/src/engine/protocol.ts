@@ -1,10 +1,14 @@
-import type { Session } from "#engine";
+import type { RunResult, Session } from "#engine";
 import type { Baseline, Frozen, Project } from "../model";
+import type { Step } from "./play";
+
+/** `play` runs commands apart from the session, for grading. */
+export type Queries = Session & { play(steps: Step[]): RunResult[] };
 
 /** Every method of the Rust `Session` is a query, with the types that wasm-bindgen declares for it. */
-export type QueryName = Exclude<keyof Session & string, "free" | "setBaseline" | "setProject" | "replan">;
-export type Arguments<Name extends QueryName> = Frozen<Parameters<Session[Name]>>;
-export type Answer<Name extends QueryName> = ReturnType<Session[Name]>;
+export type QueryName = Exclude<keyof Queries & string, "free" | "setBaseline" | "setProject" | "replan">;
+export type Arguments<Name extends QueryName> = Frozen<Parameters<Queries[Name]>>;
+export type Answer<Name extends QueryName> = ReturnType<Queries[Name]>;
 
 export interface Query {
   readonly name: QueryName;

@@ -1,5 +1,6 @@
-import init, { Session, type Baseline, type Project } from "#engine";
+import init, { Session, Workspace, type Baseline, type Project } from "#engine";
 import wasmUrl from "#engine/wasm?url";
+import { play, type Step } from "./play";
 import type { Batch, QueryName, Reply } from "./protocol";
 
 const sessions = new Map<number, Session>();
@@ -19,8 +20,10 @@ function run({ session: id, closed, project, baseline, queries }: Batch): void {
   if (project) session.setProject(project as Project);
   session.replan();
   reply({ value: undefined });
-  const methods = session as Record<QueryName, unknown> as Record<QueryName, (...args: readonly unknown[]) => unknown>;
-  for (const { name, args } of queries) reply({ value: methods[name](...args) });
+  const methods = session as unknown as Record<QueryName, (...args: readonly unknown[]) => unknown>;
+  for (const { name, args } of queries) {
+    reply({ value: name === "play" ? play(new Workspace(), args[0] as Step[]) : methods[name](...args) });
+  }
 }
 
 self.onmessage = ({ data }: MessageEvent<Batch>) => {

@@ -17,8 +17,6 @@ export interface Settings {
   /** Paths of files or folders, or `true` for all. */
   readonly readOnly: readonly string[] | true;
   readonly hidden: readonly string[];
-  /** Whether a list edit first applies a configuration that was just pasted. An exercise turns this off. */
-  readonly applyBeforeListEdit: boolean;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -28,7 +26,6 @@ export const DEFAULT_SETTINGS: Settings = {
   panes: PANES,
   readOnly: [],
   hidden: [],
-  applyBeforeListEdit: true,
 };
 
 /** The first of these language tags, such as `fr-CA`, that the page speaks. */

@@ -7,7 +7,14 @@ export type RefusalReason =
   | "projectTooLarge"
   | "nothingToOpen"
   | "badPath"
-  | "unreachable";
+  | "unreachable"
+  | "large"
+  | "binary"
+  | "encoding"
+  | "nul"
+  | "noLesson"
+  | "lessonNewer"
+  | "lessonInvalid";
 
 /** Input that can't be opened. The page and the command line put the reason into words, with `details` in the holes. */
 export class Refusal extends Error {

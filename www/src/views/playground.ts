@@ -2,6 +2,8 @@ import type { Location, Message, Problem, Summary } from "#engine";
 import { computed, signal, type ReadonlySignal, type Signal } from "@preact/signals";
 import { Engine, type Failure } from "../engine";
 import { isWithin, type Files, type Language, type Settings, type Store } from "../model";
+import { Progress } from "./lessons/progress";
+import { awaitsPrediction, type Study } from "./lessons/study";
 
 export interface Announcement {
   readonly kind: "info" | "success" | "warning" | "error";
@@ -31,6 +33,9 @@ export class Playground {
   readonly selected = signal<string | undefined>(undefined);
   readonly revealed = signal<Revealed | undefined>(undefined);
   readonly notices = signal<readonly Announcement[]>([]);
+  readonly study = signal<Study | undefined>(undefined);
+  /** While a lesson asks for a prediction, nothing shows what the plan says. */
+  readonly isVeiled = computed(() => awaitsPrediction(this.study.value, this.progress));
   readonly #stop: (() => void)[];
 
   constructor(
@@ -38,6 +43,7 @@ export class Playground {
     readonly store: Store,
     readonly settings: Signal<Settings>,
     paused = false,
+    readonly progress = new Progress(new Map()),
   ) {
     this.engine = new Engine(store, paused);
     this.failure = this.engine.failure;
@@ -60,6 +66,7 @@ export class Playground {
 
   isReadOnly(path: string): boolean {
     const { readOnly } = this.settings.value;
+    if (this.study.value?.lesson?.readOnly.includes(path)) return true;
     return readOnly === true || readOnly.some((place) => isWithin(path, place));
   }
 

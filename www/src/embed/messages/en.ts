@@ -10,6 +10,9 @@ export default {
   badPath:
     "`{path}` can't be a file's name here. Use each name once, as a relative path such as `modules/app/main.tf`.",
   unreachable: "`{name}` could not be read. Check that it is still there, then try again.",
+  noLesson: "There is no lesson named `{name}`. Choose one under Lessons, on the full page.",
+  lessonNewer: "This lesson was written for a newer release of planground.",
+  lessonInvalid: "This lesson has a mistake in `{path}`, at `{place}`. Expected: `{expected}`.",
   tool: "`{path}` was skipped: it belongs to a tool.",
   state: "`{path}` was skipped: a real state can hold secrets.",
   binary: "`{path}` was skipped: it is not text.",

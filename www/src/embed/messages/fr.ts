@@ -14,6 +14,9 @@ export default {
   badPath:
     "`{path}` ne peut pas servir ici de nom de fichier. Utilisez chaque nom une seule fois, sous forme de chemin relatif comme `modules/app/main.tf`.",
   unreachable: "Impossible de lire `{name}`. Vérifiez qu’il existe toujours, puis réessayez.",
+  noLesson: "Aucune leçon ne s’appelle `{name}`. Choisissez-en une sous Leçons, dans la page complète.",
+  lessonNewer: "Cette leçon a été écrite pour une version plus récente de planground.",
+  lessonInvalid: "Cette leçon contient une erreur dans `{path}`, à `{place}`. Attendu : `{expected}`.",
   tool: "`{path}` a été ignoré : il appartient à un outil.",
   state: "`{path}` a été ignoré : un véritable état peut contenir des secrets.",
   binary: "`{path}` a été ignoré : ce n’est pas du texte.",

@@ -14,6 +14,9 @@ export default {
   badPath:
     "`{path}` はファイル名として使えません。`modules/app/main.tf` のような相対パスで、重複しない名前を付けてください。",
   unreachable: "`{name}` を読み込めませんでした。存在することを確認して、もう一度お試しください。",
+  noLesson: "`{name}` というレッスンはありません。フルページの「レッスン」から選んでください。",
+  lessonNewer: "このレッスンは、より新しいリリースの planground 向けに書かれています。",
+  lessonInvalid: "このレッスンの `{path}` の `{place}` に誤りがあります。正しい形式: `{expected}`。",
   tool: "`{path}` はツール用のフォルダーのためスキップしました。",
   state: "`{path}` は機密情報を含む可能性がある実際のステートのためスキップしました。",
   binary: "`{path}` はテキストではないためスキップしました。",

@@ -8,11 +8,11 @@ import { messages } from "./story-messages";
 export default function Cost({ variable, item, index }: Slots["item"]) {
   useStyles(css);
   const t = useMessages(messages);
-  const { settings, result } = usePlayground();
+  const { study, result } = usePlayground();
   // A slow plan is made only on request, and the request lapses with the next edit.
   const [askedAbout, setAskedAbout] = useState<unknown>();
   const asked = askedAbout !== undefined && askedAbout === result.value;
-  const mayApply = settings.value.applyBeforeListEdit;
+  const mayApply = !study.value;
   const cost = useQuery("removalCost", [variable.name, index, mayApply, asked], { background: true });
   // An answer lasts only as long as the plan that it was worked out from. After that it just keeps its space.
   const plannedWith = useMemo(() => result.value, [cost]);

@@ -34,13 +34,13 @@ export function Editor({ path, onReveal }: { path: string; onReveal: () => void 
 
 /** Keeps an editor in step with one file, with no rendering in between. Gives the function that stops it. */
 function follow(editor: FileEditor, playground: Playground, path: string, onReveal: () => void): () => void {
-  const { store, result, plannedFiles, revealed, language, hasResult } = playground;
+  const { store, result, plannedFiles, revealed, language, hasResult, isVeiled } = playground;
   let underlined = true;
   const stops = [
     store.files.subscribe((files) => editor.show(path, files.get(path) ?? "")),
     effect(() => {
       const label = messages.in(language.value)("editor", { path });
-      const features = hasResult.value ? EDITOR_EXTENSIONS.map((feature) => feature.load()) : [];
+      const features = hasResult.value && !isVeiled.value ? EDITOR_EXTENSIONS.map((feature) => feature.load()) : [];
       const readOnly = playground.isReadOnly(path);
       untracked(() =>
         editor.configure([
@@ -51,7 +51,7 @@ function follow(editor: FileEditor, playground: Playground, path: string, onReve
       );
     }),
     effect(() => {
-      const problems = [...playground.applyProblems.value, ...(result.value?.diagnostics ?? [])];
+      const problems = isVeiled.value ? [] : [...playground.applyProblems.value, ...(result.value?.diagnostics ?? [])];
       const marks = problems.flatMap((problem) => underline(problem, path, language.value));
       // Offsets into older text would be wrong. The editor moves the marks that it has along with the typing.
       if (plannedFiles.value?.get(path) !== store.files.peek().get(path) || (!underlined && marks.length === 0)) return;

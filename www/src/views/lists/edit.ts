@@ -10,8 +10,8 @@ const edited = new WeakSet<Scenario["files"]>();
 
 /** Makes the edit, as one step of Undo, and says whether it could. */
 export async function editList(playground: Playground, change: Change): Promise<boolean> {
-  const { engine, store, settings } = playground;
-  const mayApply = () => settings.peek().applyBeforeListEdit && !edited.has(store.files.peek());
+  const { engine, store, study } = playground;
+  const mayApply = () => !study.peek() && !edited.has(store.files.peek());
   const write = (scenario: Scenario, { project, baseline, path }: ListEdited): Scenario => {
     if (!project) return scenario;
     edited.add(project.files);

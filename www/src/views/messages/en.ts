@@ -20,6 +20,7 @@ export default {
   "failure.trap": "The engine crashed and was restarted. This is the playground’s fault, not yours. Your text is safe.",
   "failure.timeout": "This took too long, so the engine was stopped and restarted. Your text is safe.",
   "failure.part": "This part of the page could not be loaded. Check your connection.",
+  veiled: "The plan stays hidden until you have made your prediction.",
   paused: "Planning is paused, because it did not finish last time. Edit the text if you need to, then resume.",
   resume: "Resume planning",
   "status.planning": "Planning…",

@@ -24,6 +24,7 @@ export default {
     "Le moteur a planté et a été relancé. L’erreur vient du bac à sable, pas de vous. Votre texte est intact.",
   "failure.timeout": "Le calcul prenait trop de temps : le moteur a été arrêté puis relancé. Votre texte est intact.",
   "failure.part": "Cette partie de la page n’a pas pu être chargée. Vérifiez votre connexion.",
+  veiled: "Le plan reste masqué tant que vous n’avez pas fait votre prédiction.",
   paused:
     "La planification est en pause, car elle n’a pas abouti la dernière fois. Modifiez le texte si besoin, puis reprenez.",
   resume: "Reprendre la planification",

@@ -7,6 +7,7 @@ import { FilePane } from "../files/FilePane";
 import { useMessages, usePlayground, useStyles } from "../hooks";
 import { ListPane } from "../lists/ListPane";
 import { messages } from "../messages";
+import { Empty } from "../ui/Notice";
 import tokens from "../ui/tokens.css?inline";
 import ui from "../ui/ui.css?inline";
 import { OutputPane } from "./OutputPane";
@@ -21,9 +22,10 @@ const TERRAFORM_VERSION = "1.15.5";
 export function App({ actions }: { actions: readonly ComponentType[] }) {
   [tokens, ui, shell].forEach(useStyles);
   const t = useMessages(messages);
-  const { settings, store } = usePlayground();
+  const { settings, store, isVeiled } = usePlayground();
   const { language, theme, layout, panes } = settings.value;
   const shows = (...any: Pane[]) => any.some((pane) => panes.includes(pane));
+  const veiled = isVeiled.value;
   const grid = useRef<HTMLDivElement>(null);
   const page = layout === "page";
   const [Main, Footer] = page ? (["main", "footer"] as const) : (["div", "div"] as const);
@@ -47,7 +49,7 @@ export function App({ actions }: { actions: readonly ComponentType[] }) {
                   {shows("values", "lists") && (
                     <div class="column">
                       {shows("values") && <FilePane side="values" />}
-                      {shows("lists") && <ListPane />}
+                      {shows("lists") && !veiled && <ListPane />}
                     </div>
                   )}
                 </div>
@@ -55,14 +57,15 @@ export function App({ actions }: { actions: readonly ComponentType[] }) {
               {page && shows("addresses", "output") && <Splitter grid={grid} axis="rows" />}
               {shows("addresses", "output") && (
                 <div class="band results">
-                  {shows("addresses") && <AddressPane />}
-                  {shows("output") && <OutputPane />}
+                  {veiled && <Empty>{t("veiled")}</Empty>}
+                  {shows("addresses") && !veiled && <AddressPane />}
+                  {shows("output") && !veiled && <OutputPane />}
                 </div>
               )}
             </div>
           </Main>
           <Toasts />
-          {shows("addresses", "output") && <Status />}
+          {shows("addresses", "output") && !veiled && <Status />}
           <Footer class="about">{t("about", { version: TERRAFORM_VERSION })}</Footer>
         </div>
       )}

@@ -39,7 +39,7 @@ function History() {
   const t = useMessages(messages);
   const playground = usePlayground();
   const { store } = playground;
-  const result = playground.result.value;
+  const result = playground.isVeiled.value ? undefined : playground.result.value;
   const apply = async () => {
     const text = await playground.apply();
     if (text !== undefined) playground.notify({ kind: "success", text });

@@ -1,0 +1,2 @@
+busy = true
+peak = 6

@@ -1,0 +1,1 @@
+nodes = ["alder", "birch", "cedar", "dogwood", "aspen"]

@@ -1,0 +1,1 @@
+nodes = ["alder", "cedar", "dogwood"]

@@ -1,0 +1,4 @@
+teams = {
+  data = ["ines", "lou"]
+  web  = ["ines"]
+}

@@ -1,0 +1,1 @@
+queues = ["billing", "email", "search"]

@@ -1,0 +1,12 @@
+variable "password" {
+  type = string
+}
+
+variable "tls" {
+  type = bool
+}
+
+output "login" {
+  value     = "app:${var.password}"
+  sensitive = true
+}

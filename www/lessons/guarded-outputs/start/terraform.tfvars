@@ -1,0 +1,2 @@
+password = "quince-19-harbour"
+tls      = true

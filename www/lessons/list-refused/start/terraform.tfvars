@@ -1,0 +1,4 @@
+users = [
+  { name = "ines", role = "admin" },
+  { name = "kenji", role = "reader" },
+]

@@ -1,0 +1,2 @@
+project = "atlas"
+stage   = "Dev"

@@ -1,0 +1,1 @@
+replica = 3

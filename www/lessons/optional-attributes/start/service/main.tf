@@ -1,0 +1,11 @@
+variable "settings" {
+  type = object({
+    name  = string
+    port  = number
+    owner = string
+  })
+}
+
+output "settings" {
+  value = var.settings
+}

@@ -1,0 +1,20 @@
+variable "token" {
+  type      = string
+  sensitive = true
+  ephemeral = true
+}
+
+variable "release" {
+  type = string
+}
+
+resource "terraform_data" "deploy" {
+  triggers_replace = { release = var.release }
+
+  lifecycle {
+    precondition {
+      condition     = startswith(var.token, "tok-")
+      error_message = "A deploy needs a token that starts with tok-."
+    }
+  }
+}

@@ -1,0 +1,19 @@
+variable "token" {
+  type      = string
+  sensitive = true
+}
+
+variable "release" {
+  type = string
+}
+
+resource "terraform_data" "deploy" {
+  triggers_replace = { release = var.release, token = var.token }
+
+  lifecycle {
+    precondition {
+      condition     = startswith(var.token, "tok-")
+      error_message = "A deploy needs a token that starts with tok-."
+    }
+  }
+}

@@ -1,0 +1,4 @@
+tokens = {
+  chat  = "tok-4f9a"
+  pager = "tok-77c1"
+}

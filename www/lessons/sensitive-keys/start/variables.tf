@@ -1,0 +1,4 @@
+variable "tokens" {
+  type      = map(string)
+  sensitive = true
+}

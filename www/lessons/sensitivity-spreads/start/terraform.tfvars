@@ -1,0 +1,2 @@
+host     = "db.example.org"
+password = "plum-42-lantern"

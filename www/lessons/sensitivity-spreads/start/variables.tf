@@ -1,0 +1,8 @@
+variable "host" {
+  type = string
+}
+
+variable "password" {
+  type      = string
+  sensitive = true
+}

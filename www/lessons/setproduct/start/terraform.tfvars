@@ -1,0 +1,2 @@
+apps    = ["api", "shop"]
+regions = ["paris", "tokyo"]

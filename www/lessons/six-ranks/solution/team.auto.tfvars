@@ -1,0 +1,1 @@
+# size comes from TF_VAR_size.

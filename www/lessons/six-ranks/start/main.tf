@@ -1,0 +1,8 @@
+variable "size" {
+  type    = string
+  default = "tiny"
+}
+
+output "size" {
+  value = var.size
+}

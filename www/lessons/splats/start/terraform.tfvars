@@ -1,0 +1,5 @@
+disks = {
+  root = 20
+  data = 500
+  logs = 50
+}

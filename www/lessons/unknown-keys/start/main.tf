@@ -1,0 +1,12 @@
+variable "networks" {
+  type = set(string)
+}
+
+resource "terraform_data" "network" {
+  for_each = var.networks
+}
+
+resource "terraform_data" "firewall" {
+  for_each = toset([for network in terraform_data.network : network.id])
+  input    = each.value
+}

@@ -1,0 +1,1 @@
+networks = ["back", "front"]

@@ -1,0 +1,113 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Button, Icon, Notice, Prose, useMessages, usePlayground } from "..";
+import { grade, type Lesson, type LessonText } from "../../lesson";
+import { withFileOpen } from "../../model";
+import { describeMiss } from "./findings";
+import { usePlayed } from "./grading";
+import { Heading } from "./Heading";
+import { Markdown, nodes } from "./Markdown";
+import { messages } from "./messages";
+import type { Study } from "./study";
+
+interface Properties extends Study {
+  readonly lesson: Lesson;
+  readonly text: LessonText;
+  /** Where to go once it is solved. */
+  readonly onward: ComponentChildren;
+}
+
+/** Grading waits for a pause in typing. */
+const QUIET_MILLISECONDS = 400;
+
+export function Exercise({ name, lesson, text, onSolved, onward }: Properties) {
+  const t = useMessages(messages);
+  const playground = usePlayground();
+  const { store, progress, language } = playground;
+  const [hints, setHints] = useState(0);
+  const [sawSolution, setSawSolution] = useState(false);
+  const [files, options] = [store.files.value, store.options.value];
+  const misses = usePlayed(
+    (play) => grade(lesson, { files, options }, play),
+    [lesson, files, options],
+    QUIET_MILLISECONDS,
+  );
+  const met = misses?.filter((miss) => !miss).length ?? 0;
+  const isSolved = met === lesson.goals.length;
+  const firstMiss = misses?.find((miss) => miss);
+
+  useEffect(() => {
+    if (!isSolved) return;
+    progress.solve(name);
+    onSolved?.({ hints, sawSolution });
+  }, [isSolved]);
+
+  const putSolution = () => {
+    const changed = [...lesson.solution.files].filter(([path, text]) => lesson.start.files.get(path) !== text);
+    const solved = { ...lesson.start, ...lesson.solution, tab: store.tab.peek() };
+    store.change(() => changed.map(([path]) => path).reduce(withFileOpen, solved));
+    playground.notify({ kind: "info", text: t("usedSolution") });
+  };
+
+  return (
+    <section class="stack">
+      <Heading>{t("task")}</Heading>
+      <Markdown text={text.task.lead} />
+      <ul class="lesson-goals">
+        {text.task.items.map((goal, index) => {
+          const isMet = misses !== undefined && !misses[index];
+          return (
+            <li>
+              <span class={isMet ? "lesson-mark met" : "lesson-mark"}>
+                {isMet && <Icon name="check" />}
+                <span class="unseen">{t(isMet ? "met" : "unmet")}</span>
+              </span>
+              <div>
+                {nodes(goal)}
+                {firstMiss && firstMiss === misses?.[index] && (
+                  <p class="lesson-finding" lang={language.value}>
+                    <Prose text={describeMiss(firstMiss, language.value)} />
+                  </p>
+                )}
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+      <p class="unseen" role="status">
+        {misses && (isSolved ? t("solved") : t("goals", { count: met, total: misses.length }))}
+      </p>
+      {text.hints.slice(0, hints).map((hint, index) => (
+        <div class="lesson-help">
+          <Heading takesFocus>{t("hint", { number: index + 1 })}</Heading>
+          <Markdown text={hint} />
+        </div>
+      ))}
+      {(sawSolution || isSolved) && (
+        <div class="lesson-help">
+          <Heading takesFocus={sawSolution}>{t("solution")}</Heading>
+          <Markdown text={text.solution} />
+          <Button small onClick={putSolution}>
+            {t("useSolution")}
+          </Button>
+        </div>
+      )}
+      {isSolved ? (
+        <div class="lesson-solved">
+          <Notice kind="success" actions={onward}>
+            <strong>{t("solved")}</strong>
+          </Notice>
+        </div>
+      ) : (
+        <div class="row">
+          {hints < text.hints.length && <Button onClick={() => setHints(hints + 1)}>{t("showHint")}</Button>}
+          {!sawSolution && (
+            <Button variant="quiet" onClick={() => setSawSolution(true)}>
+              {t("showSolution")}
+            </Button>
+          )}
+        </div>
+      )}
+    </section>
+  );
+}

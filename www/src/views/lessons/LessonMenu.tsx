@@ -1,0 +1,42 @@
+import { Dialog, Icon, Prose, useMessages, usePlayground, useStyles } from "..";
+import { lessonLink } from "./address";
+import { courseTitle } from "./course";
+import css from "./lessons.css?inline";
+import { messages } from "./messages";
+import { CHAPTERS, COURSE } from "./order";
+
+export function LessonMenu({ onClose }: { onClose: () => void }) {
+  useStyles(css);
+  const t = useMessages(messages);
+  const { progress, study, language } = usePlayground();
+  const solved = COURSE.filter(({ name }) => progress.isSolved(name)).length;
+  return (
+    <Dialog title={t("lessons")} wide onClose={onClose}>
+      <p class="muted">{t("progress", { count: solved, total: COURSE.length })}</p>
+      <div class="lesson-chapters">
+        {CHAPTERS.map(([chapter, names]) => (
+          <section key={chapter}>
+            <h3>{t(chapter)}</h3>
+            <ol>
+              {names.map((name) => (
+                <li key={name}>
+                  <a href={lessonLink(name)} aria-current={study.value?.name === name && "page"} onClick={onClose}>
+                    <span class={progress.isSolved(name) ? "lesson-mark met" : "lesson-mark"} aria-hidden="true">
+                      {progress.isSolved(name) ? (
+                        <Icon name="check" />
+                      ) : (
+                        COURSE.findIndex((entry) => entry.name === name) + 1
+                      )}
+                    </span>
+                    <Prose text={courseTitle(name, language.value)} />
+                    {progress.isSolved(name) && <span class="unseen">{t("solved")}</span>}
+                  </a>
+                </li>
+              ))}
+            </ol>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

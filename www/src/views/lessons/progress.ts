@@ -1,0 +1,44 @@
+import { signal } from "@preact/signals";
+import type { Shelf } from "../../share";
+
+const KEY = "planground.lesson.";
+
+/** What a learner has done. Each fact has a key of its own, so that tabs never write over one another. */
+export class Progress {
+  readonly #changes = signal(0);
+
+  constructor(private readonly shelf: Pick<Shelf, "get" | "set"> | Map<string, string>) {}
+
+  /** Call it when another tab has written to the shelf. */
+  refresh(): void {
+    this.#changes.value = this.#changes.peek() + 1;
+  }
+
+  isSolved(name: string): boolean {
+    return this.#get(`${name}.solved`) !== undefined;
+  }
+
+  solve(name: string): void {
+    this.#set(`${name}.solved`, "1");
+  }
+
+  /** The choice that was made, from 0; -1 if the question was skipped. */
+  prediction(name: string): number | undefined {
+    const choice = this.#get(`${name}.prediction`);
+    return choice === undefined ? undefined : Number(choice);
+  }
+
+  predict(name: string, choice: number): void {
+    this.#set(`${name}.prediction`, String(choice));
+  }
+
+  #get(key: string): string | undefined {
+    void this.#changes.value;
+    return this.shelf.get(KEY + key);
+  }
+
+  #set(key: string, value: string): void {
+    this.shelf.set(KEY + key, value);
+    this.refresh();
+  }
+}
