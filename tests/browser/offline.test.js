@@ -28,6 +28,10 @@ test("after one visit, the page works with its server gone, parts never yet used
   await expectPlan(page, 1, 0, 3);
   await page.getByRole("combobox", { name: "Language" }).selectOption("fr");
   assert.match(await offered(page, "Partager", "Lien"), /#v1\./);
+  await page.goto(`${server.url}#lesson=for-each`);
+  await button(page, "Voir la solution").click();
+  await button(page, "La placer dans les éditeurs").click();
+  await page.locator(".lesson-solved").waitFor();
 });
 
 test("a new release shows at the next load, and is then the one kept for offline use", async (t) => {

@@ -156,6 +156,15 @@ test("serve opens the page on the folder, as it is at each load", async (t) => {
   assert.equal(await status("/..%2Fpackage.json"), 404);
 });
 
+test("check passes a sound lesson, and fails when any folder is not one", () => {
+  const sample = join(ROOT, "tests/fixtures/lesson-format-1");
+  const passed = planground(["check", sample]);
+  assert.deepEqual([passed.status, passed.stdout], [0, `ok   ${sample}\n1 of 1 passed.\n`]);
+  const failed = planground(["check", folder(), sample]);
+  assert.equal(failed.status, 1);
+  assert.match(failed.stdout, /^FAIL .*\n +`lesson\.json` is missing\.\nok .*\n1 of 2 passed/);
+});
+
 test("a mistake gets a message and exit code 1, never a stack", () => {
   const base = ["--base", "https://example.org/"];
   for (const [args, message] of [
@@ -166,6 +175,7 @@ test("a mistake gets a message and exit code 1, never a stack", () => {
     [["plan", folder(), "-out=plan"], /writes no file/],
     [["link", folder()], /`--base` takes/],
     [["link", folder({ "bad.tf": "resource {" }), ...base], /can't be applied/],
+    [["check"], /takes lesson folders/],
     [["serve", "--port", "x"], /takes a number/],
     [["serve", "--what"], /Unknown option/],
     [["site", folder({ "index.html": "mine" })], /another site's index\.html/],

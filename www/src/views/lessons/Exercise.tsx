@@ -6,7 +6,7 @@ import { withFileOpen } from "../../model";
 import { describeMiss } from "./findings";
 import { usePlayed } from "./grading";
 import { Heading } from "./Heading";
-import { Markdown, nodes } from "./Markdown";
+import { Markdown, Phrase } from "./Markdown";
 import { messages } from "./messages";
 import type { Study } from "./study";
 
@@ -63,9 +63,9 @@ export function Exercise({ name, lesson, text, onSolved, onward }: Properties) {
                 <span class="unseen">{t(isMet ? "met" : "unmet")}</span>
               </span>
               <div>
-                {nodes(goal)}
+                <Phrase text={goal} />
                 {firstMiss && firstMiss === misses?.[index] && (
-                  <p class="lesson-finding" lang={language.value}>
+                  <p class="lesson-finding">
                     <Prose text={describeMiss(firstMiss, language.value)} />
                   </p>
                 )}

@@ -5,7 +5,7 @@ import { lessonLink } from "./address";
 import { Exercise } from "./Exercise";
 import { Heading } from "./Heading";
 import css from "./lessons.css?inline";
-import { Markdown } from "./Markdown";
+import { Markdown, TextLanguage } from "./Markdown";
 import { messages } from "./messages";
 import { Prediction } from "./Prediction";
 import type { Study } from "./study";
@@ -53,26 +53,30 @@ export function LessonPane(study: Study & { lesson: Lesson }) {
           </div>
         </div>
       )}
-      <div class="lesson-body" lang={text.language}>
-        <Heading isTitle takesFocus={takesFocus}>
-          <Prose text={text.title} />
-        </Heading>
-        <Markdown text={text.introduction} />
-        {text.prediction && <Prediction name={name} lesson={lesson} {...text.prediction} />}
-        {!isVeiled.value && (
-          <Exercise
-            {...study}
-            text={text}
-            onward={
-              next && (
-                <Button variant="primary" onClick={turn(next)}>
-                  {t("next")}
-                </Button>
-              )
-            }
-          />
-        )}
-      </div>
+      <TextLanguage.Provider value={text.language}>
+        <div class="lesson-body">
+          <Heading isTitle takesFocus={takesFocus}>
+            <span lang={text.language}>
+              <Prose text={text.title} />
+            </span>
+          </Heading>
+          <Markdown text={text.introduction} />
+          {text.prediction && <Prediction name={name} lesson={lesson} {...text.prediction} />}
+          {!isVeiled.value && (
+            <Exercise
+              {...study}
+              text={text}
+              onward={
+                next && (
+                  <Button variant="primary" onClick={turn(next)}>
+                    {t("next")}
+                  </Button>
+                )
+              }
+            />
+          )}
+        </div>
+      </TextLanguage.Provider>
     </section>
   );
 }

@@ -1,13 +1,25 @@
 import type { MarkedToken, Token } from "marked";
-import type { ComponentChild } from "preact";
+import { createContext, type ComponentChild } from "preact";
+import { useContext } from "preact/hooks";
 import type { Passage } from "../../lesson";
+
+/** The language of the lesson's own words, which may not be the reader's. */
+export const TextLanguage = createContext("en");
 
 /** A lesson's text is untrusted. What is not named here, HTML and images included, is shown as it was typed. */
 export function Markdown({ text }: { text: Passage }) {
-  return <div class="lesson-text">{nodes(text)}</div>;
+  return (
+    <div class="lesson-text" lang={useContext(TextLanguage)}>
+      {nodes(text)}
+    </div>
+  );
 }
 
-export function nodes(tokens: readonly Token[]): ComponentChild[] {
+export function Phrase({ text }: { text: Passage }) {
+  return <span lang={useContext(TextLanguage)}>{nodes(text)}</span>;
+}
+
+function nodes(tokens: readonly Token[]): ComponentChild[] {
   return (tokens as Passage).map(node);
 }
 

@@ -3,7 +3,7 @@ import { Button, Icon, useMessages, usePlayground } from "..";
 import { trueChoices, type Lesson, type Listing, type Passage } from "../../lesson";
 import { usePlayed } from "./grading";
 import { Heading } from "./Heading";
-import { Markdown, nodes } from "./Markdown";
+import { Markdown, Phrase } from "./Markdown";
 import { messages } from "./messages";
 
 interface Properties {
@@ -38,7 +38,7 @@ export function Prediction({ name, lesson, question, answer }: Properties) {
       <p class={`lesson-choice ${isTrue ? "success" : "error"}`}>
         <Icon name={isTrue ? "check" : "close"} />
         <span class="unseen">{t(isTrue ? "truth" : "chosen")}</span>
-        <span>{nodes(choice)}</span>
+        <Phrase text={choice} />
       </p>
     );
   };
@@ -55,7 +55,7 @@ export function Prediction({ name, lesson, question, answer }: Properties) {
             {question.items.map((choice, index) => (
               <label class="lesson-choice">
                 <input type="radio" name={id} checked={picked === index} onChange={() => setPicked(index)} />
-                <span>{nodes(choice)}</span>
+                <Phrase text={choice} />
               </label>
             ))}
           </div>

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { Button, lazy, Loaded, Notice, Prose, useMessages, useQuery, useStyles } from "..";
+import { Button, lazy, Loaded, Notice, Prose, useMessages, usePlayground, useQuery, useStyles } from "..";
 import { messages } from "./messages";
 import css from "./repair.css?inline";
 
@@ -8,7 +8,9 @@ const DIALOG = lazy(async () => (await import("./RepairDialog")).RepairDialog);
 export default function RepairButtons() {
   useStyles(css);
   const t = useMessages(messages);
-  const repairs = useQuery("repairs", [], { background: true });
+  // In a lesson, a ready-made repair would do the exercise.
+  const isLesson = usePlayground().study.value !== undefined;
+  const repairs = useQuery("repairs", isLesson ? undefined : [], { background: true });
   /** While the dialog is open: the blocks that it can convert, or none for a rename. */
   const [counted, setCounted] = useState<readonly string[]>();
   const [from, to] = repairs?.firstRenamed ?? [];

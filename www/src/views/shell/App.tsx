@@ -22,7 +22,7 @@ const TERRAFORM_VERSION = "1.15.5";
 export function App({ actions }: { actions: readonly ComponentType[] }) {
   [tokens, ui, shell].forEach(useStyles);
   const t = useMessages(messages);
-  const { settings, store, isVeiled } = usePlayground();
+  const { settings, store, study, isVeiled } = usePlayground();
   const { language, theme, layout, panes } = settings.value;
   const shows = (...any: Pane[]) => any.some((pane) => panes.includes(pane));
   const veiled = isVeiled.value;
@@ -57,7 +57,7 @@ export function App({ actions }: { actions: readonly ComponentType[] }) {
               {page && shows("addresses", "output") && <Splitter grid={grid} axis="rows" />}
               {shows("addresses", "output") && (
                 <div class="band results">
-                  {veiled && <Empty>{t("veiled")}</Empty>}
+                  {veiled && study.value?.lesson && <Empty>{t("veiled")}</Empty>}
                   {shows("addresses") && !veiled && <AddressPane />}
                   {shows("output") && !veiled && <OutputPane />}
                 </div>

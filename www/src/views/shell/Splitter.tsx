@@ -1,15 +1,18 @@
 import type { RefObject, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { useMessages } from "../hooks";
+import { useMessages, usePlayground } from "../hooks";
 import { messages } from "../messages";
 
 const [LEAST, MOST] = [20, 80];
 const USUAL = { columns: 44, rows: 44 };
+/** Lessons have more configuration than values. */
+const IN_A_LESSON = { columns: 54, rows: 52 };
 
 /** The line between panes. Drag it, use the arrow keys, or double-click it to step through its places. */
 export function Splitter({ grid, axis }: { grid: RefObject<HTMLElement | null>; axis: "columns" | "rows" }) {
   const t = useMessages(messages);
-  const [percent, setPercent] = useState(USUAL[axis]);
+  const usual = (usePlayground().study.value ? IN_A_LESSON : USUAL)[axis];
+  const [percent = usual, setPercent] = useState<number>();
   const moveTo = (place: number) => setPercent(Math.min(MOST, Math.max(LEAST, place)));
   useLayoutEffect(
     () => grid.current?.closest<HTMLElement>(".frame")?.style.setProperty(`--${axis}`, `${percent}%`),
@@ -41,7 +44,7 @@ export function Splitter({ grid, axis }: { grid: RefObject<HTMLElement | null>; 
       onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
       onPointerMove={drag}
       onKeyDown={step}
-      onDblClick={() => moveTo([USUAL[axis], 70].find((place) => place > percent) ?? 25)}
+      onDblClick={() => moveTo([usual, 70].find((place) => place > percent) ?? 25)}
     />
   );
 }
