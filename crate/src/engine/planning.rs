@@ -157,7 +157,7 @@ impl Run<'_> {
             changes.iter().filter(|change| change.action == Action::Forget).map(|change| &change.address).peekable();
         if forgotten.peek().is_some() {
             let detail = msg!(
-                "These leave the state but go on existing, and only an import brings them back: {addresses}.",
+                "These leave the state but go on existing, and only an import brings them back: `{addresses}`.",
                 addresses = listing(&mut forgotten)
             );
             self.diagnostics.push(Diagnostic::warning("Some objects will no longer be managed by Terraform", detail));
@@ -185,7 +185,7 @@ impl Run<'_> {
 }
 
 pub(super) fn listing(addresses: &mut dyn Iterator<Item = &InstanceAddress>) -> String {
-    let mut shown: Vec<String> = addresses.take(LONGEST_LISTING).map(|address| format!("`{address}`")).collect();
+    let mut shown: Vec<String> = addresses.take(LONGEST_LISTING).map(ToString::to_string).collect();
     shown.extend(addresses.next().map(|_| "…".into()));
     shown.join(", ")
 }

@@ -198,8 +198,8 @@ pub(super) fn suggest(error: Diagnostic, value: &Value, step: &Step, key: Option
     let typed = if let StepKind::Attribute(name) = &step.kind { Some(name) } else { key.and_then(Value::as_str) };
     let Some(name) = typed.and_then(|typed| crate::base::closest(typed, names.iter().copied())) else {
         let more = if names.len() > LISTED { ", ..." } else { "" };
-        let listed = format!("`{}`{more}", names[..names.len().min(LISTED)].join("`, `"));
-        return if names.is_empty() { error } else { error.adding(msg!("It has: {names}.", names = listed)) };
+        let listed = names[..names.len().min(LISTED)].join(", ") + more;
+        return if names.is_empty() { error } else { error.adding(msg!("It has: `{names}`.", names = listed)) };
     };
     let error = error.adding(msg!("Did you mean `{name}`?", name));
     let quoted = Quoted(name).to_string().replace("${", "$${").replace("%{", "%%{");

@@ -175,7 +175,7 @@ fn elements(collection: &Value) -> Result<Vec<(Value, Value)>, Diagnostic> {
         Data::Unknown(unknown) if !unknown.ty.is_primitive() => vec![(Value::dynamic(), Value::dynamic())],
         _ => {
             return refused(msg!(
-                "The `for_each` of a `dynamic` block needs a list, a set or a map, and this is a {kind}. For one block, write `[value]`; for a number of blocks, `range(n)`.",
+                "The `for_each` of a `dynamic` block needs a list, a set or a map, not a value of type `{kind}`. For one block, write `[value]`; for a number of blocks, `range(n)`.",
                 kind = collection.ty().friendly_name()
             ));
         }

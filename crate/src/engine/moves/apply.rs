@@ -33,7 +33,7 @@ impl Moves {
         blocked.retain(|address| state.objects.contains_key(address));
         if !blocked.is_empty() {
             let detail = msg!(
-                "These stay where they are, because the state already has an object where they should go: {addresses}. If nothing declares them there, they will be destroyed. Free the destination first with `terraform state mv` or `state rm`.",
+                "These stay where they are, because the state already has an object where they should go: `{addresses}`. If nothing declares them there, they will be destroyed. Free the destination first with `terraform state mv` or `state rm`.",
                 addresses = listing(&mut blocked.iter())
             );
             diagnostics.push(Diagnostic::warning("Unresolved resource instance address changes", detail));
@@ -46,7 +46,7 @@ impl Moves {
             .peekable();
         if left_out.peek().is_some() {
             let detail = msg!(
-                "A move can't be half planned. Drop `-target`, or also target {addresses}.",
+                "A move can't be half planned. Drop `-target`, or also target `{addresses}`.",
                 addresses = listing(&mut left_out)
             );
             return diagnostics.push(Diagnostic::error("Moved resource instances excluded by targeting", detail));
