@@ -2,7 +2,7 @@ import type { Translation } from "../../i18n";
 import type en from "./en";
 
 export default {
-  tagline: "Voyez ce que ferait Terraform, au fil de la saisie",
+  tagline: "Le plan de Terraform, en direct",
   about: "Suit Terraform {version}. Indépendant de HashiCorp.",
   close: "Fermer",
   cancel: "Annuler",
