@@ -11,6 +11,7 @@ mod references;
 mod removed;
 mod resource;
 mod rules;
+mod sequence;
 mod site;
 mod targets;
 mod walk;

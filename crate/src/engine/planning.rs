@@ -93,6 +93,9 @@ impl Run<'_> {
         if self.options.mode != PlanMode::Destroy {
             moves.annotate(&mut changes);
         }
+        if !self.diagnostics.has_errors() {
+            self.diagnostics.ok(super::sequence::check(&graph, &changes, &self.state));
+        }
         self.warn_of_forgotten(&changes);
         self.warn_of_unmatched_replacements(evaluation);
         let relevant = match self.options.mode {

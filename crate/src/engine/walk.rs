@@ -102,7 +102,7 @@ impl<'a> Run<'a> {
         };
         order.retain(|node| self.includes(*node));
         self.changes_of = vec![0..0; graph.nodes.len()];
-        self.create_before_destroy = super::resource::spread_create_before_destroy(&graph, &order, &self.state);
+        self.create_before_destroy = super::resource::spread_create_before_destroy(&graph, &order);
         let mut failed = vec![false; graph.nodes.len()];
         for node in order {
             failed[node] = graph.dependencies[node].iter().any(|dependency| failed[*dependency]);

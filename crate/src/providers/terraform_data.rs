@@ -86,7 +86,7 @@ impl ResourceType for TerraformData {
     fn apply(&self, _: Option<&Value>, planned: &Value, context: &Context) -> Result<Value, Problem> {
         let [id, input, output, trigger] = fields(planned);
         let id = if id.is_known() { id.clone() } else { Value::string(&Chance::new(context).uuid()) };
-        Ok(self.object([&id, input, if output.is_known() { output } else { input }, trigger]))
+        Ok(self.object([&id, input, if output.is_known() && !output.is_null() { output } else { input }, trigger]))
     }
 
     fn adopt(&self, from_kind: &str, value: &Value) -> Option<Value> {

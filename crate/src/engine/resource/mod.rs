@@ -22,7 +22,7 @@ use crate::config::{Repetition, ResourceBlock};
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
 use crate::providers::{Context, ResourceType, known_names};
-use crate::state::{Object, State};
+use crate::state::Object;
 use crate::value::Value;
 
 pub(super) use orphans::{deletion, prevent_destroy};
@@ -200,7 +200,7 @@ fn provider_settings<'a>(site: Site<'a>, block: &ResourceBlock) -> Option<&'a Va
     std::iter::successors(Some(site.module), parent).find(|module| module.place == node.place)?.value(node.declaration)
 }
 
-fn dependency_names(graph: &Graph, node: NodeId) -> Rc<[Str]> {
+pub(super) fn dependency_names(graph: &Graph, node: NodeId) -> Rc<[Str]> {
     let is_resource = |node: &NodeId| matches!(graph.nodes[*node].declaration, Declaration::Resource(_));
     let mut names: Vec<Str> = graph
         .ancestors(&[node], &|_| false)
@@ -212,19 +212,11 @@ fn dependency_names(graph: &Graph, node: NodeId) -> Rc<[Str]> {
     names.into()
 }
 
-/// A block that creates before it destroys forces the same order on all that it depends on. So does a stored object
-/// whose block is gone.
-pub(super) fn spread_create_before_destroy(graph: &Graph, visited: &[NodeId], state: &State) -> Vec<bool> {
+/// A block that creates before it destroys forces the same order on all that it depends on.
+pub(super) fn spread_create_before_destroy(graph: &Graph, visited: &[NodeId]) -> Vec<bool> {
     let mut flags = vec![false; graph.nodes.len()];
-    let flagged = state.objects.iter().filter(|(_, object)| object.create_before_destroy);
-    let inherited: Vec<&Str> = flagged
-        .filter(|(address, _)| graph.declaration_of(&address.block).is_none())
-        .flat_map(|(_, object)| object.dependencies.iter())
-        .collect();
     for node in visited.iter().rev().copied() {
-        let is_inherited = || inherited.iter().any(|name| ***name == *graph.name(node));
-        flags[node] |=
-            graph.resource(node).is_some_and(|block| block.lifecycle.create_before_destroy || is_inherited());
+        flags[node] |= graph.resource(node).is_some_and(|block| block.lifecycle.create_before_destroy);
         if flags[node] {
             graph.dependencies[node].iter().for_each(|dependency| flags[*dependency] = true);
         }
