@@ -1,9 +1,10 @@
 import type { Location } from "#engine";
-import { Prec, StateEffect, StateField } from "@codemirror/state";
-import { EditorView, hoverTooltip, keymap, showTooltip, type Tooltip } from "@codemirror/view";
+import { Prec } from "@codemirror/state";
+import { EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
 import { render } from "preact";
 import type { EditorExtension, Playground } from "..";
 import { editorOffset } from "../../editor";
+import { pinnedTooltip } from "../../editor/pinned";
 import { PlaygroundContext } from "../hooks";
 import { allowedFixes, FixButtons } from "./FixButtons";
 import { messages } from "./messages";
@@ -11,23 +12,7 @@ import { messages } from "./messages";
 /** Of the problems at one place, which are mostly one mistake seen from several instances. */
 const TRIED = 4;
 
-const pin = StateEffect.define<Tooltip | null>();
-
-const pinned = StateField.define<Tooltip | null>({
-  create: () => null,
-  update(tooltip, { effects, docChanged, selection }) {
-    const asked = effects.find((effect) => effect.is(pin));
-    if (asked) return asked.value;
-    return docChanged || selection ? null : tooltip;
-  },
-  provide: (field) => showTooltip.from(field),
-});
-
-function close(view: EditorView): boolean {
-  if (!view.state.field(pinned)) return false;
-  view.dispatch({ effects: pin.of(null) });
-  return true;
-}
+const { pin, pinned, close } = pinnedTooltip();
 
 /** The fixes for the problems that touch `from` to `to`, if the text has not changed meanwhile. */
 async function fixesAt(playground: Playground, path: string, view: EditorView, from: number, to: number) {
@@ -78,12 +63,7 @@ const extension: EditorExtension = (playground, path) => {
   return [
     pinned,
     hoverTooltip(byPointer, { hideOnChange: true }),
-    Prec.high(
-      keymap.of([
-        { key: "Mod-.", run: byKey, preventDefault: true },
-        { key: "Escape", run: close },
-      ]),
-    ),
+    Prec.high(keymap.of([{ key: "Mod-.", run: byKey, preventDefault: true }])),
   ];
 };
 

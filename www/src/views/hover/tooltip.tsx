@@ -1,36 +1,16 @@
-import { Prec, StateEffect, StateField, type Extension } from "@codemirror/state";
-import { EditorView, hoverTooltip, keymap, showTooltip, type Tooltip } from "@codemirror/view";
+import { Prec, type Extension } from "@codemirror/state";
+import { EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
 import { render } from "preact";
 import type { Playground } from "..";
 import { fileOffset } from "../../editor";
+import { isAt, pinnedTooltip } from "../../editor/pinned";
 import { PlaygroundContext } from "../hooks";
 import { messages } from "../values/messages";
 import { HoverCard } from "./HoverCard";
 
 const LONGEST_CODE = 80;
 
-const pin = StateEffect.define<Tooltip | null>();
-
-/** The card that a key or a tap opened. It stays until the cursor moves or the text changes. */
-const pinned = StateField.define<Tooltip | null>({
-  create: () => null,
-  update(tooltip, { effects, docChanged, selection }) {
-    const asked = effects.find((effect) => effect.is(pin));
-    if (asked) return asked.value;
-    return docChanged || (selection && !isAt(tooltip, selection.main.head)) ? null : tooltip;
-  },
-  provide: (field) => showTooltip.from(field),
-});
-
-function isAt(tooltip: Tooltip | null, position: number): boolean {
-  return tooltip !== null && tooltip.pos <= position && position <= (tooltip.end ?? tooltip.pos);
-}
-
-function close(view: EditorView): boolean {
-  if (!view.state.field(pinned)) return false;
-  view.dispatch({ effects: pin.of(null) });
-  return true;
-}
+const { pin, pinned, close } = pinnedTooltip();
 
 /** The card for the character that starts at `position`, if it has a value and the text has not changed meanwhile. */
 async function cardAt(
@@ -85,12 +65,7 @@ export function valueTooltips(playground: Playground, path: string): Extension {
   return [
     pinned,
     hoverTooltip(byPointer, { hideOnChange: true }),
-    Prec.high(
-      keymap.of([
-        { key: "Mod-i", run: byKey, preventDefault: true },
-        { key: "Escape", run: close },
-      ]),
-    ),
+    Prec.high(keymap.of([{ key: "Mod-i", run: byKey, preventDefault: true }])),
     EditorView.contentAttributes.of({ "aria-keyshortcuts": "Control+I Meta+I" }),
     EditorView.domEventHandlers({
       pointerup({ pointerType, clientX: x, clientY: y }, view) {
