@@ -53,13 +53,17 @@ export class FileEditor {
   #path: string | undefined;
   #text = "";
   #following = false;
+  #heldExtensions: Extension | undefined;
   #heldProblems: readonly Diagnostic[] | undefined;
 
   constructor(parent: HTMLElement, root: ShadowRoot, onChange: (path: string, text: string) => void) {
     this.#onChange = onChange;
     this.#view = new EditorView({ parent, root });
     this.#view.contentDOM.addEventListener("compositionend", () =>
-      setTimeout(() => this.#heldProblems && this.showProblems(this.#heldProblems)),
+      setTimeout(() => {
+        if (this.#heldExtensions) this.configure(this.#heldExtensions);
+        if (this.#heldProblems) this.showProblems(this.#heldProblems);
+      }),
     );
   }
 
@@ -79,8 +83,10 @@ export class FileEditor {
     this.#following = false;
   }
 
-  /** Replaces the extensions that the shown file has beyond the basics. */
+  /** Replaces the extensions that the shown file has beyond the basics, once any composition has ended. */
   configure(extensions: Extension): void {
+    this.#heldExtensions = this.#view.composing ? extensions : undefined;
+    if (this.#heldExtensions) return;
     this.#view.dispatch({ effects: this.#extra.reconfigure(extensions) });
   }
 
