@@ -107,3 +107,14 @@ test("a graph too large to draw is listed", async () => {
   await page.getByText("Too many to draw").waitFor();
   assert.equal(await page.locator(".graph-list li").count(), 201);
 });
+
+test("a lesson offers no fix", async () => {
+  const page = await open("#lesson=list-refused");
+  await page.getByRole("radio").first().check();
+  await button(page, "Show the plan").click();
+  await paste(page, "main.tf", BROKEN);
+  await page.locator(".problem.error", { hasText: "Invalid for_each argument" }).waitFor();
+  for (const key of ["ArrowUp", "ControlOrMeta+."]) await page.keyboard.press(key);
+  await page.locator(".cm-announced", { hasText: "There is no quick fix here." }).waitFor({ state: "attached" });
+  assert.equal(await page.locator(".fixes").count(), 0);
+});

@@ -10,7 +10,9 @@ export interface Offer {
   readonly files: Files;
 }
 
+/** In a lesson there are none: finding the fix is the exercise. */
 export function allowedFixes(playground: Playground, fixes: readonly QuickFix[]): QuickFix[] {
+  if (playground.study.value) return [];
   return fixes.filter(({ location: { path } }) => !playground.isReadOnly(path) && !playground.isHidden(path));
 }
 
