@@ -24,7 +24,7 @@ export default {
   newKey: "キーが変わるとアドレスも変わるため、Terraform はオブジェクトを削除して作り直します。",
   blocksShift:
     "{address} はそのまま残りますが、{kind} ブロックがずれます。ブロックは位置で対応付けられるため、{items} の分も書き換えられます。",
-  blocksAreASet: "{address} はそのまま残り、{kind} ブロックもずれません。集合なので、順序は関係ありません。",
+  blocksAreASet: "{address} はそのまま残り、{kind} ブロックもずれません。セットなので、順序は関係ありません。",
   reaches: "影響は {items} にも及びます。",
   blocks: "{count} 個のブロックが影響を受けます。",
   colon: "：",

@@ -62,7 +62,7 @@ export const messages = catalogue(
       exist: "インスタンスの `{name}`: `{found}`。期待する値: `{expected}`。",
       create: "作成されるものの `{name}`: `{found}`。期待する値: `{expected}`。",
       update: "その場で更新されるものの `{name}`: `{found}`。期待する値: `{expected}`。",
-      destroy: "破棄されるものの `{name}`: `{found}`。期待する値: `{expected}`。",
+      destroy: "削除されるものの `{name}`: `{found}`。期待する値: `{expected}`。",
       keep: "変更されないものの `{name}`: `{found}`。期待する値: `{expected}`。",
       tried: "`{inputs}` で試しました。",
       fresh: "何も適用していない状態で試しました。",

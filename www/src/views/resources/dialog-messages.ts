@@ -63,7 +63,7 @@ export const dialogMessages = catalogue(
         "引数、デフォルト値、置換が必要になる条件は、実際のプロバイダーに基づいています。ID やアドレスは架空のもので、クラウドによる値の検証は行われません。",
       inferred: "推測",
       "inferred.means":
-        "形は設定から推測します。アドレス、作成、破棄は正確ですが、結果は仮の値で、更新は実際には置換になる可能性があります。\n\nブロック内のコメントで補えます。リソースには `# planground: forces_replacement = [name]`、データソースには `# planground: returns = {results}` と書きます。",
+        "形は設定から推測します。アドレス、作成、削除は正確ですが、結果は仮の値で、更新は実際には置換になる可能性があります。\n\nブロック内のコメントで補えます。リソースには `# planground: forces_replacement = [name]`、データソースには `# planground: returns = {results}` と書きます。",
       declare: "置換が必要になる引数を宣言",
       "declare.why":
         "`{kind}` がどの変更をその場で行えるか、プレイグラウンドにはわかりません。プロバイダーのドキュメントで確認できます。",
