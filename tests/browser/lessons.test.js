@@ -99,6 +99,7 @@ test("every lesson opens by its link, and its solution solves it", async () => {
     await button(page, "Show the solution").click();
     await button(page, "Put it in the editors").click();
     await solved(page).waitFor();
+    assert.equal(await page.locator(".toasts .notice.error").count(), 0, name);
   }
 });
 
@@ -158,7 +159,7 @@ test("at 360 px a lesson is solved by touch, with no sideways scroll", async () 
   await finding(page, "Destroyed");
   await assertFits();
   await paste(page, VALUES, ANSWER);
-  await solved(page).waitFor();
+  await page.locator(".toasts").getByText("Solved").waitFor();
   await assertFits();
   await assertAccessible(page);
 });
@@ -194,6 +195,7 @@ test("the element takes a folder's URL, shows its words as text, and fires solve
   );
 
   assert.ok((await pane(page).textContent()).includes(`Other values work. ${markup}`));
+  assert.equal(await page.getByText("Addresses", { exact: true }).count(), 0);
   assert.equal(await pane(page).locator("img, script, h2, h3").count(), 0);
   assert.deepEqual(
     await pane(page)

@@ -51,7 +51,10 @@ export const ANSWERS = {
   },
   "for-expressions": {
     right: [main("in var.people :", "in [for p in var.people : p if p.active] :"), main(" if person.active", "")],
-    cheats: [[main(/\{ for .*/, '{ data = ["ines", "lou"], web = ["kenji"] }')], [main(" if person.active", "")]],
+    cheats: [
+      [main(/\{\s+for [^}]*\}/, '{ data = ["ines", "lou"], web = ["kenji"] }')],
+      [main(" if person.active", "")],
+    ],
   },
   splats: {
     right: [main("values(terraform_data.disk)[*].input", "[for disk in terraform_data.disk : disk.input]")],

@@ -65,7 +65,6 @@ function* findings(check: Check, plan: PlanJson, planText: string): Generator<Fi
   function* compare(kind: Compared, name: string, expected: string, found: string): Generator<Finding> {
     if (expected !== found) yield { kind, name, expected, found };
   }
-  const unordered = (values: unknown[]) => `[${values.map(canonical).sort().join(", ")}]`;
 
   if (check.counts) {
     const { add, change, destroy } = check.counts;
@@ -75,6 +74,8 @@ function* findings(check: Check, plan: PlanJson, planText: string): Generator<Fi
   }
   for (const selection of check.resources ?? []) {
     const { action = "exist", are } = selection;
+    const write = selection.value ? canonical : String;
+    const unordered = (values: unknown[]) => `[${values.map(write).sort().join(", ")}]`;
     yield* compare(action, selection.value ?? "address", unordered(are), unordered(select(plan, selection)));
   }
   for (const [name, value] of check.outputs ?? []) {

@@ -1,6 +1,8 @@
 import {
   createScenario,
   NO_OPTIONS,
+  PANES,
+  type Pane,
   pathProblem,
   type Language,
   type Project,
@@ -18,6 +20,7 @@ export interface Lesson {
   readonly start: Scenario;
   readonly solution: Project;
   readonly readOnly: readonly string[];
+  readonly panes: readonly Pane[];
   /** What each choice of the prediction claims about the start's plan. */
   readonly choices: readonly Check[];
   readonly goals: readonly (readonly Check[])[];
@@ -54,13 +57,13 @@ export async function readLesson(read: ReadFile): Promise<Lesson> {
     over(start, "solution", manifest.solution),
     Promise.all(manifest.languages.map(textIn)),
   ]);
-  const { readOnly = [], open = [], tab = "plan", choices = [], goals } = manifest;
+  const { readOnly = [], open = [], tab = "plan", panes = PANES, choices = [], goals } = manifest;
   for (const [field, paths] of Object.entries({ readOnly, open })) {
     const stray = paths.findIndex((path) => !start.files.has(path));
     if (stray >= 0) throw mistake(`${field}[${stray}]`, [...start.files.keys()].join(" | "));
   }
   const scenario = createScenario({ ...start, applied, open, tab });
-  return { texts: new Map(texts), start: scenario, solution, readOnly, choices, goals };
+  return { texts: new Map(texts), start: scenario, solution, readOnly, panes, choices, goals };
 }
 
 /** `env` and `args` each replace the base's whole, if they are given. */

@@ -1,6 +1,6 @@
 // lesson.json, format 1. See docs/lessons.md. Folders in this format must open in every later release.
 
-import { isValidPath, LANGUAGES, type VariableOption } from "../model";
+import { isValidPath, LANGUAGES, PANES, type VariableOption } from "../model";
 import { Refusal } from "../share";
 import {
   anyValue,
@@ -65,6 +65,7 @@ const manifest = fields({
   readOnly: optional(listOf(path)),
   open: optional(listOf(path)),
   tab: optional(text),
+  panes: optional(listOf(oneOf(...PANES), 1)),
   choices: optional(listOf(check, 2, 8)),
   goals: listOf(listOf(check, 1, 8), 1, 8),
 });

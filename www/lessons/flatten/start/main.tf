@@ -5,12 +5,15 @@ variable "teams" {
 locals {
   seats = [
     for team, members in var.teams : [
-      for member in members : { team = team, member = member }
+      for member in members :
+      { team = team, member = member }
     ]
   ]
 }
 
 resource "terraform_data" "seat" {
-  for_each = { for seat in local.seats : seat.member => seat }
-  input    = each.value.member
+  for_each = {
+    for seat in local.seats : seat.member => seat
+  }
+  input = each.value.member
 }

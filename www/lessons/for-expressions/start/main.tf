@@ -1,7 +1,14 @@
 variable "people" {
-  type = list(object({ name = string, team = string, active = bool }))
+  type = list(object({
+    name   = string
+    team   = string
+    active = bool
+  }))
 }
 
 output "teams" {
-  value = { for person in var.people : person.team => person.name }
+  value = {
+    for person in var.people :
+    person.team => person.name
+  }
 }

@@ -8,5 +8,8 @@ locals {
 }
 
 resource "terraform_data" "bucket" {
-  input = { name = "${local.prefix}-assets", tags = local.tags }
+  input = {
+    name = "${local.prefix}-assets"
+    tags = local.tags
+  }
 }

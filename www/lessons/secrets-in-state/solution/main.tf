@@ -14,7 +14,7 @@ resource "terraform_data" "deploy" {
   lifecycle {
     precondition {
       condition     = startswith(var.token, "tok-")
-      error_message = "A deploy needs a token that starts with tok-."
+      error_message = "This is not a token."
     }
   }
 }

@@ -8,12 +8,15 @@ variable "release" {
 }
 
 resource "terraform_data" "deploy" {
-  triggers_replace = { release = var.release, token = var.token }
+  triggers_replace = {
+    release = var.release
+    token   = var.token
+  }
 
   lifecycle {
     precondition {
       condition     = startswith(var.token, "tok-")
-      error_message = "A deploy needs a token that starts with tok-."
+      error_message = "This is not a token."
     }
   }
 }

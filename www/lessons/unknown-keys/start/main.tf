@@ -7,6 +7,8 @@ resource "terraform_data" "network" {
 }
 
 resource "terraform_data" "firewall" {
-  for_each = toset([for network in terraform_data.network : network.id])
-  input    = each.value
+  for_each = toset([
+    for net in terraform_data.network : net.id
+  ])
+  input = each.value
 }

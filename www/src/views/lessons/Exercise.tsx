@@ -20,6 +20,9 @@ interface Properties extends Study {
 /** Grading waits for a pause in typing. */
 const QUIET_MILLISECONDS = 400;
 
+/** In a narrower playground the lesson is above the editors, and may be out of sight. */
+const STACKED_PIXELS = 1000;
+
 export function Exercise({ name, lesson, text, onSolved, onward }: Properties) {
   const t = useMessages(messages);
   const playground = usePlayground();
@@ -39,6 +42,7 @@ export function Exercise({ name, lesson, text, onSolved, onward }: Properties) {
   useEffect(() => {
     if (!isSolved) return;
     progress.solve(name);
+    if (playground.root.host.clientWidth < STACKED_PIXELS) playground.notify({ kind: "success", text: t("solved") });
     onSolved?.({ hints, sawSolution });
   }, [isSolved]);
 

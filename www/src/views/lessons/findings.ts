@@ -70,7 +70,7 @@ export const messages = catalogue(
   },
 );
 
-const MOST_CHARACTERS = 300;
+const MOST_CHARACTERS = 200;
 
 /** Backticks would end the code that they stand in. */
 function asCode(text: string): string {

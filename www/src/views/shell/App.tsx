@@ -24,7 +24,8 @@ export function App({ actions }: { actions: readonly ComponentType[] }) {
   const t = useMessages(messages);
   const { settings, store, study, isVeiled } = usePlayground();
   const { language, theme, layout, panes } = settings.value;
-  const shows = (...any: Pane[]) => any.some((pane) => panes.includes(pane));
+  const shows = (...any: Pane[]) =>
+    any.some((pane) => panes.includes(pane) && (study.value?.lesson?.panes.includes(pane) ?? true));
   const veiled = isVeiled.value;
   const grid = useRef<HTMLDivElement>(null);
   const page = layout === "page";
