@@ -67,6 +67,8 @@ test("an error is not given away before the prediction", async () => {
   await predict(page, "An error.");
   await heading(page, "You predicted it.").waitFor();
   await page.locator(".cm-lintRange-error").first().waitFor();
+  await finding(page, "Invalid for_each argument");
+  assert.equal(await page.locator(".fixes").count(), 0);
 });
 
 test("applying the damage solves nothing; hints and the solution come on request, and Undo restores the work", async () => {
@@ -87,6 +89,20 @@ test("applying the damage solves nothing; hints and the solution come on request
   await button(page, "Undo").first().click();
   await expectText(page, VALUES, 'nodes = ["alder"]');
   await solved(page).waitFor({ state: "detached" });
+});
+
+test("a lesson on values is solved by renaming a file and moving an option", async () => {
+  const page = await open("#lesson=order-of-values");
+  await button(page, "Skip").click();
+  await button(page, "Rename or delete files").click();
+  await button(page, "Rename 10-site.auto.tfvars").click();
+  await page.getByRole("textbox", { name: "New path of 10-site.auto.tfvars" }).fill("site.auto.tfvars");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Escape");
+  await finding(page, 'is "3 in tokyo", and should be "5 in tokyo"');
+  await button(page, /^Run options/).click();
+  await button(page, "Move option 2 up").click();
+  await solved(page).waitFor();
 });
 
 test("every lesson opens by its link, and its solution solves it", async () => {

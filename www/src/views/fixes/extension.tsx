@@ -43,7 +43,7 @@ async function fixesAt(playground: Playground, path: string, view: EditorView, f
 }
 
 const extension: EditorExtension = (playground, path) => {
-  if (playground.isReadOnly(path)) return [];
+  if (playground.isReadOnly(path) || playground.study.peek()) return [];
   const ask = (view: EditorView, from: number, to: number) =>
     fixesAt(playground, path, view, from, to).catch(() => null);
   const byKey = (view: EditorView) => {

@@ -8,12 +8,14 @@ const TRIED = 8;
 export default function CardFixes({ index }: Slots["problem"]) {
   const playground = usePlayground();
   const [offer, setOffer] = useState<Offer>();
+  // In a lesson, a fix would do the exercise.
+  const isLesson = playground.study.value !== undefined;
   useLayoutEffect(() => {
     setOffer(undefined);
-    if (index === undefined || index >= TRIED) return;
+    if (isLesson || index === undefined || index >= TRIED) return;
     return playground.engine.watch("quickFixes", [index], ({ fixes }, { files }) => setOffer({ fixes, files }), {
       background: true,
     });
-  }, [playground, index]);
+  }, [playground, index, isLesson]);
   return offer && <FixButtons fixes={allowedFixes(playground, offer.fixes)} files={offer.files} />;
 }
