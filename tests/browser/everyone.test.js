@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, eventually, open } from "./lib/harness.js";
+import { assertAccessible, eventually, newProfile, open, site } from "./lib/harness.js";
 import { button, editor, expectPlan, expectText, paste, textOf } from "./lib/playground.js";
 
 const VALUES = "terraform.tfvars";
@@ -139,7 +139,13 @@ test("switching the language keeps the text, and lasts", async () => {
 });
 
 test("Japanese input survives the plans and the errors that arrive in the middle of it", async () => {
-  const page = await open("", { locale: "ja-JP" });
+  // The engine, and so the editor's extensions, arrive only once the composition has begun.
+  const profile = await newProfile({ locale: "ja-JP" });
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await profile.route(/\.wasm$/, (route) => released.then(() => route.continue()));
+  const page = await profile.newPage();
+  await page.goto(site.url);
   const input = await page.context().newCDPSession(page);
   const compose = (text) =>
     input.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
@@ -148,7 +154,9 @@ test("Japanese input survives the plans and the errors that arrive in the middle
   await page.keyboard.press("ArrowLeft");
   for (const text of ["s", "す", "すg", "すぎ"]) {
     await compose(text);
+    release();
     await button(page, `${text} を削除`).waitFor();
+    await page.locator("[data-instances]").waitFor();
   }
   await input.send("Input.insertText", { text: "杉" });
   await expectText(page, VALUES, 'nodes = ["alder", "杉"]');
