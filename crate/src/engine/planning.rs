@@ -93,7 +93,8 @@ impl Run<'_> {
         if self.options.mode != PlanMode::Destroy {
             moves.annotate(&mut changes);
         }
-        if !self.diagnostics.has_errors() {
+        // A targeted apply leaves out the steps that could be in the way.
+        if !self.diagnostics.has_errors() && self.options.targets.is_empty() {
             self.diagnostics.ok(super::sequence::check(&graph, &changes, &self.state));
         }
         self.warn_of_forgotten(&changes);
@@ -169,18 +170,19 @@ impl Run<'_> {
 
     fn warn_of_unmatched_replacements(&mut self, evaluation: &Evaluation) {
         for address in self.options.replace.iter().filter(|address| address.key == Key::None) {
-            let instances =
-                evaluation.module_at(address.module()).and_then(|module| module.expansion(address.resource()));
+            // Terraform looks at the block in every module instance, whichever one the address names.
+            let mut expansions = evaluation.modules().iter().filter_map(|module| module.expansion(address.resource()));
+            let instances = expansions.find(|instances| instances.first().is_none_or(|first| first.key != Key::None));
             let detail = match instances {
                 Some([]) => msg!("`{address}` has no instances, so there is nothing to replace.", address),
-                Some([first, ..]) if first.key != Key::None => {
+                Some([first, ..]) => {
                     msg!(
                         "`-replace` names one instance, so this replaces nothing. Add a key: `-replace='{address}{key}'`.",
                         address,
                         key = first.key
                     )
                 }
-                _ => continue,
+                None => continue,
             };
             self.diagnostics.push(Diagnostic::warning("Incompletely-matched force-replace resource instance", detail));
         }

@@ -1,10 +1,11 @@
 //! What `-target` leaves in.
 
 use crate::address::{Endpoint, InstanceAddress};
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, Str};
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
 use crate::plan::{Action, Change, Plan, PlanMode};
+use crate::state::Object;
 
 /// Whether a target names the resource block, or a module around it, whatever the keys.
 pub(super) fn names_block(graph: &Graph, target: &Endpoint, node: NodeId) -> bool {
@@ -58,13 +59,17 @@ pub(super) fn reaches_deletion<'a>(
     let takes_all = targets.is_empty() || plan.mode == PlanMode::Destroy;
     let written =
         plan.changes.iter().filter(|change| !takes_all && (change.action.creates() || change.action == Action::Update));
-    let writers: Vec<NodeId> = written.filter_map(|change| graph.declaration_of(&change.address.block)).collect();
+    let mut writers: Vec<NodeId> = written.filter_map(|change| graph.declaration_of(&change.address.block)).collect();
+    writers.dedup();
     let needed = graph.ancestors(&writers, &|_| false);
+    let writers: Vec<Str> = writers.into_iter().map(|node| graph.name(node).into()).collect();
     move |change| {
-        takes_all
-            || covers(targets, &change.address)
-            || (graph.declaration_of(&change.address.block).is_some_and(|node| needed.contains(&node))
-                && plan.prior.objects.get(&change.address).is_some_and(|object| !object.create_before_destroy))
+        let holds_up = |object: &Object| {
+            let is_needed = graph.declaration_of(&change.address.block).is_some_and(|node| needed.contains(&node));
+            !object.create_before_destroy
+                && (is_needed || writers.iter().any(|block| object.dependencies.contains(block)))
+        };
+        takes_all || covers(targets, &change.address) || plan.prior.objects.get(&change.address).is_some_and(holds_up)
     }
 }
 

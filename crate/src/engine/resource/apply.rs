@@ -12,11 +12,11 @@ impl Run<'_> {
     pub(super) fn apply_instance(&mut self, instance: &Instance) -> Option<Value> {
         let shared = instance.shared;
         let change = self.plan?.change(&instance.address)?;
+        self.preconditions(instance.site, shared)?;
         if change.action == Action::NoOp {
             self.store(instance, change.after.clone());
-            return self.keep(instance, change.after.clone());
+            return self.postconditions(instance.site, shared, change.after.clone());
         }
-        self.preconditions(instance.site, shared)?;
         let config = self.arguments(instance.site, shared)?;
         let value = match change.action {
             Action::Read => {

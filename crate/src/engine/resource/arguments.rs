@@ -1,6 +1,6 @@
 //! What every pass does around an instance: its arguments, its conditions and its marks.
 
-use super::{Instance, Shared};
+use super::Shared;
 use crate::base::Diagnostic;
 use crate::engine::references::Offers;
 use crate::engine::rules::RuleKind;
@@ -51,12 +51,6 @@ impl Run<'_> {
         offers.self_block = Some(shared.block);
         let site = Site { self_object: Some(&value), ..site };
         self.conditions(site, &shared.block.lifecycle.postconditions, RuleKind::Postcondition, offers).then_some(value)
-    }
-
-    /// For an object that stays as it is: only its conditions are checked.
-    pub(super) fn keep(&mut self, instance: &Instance, value: Value) -> Option<Value> {
-        self.preconditions(instance.site, instance.shared)?;
-        self.postconditions(instance.site, instance.shared, value)
     }
 
     pub(super) fn answer<T>(&mut self, shared: &Shared, answer: Result<T, Problem>) -> Option<T> {

@@ -143,7 +143,10 @@ impl Run<'_> {
         match (self.pass, instance.address.resource().mode) {
             (Pass::Apply, _) => self.apply_instance(instance),
             (_, Mode::Data) => self.plan_read(instance),
-            (Pass::Refresh, Mode::Managed) => self.keep(instance, instance.stored?.value.clone()),
+            (Pass::Refresh, Mode::Managed) => {
+                self.preconditions(instance.site, instance.shared)?;
+                self.postconditions(instance.site, instance.shared, instance.stored?.value.clone())
+            }
 
             (_, Mode::Managed) => self.plan_instance(instance),
         }
