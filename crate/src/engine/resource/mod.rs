@@ -145,7 +145,10 @@ impl Run<'_> {
             (_, Mode::Data) => self.plan_read(instance),
             (Pass::Refresh, Mode::Managed) => {
                 self.preconditions(instance.site, instance.shared)?;
-                self.postconditions(instance.site, instance.shared, instance.stored?.value.clone())
+                match instance.stored {
+                    Some(object) => self.postconditions(instance.site, instance.shared, object.value.clone()),
+                    None => self.refuse_missing_self(instance),
+                }
             }
 
             (_, Mode::Managed) => self.plan_instance(instance),

@@ -1,6 +1,6 @@
 //! Blocks that read themselves. Validation lets them pass, since it has no instances.
 
-use super::Shared;
+use super::{Instance, Shared};
 use crate::address::{Key, Reference, Subject, references};
 use crate::base::Diagnostic;
 use crate::engine::Site;
@@ -9,6 +9,7 @@ use crate::expand::Each;
 use crate::graph::body_references;
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, StepKind};
+use crate::value::Value;
 
 impl Run<'_> {
     pub(super) fn refuse_own_repetition(&mut self, shared: &Shared) -> Option<()> {
@@ -36,6 +37,20 @@ impl Run<'_> {
             return None;
         }
         self.refuse(shared, &own)
+    }
+
+    /// Terraform finds `self` by indexing the block, which fails for a key that is not in the state.
+    pub(super) fn refuse_missing_self(&mut self, instance: &Instance) -> Option<Value> {
+        let rules = instance.shared.block.lifecycle.postconditions.iter().filter(|_| instance.address.key != Key::None);
+        let found = rules.flat_map(|rule| references(&rule.condition, &[])).flatten();
+        for own in found.filter(|reference| reference.subject == Subject::SelfObject) {
+            let detail = msg!(
+                "`{address}` doesn't exist yet, so `-refresh-only` has no `self` to check. Apply it first, or leave out `-refresh-only`.",
+                address = instance.address
+            );
+            self.diagnostics.push(Diagnostic::error("Invalid index", detail).at(own.subject_span));
+        }
+        None
     }
 
     fn refuse(&mut self, shared: &Shared, own: &[Reference]) -> Option<()> {
