@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { faultsIn } from "../../www/src/cli/check.ts";
 import { grade } from "../../www/src/lesson/index.ts";
 import { LANGUAGES } from "../../www/src/model/index.ts";
+import { permalink } from "../../www/src/share/link.ts";
 import { COURSE } from "../../www/src/views/lessons/order.ts";
 import { parseCase } from "../conformance/lib/case.mjs";
 import { Random } from "../differential/random.js";
@@ -22,6 +23,13 @@ test("the menu, the recorded cases and the tried answers each cover exactly the 
     NAMES,
   );
   assert.deepEqual(Object.keys(ANSWERS).sort(), NAMES);
+});
+
+test("a permalink to any lesson's files and baseline is under 2,000 characters", async () => {
+  for (const { name, lesson } of LESSONS) {
+    const link = await permalink(lesson.start, "https://example.org/planground/");
+    assert.ok(link.length < 2000, `${name}: ${link.length}`);
+  }
 });
 
 /** The solution, with each `[path, from, to]` replaced; a new file is written as a change from nothing. */

@@ -36,6 +36,13 @@ test("a baseline carries the state only when applying it afresh would not give t
   assert.ok(session(nodes(), second).text().includes(id));
 });
 
+test("applying a project that keeps nothing of the last one carries no state", () => {
+  const other = project('resource "terraform_data" "other" {}');
+  const { baseline } = session(other, session(nodes("a", "b")).apply().baseline).apply();
+  assert.equal(baseline.snapshot, undefined);
+  assert.equal(session(other, baseline).summary().headline, "No changes.");
+});
+
 test("files that resources wrote belong to the baseline", () => {
   const writing = (text) =>
     project(`resource "local_file" "note" {\n  filename = "out/note.txt"\n  content  = "${text}"\n}\n`);

@@ -9,7 +9,7 @@ use crate::base::{Diagnostic, Files};
 use crate::command::{DEFAULT_WORLD, read_state};
 use crate::engine;
 use crate::msg;
-use crate::plan::PlanMode;
+use crate::plan::{Action, Plan, PlanMode};
 use crate::render::apply_summary;
 use crate::state::State;
 
@@ -103,8 +103,18 @@ impl Session {
             !run.diagnostics.iter().any(|known| known.span == diagnostic.span && known.summary == diagnostic.summary)
         };
         let news: Vec<Diagnostic> = applied.diagnostics.iter().filter(is_news).cloned().collect();
+        // When nothing of the old state is kept, as after pasting another project, its history need not lengthen links.
+        let keeps_nothing =
+            |plan: &Plan| plan.changes.iter().all(|change| matches!(change.action, Action::Create | Action::Delete));
+        let starts_afresh = run.good_plan().is_some_and(keeps_nothing)
+            && self.base().written == Files::default()
+            && !applied.diagnostics.has_errors();
+        let project = run.project.clone();
         ApplyResult {
-            baseline: Some(Baseline::new(run.project.clone(), &applied.state, &applied.files)),
+            baseline: Some(match starts_afresh {
+                true => Baseline { files: project.files, options: project.options, snapshot: None },
+                false => Baseline::new(project, &applied.state, &applied.files),
+            }),
             headline: (!applied.diagnostics.has_errors())
                 .then(|| apply_summary(applied.counts, PlanMode::Normal).trim().into()),
             diagnostics: Problem::list(&news, &run.sources),

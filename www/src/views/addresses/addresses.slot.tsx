@@ -39,13 +39,17 @@ function Told({ story }: { story: ShiftStory }) {
     ...(["removed", "added", "edited", "reordered"] as const).map((key) => say(key, story[key])),
     say("renamed", story.renamed, { names: story.newNames }),
   ];
+  // Where one block rebuilds the very items that another updates, the worse fate is the story.
+  const isTold = rebuilt.total === overwriting.total && overwriting.first.every((name) => rebuilt.first.includes(name));
   const collateral: ComponentChildren[] = [
     say("hidden", hidden),
     say("wronglyDestroyed", story.wronglyDestroyed),
     say("madeTwice", story.madeTwice),
-    say("overwriting", overwriting, { because: because(overwriting.total) }),
-    story.overwritten !== undefined && say("overwritten", one(story.overwritten), { names: one(overwriting.first[0]) }),
     say(story.hasOtherCause ? "rebuiltAnyway" : "rebuilt", rebuilt, { because: because(rebuilt.total) }),
+    !isTold && say("overwriting", overwriting, { because: because(overwriting.total) }),
+    !isTold &&
+      story.overwritten !== undefined &&
+      say("overwritten", one(story.overwritten), { names: one(overwriting.first[0]) }),
     story.isKeyedByPosition && say("keyedByPosition"),
     story.losesObjectToNewKey && say("newKey"),
     ...story.blocks.map(({ address, kind, isOrdered, moved }) =>
