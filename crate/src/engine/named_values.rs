@@ -17,6 +17,9 @@ use crate::state;
 
 use crate::value::{Marks, Type, Value};
 
+/// Converting an element takes about as long as evaluating this many expressions.
+const STEPS_TO_CONVERT: usize = 8;
+
 fn declared_marks(sensitive: bool, ephemeral: bool) -> Marks {
     (if sensitive { Marks::SENSITIVE } else { Marks::NONE }) | if ephemeral { Marks::EPHEMERAL } else { Marks::NONE }
 }
@@ -46,7 +49,7 @@ impl Run<'_> {
             .as_ref()
             .zip(given.as_ref())
             .is_some_and(|(constraint, given)| constraint.ty != given.ty());
-        if is_rebuilt && !self.spend(site, value.weight(), at.unwrap_or(variable.span)) {
+        if is_rebuilt && !self.spend(site, value.weight() * STEPS_TO_CONVERT, at.unwrap_or(variable.span)) {
             return;
         }
         site.module
