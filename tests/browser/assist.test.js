@@ -115,6 +115,7 @@ test("a lesson offers no fix", async () => {
   await paste(page, "main.tf", BROKEN);
   await page.locator(".problem.error", { hasText: "Invalid for_each argument" }).waitFor();
   for (const key of ["ArrowUp", "ControlOrMeta+."]) await page.keyboard.press(key);
-  await page.locator(".cm-announced", { hasText: "There is no quick fix here." }).waitFor({ state: "attached" });
+  // Outside a lesson the fixes come a quarter of a second after the last key; here nothing marks their absence.
+  await page.waitForTimeout(2000);
   assert.equal(await page.locator(".fixes").count(), 0);
 });

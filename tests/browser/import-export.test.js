@@ -27,7 +27,11 @@ write("project/logo.png", "");
 
 /** A real drop, on an editor, of paths on disk. */
 async function drop(page, ...files) {
-  await page.locator(".cm-content").first().waitFor();
+  // Chromium ignores a drag on a page that it has not painted yet.
+  await page
+    .getByRole("status")
+    .getByText(/Plan:|No changes/)
+    .waitFor();
   const session = await page.context().newCDPSession(page);
   for (const type of ["dragEnter", "dragOver", "drop"]) {
     await session.send("Input.dispatchDragEvent", {

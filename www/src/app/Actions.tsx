@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Button, lazy, Loaded, useMessages, usePlayground, useStyles } from "../views";
 import css from "./actions.css?inline";
 import type { Desk } from "./desk";
@@ -48,7 +48,7 @@ function DropTarget() {
   const t = useMessages(messages);
   const playground = usePlayground();
   const [isOver, setOver] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listener = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();

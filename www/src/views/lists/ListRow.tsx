@@ -87,7 +87,7 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
           aria-expanded={open}
           aria-disabled={disabled || undefined}
           aria-keyshortcuts="Alt+ArrowLeft Alt+ArrowRight Delete"
-          onClick={() => !drag.justEnded() && !disabled && setForm(open ? undefined : { kind: "item", item })}
+          onClick={(click) => !drag.ended(click) && !disabled && setForm(open ? undefined : { kind: "item", item })}
           onKeyDown={(event) => onKeyDown(event, item)}
           {...(disabled ? {} : drag.handle(item))}
         >

@@ -10,7 +10,7 @@ type Pointer = TargetedPointerEvent<HTMLElement>;
 /** Dragging one chip onto another, with a mouse or a finger. */
 export function useDrag(root: ShadowRoot, onMove: (item: ListItem, to: number) => void) {
   const press = useRef<{ x: number; y: number; item: ListItem; to?: number } | undefined>(undefined);
-  const endedAt = useRef(-Infinity);
+  const wasDropped = useRef(false);
   const [drag, setDrag] = useState<{ from: number; to: number }>();
 
   const follow = ({ clientX, clientY, currentTarget }: Pointer) => {
@@ -28,7 +28,7 @@ export function useDrag(root: ShadowRoot, onMove: (item: ListItem, to: number) =
   const drop = () => {
     const { item, to } = press.current ?? {};
     if (item && to !== undefined && to !== item.at) {
-      endedAt.current = performance.now();
+      wasDropped.current = true;
       onMove(item, to);
     }
     cancel();
@@ -38,6 +38,7 @@ export function useDrag(root: ShadowRoot, onMove: (item: ListItem, to: number) =
     handle: (item: ListItem) => ({
       onPointerDown: ({ button, clientX, clientY, currentTarget, pointerId }: Pointer) => {
         if (button !== 0) return;
+        wasDropped.current = false;
         currentTarget.setPointerCapture(pointerId);
         press.current = { x: clientX, y: clientY, item };
       },
@@ -45,8 +46,8 @@ export function useDrag(root: ShadowRoot, onMove: (item: ListItem, to: number) =
       onPointerUp: drop,
       onPointerCancel: cancel,
     }),
-    /** A drop is followed at once by a click, which means nothing. */
-    justEnded: () => performance.now() - endedAt.current < 100,
+    /** The press that ends in a drop also ends in a click, which means nothing. A key's click has no `detail`. */
+    ended: (click: MouseEvent) => wasDropped.current && click.detail > 0,
     stateOf(at: number): "lifted" | "before" | "after" | undefined {
       if (at === drag?.from) return "lifted";
       if (at === drag?.to) return drag.to < drag.from ? "before" : "after";
