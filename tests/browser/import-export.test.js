@@ -6,7 +6,7 @@ import { after, test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
 import { encodeFragment } from "../../www/src/share/index.ts";
 import { countTrap } from "../unit/lib/scenarios.js";
-import { open } from "./lib/harness.js";
+import { eventually, open } from "./lib/harness.js";
 import { button, expectPlan, expectText, paste } from "./lib/playground.js";
 import { notice, offered, VALUES } from "./lib/sharing.js";
 
@@ -25,22 +25,19 @@ write("project/terraform.tfvars", Buffer.from("\uFEFFsize = 4 # été\r\n", "utf
 write("project/.terraform/modules/modules.json", "{}");
 write("project/logo.png", "");
 
-/** A real drop, on an editor, of paths on disk. */
+/** A real drop, on an editor, of paths on disk. Chromium now and then delivers no drop for so quick a drag. */
 async function drop(page, ...files) {
-  // Chromium ignores a drag on a page that it has not painted yet.
-  await page
-    .getByRole("status")
-    .getByText(/Plan:|No changes/)
-    .waitFor();
+  await page.locator(".cm-content").first().waitFor();
+  await page.evaluate(() => addEventListener("drop", () => (window.wasDropped = true), true));
   const session = await page.context().newCDPSession(page);
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", {
-      type,
-      x: 200,
-      y: 140,
-      data: { items: [], files, dragOperationsMask: 1 },
-    });
-  }
+  const data = { items: [], files, dragOperationsMask: 1 };
+  await eventually(async () => {
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await session.send("Input.dispatchDragEvent", { type, x: 200, y: 140, data });
+      await page.waitForTimeout(100);
+    }
+    await page.waitForFunction(() => window.wasDropped, null, { timeout: 2000 });
+  });
 }
 
 async function choose(page, name, path) {

@@ -57,7 +57,8 @@ function DropTarget() {
       if (event.type === "drop") void openEntries(playground, droppedEntries(event.dataTransfer));
     };
     const stop = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const) {
+    // A drop is refused unless the last event was accepted, and over a new element that event is `dragenter`.
+    for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
       addEventListener(type, listener, { capture: true, signal: stop.signal });
     }
     return () => stop.abort();
