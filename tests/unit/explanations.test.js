@@ -29,18 +29,16 @@ test("templates are read as Rust reads them", () => {
           {b}", a, b = pick(x, y, msg!(r#"Raw "\n"."#)),);
     #[cfg(test)]
     mod tests { fn test() { msg!("A test."); } }
-    Message::new("{text}", &[]); self.join("{first} {second}", next); names.join(", ");`;
+    names.join(", ");`;
   assert.deepEqual(templatesIn(source), [
     { template: 'A "{a}" \\n\né {b}', names: ["a", "b"] },
     { template: 'Raw "\\n".', names: [] },
-    { template: "{text}" },
-    { template: "{first} {second}" },
   ]);
 });
 
 test("each template's holes are its arguments", () => {
   const withoutSamples = (template) => SAMPLES.reduce((text, sample) => text.replace(sample, ""), template);
-  const wrong = uses.filter(({ template, names }) => names && holes(withoutSamples(template)) !== distinct(names));
+  const wrong = uses.filter(({ template, names }) => holes(withoutSamples(template)) !== distinct(names));
   assertNone(
     wrong.map(({ path, template, names }) => `  ${path}: ${template} (given: ${names.join(", ")})`),
     "Give each hole an argument, and each argument a hole:",

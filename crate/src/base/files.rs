@@ -1,12 +1,10 @@
-use std::collections::BTreeMap;
-use std::ops::Bound;
 use std::rc::Rc;
 
-use super::Str;
+use super::{Map, Str};
 
 /// A folder of text files in memory. A clone is a cheap snapshot.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Files(Rc<BTreeMap<String, Str>>);
+pub struct Files(Rc<Map<String, Str>>);
 
 impl Files {
     pub fn read(&self, path: &str) -> Option<&Str> {
@@ -29,7 +27,7 @@ impl Files {
     /// The paths at any depth below `folder`, in byte order.
     pub fn below(&self, folder: &str) -> impl Iterator<Item = &str> + use<'_> {
         let prefix = folder_prefix(folder);
-        let from = self.0.range::<str, _>((Bound::Included(prefix.as_str()), Bound::Unbounded));
+        let from = self.0.iter_from(&prefix);
         from.map(|(path, _)| path.as_str()).take_while(move |path| path.starts_with(&prefix))
     }
 

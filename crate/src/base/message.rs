@@ -1,10 +1,15 @@
 use std::fmt;
+use std::rc::Rc;
 
 /// An explanation that becomes words late. The English template is also the key of its translations.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Message {
-    pub template: &'static str,
-    pub arguments: Vec<(&'static str, Argument)>,
+pub struct Message(Rc<Parts>);
+
+#[derive(Debug, PartialEq)]
+struct Parts {
+    /// The template, then each argument's name after a NUL. One literal keeps each of the many `msg!` small.
+    wording: &'static str,
+    values: Vec<Argument>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,8 +23,12 @@ pub enum Argument {
 /// Braces that name no argument stay as they are, so code samples need no escaping.
 #[macro_export]
 macro_rules! msg {
-    ($template:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        $crate::base::Message::new($template, &[$((stringify!($name), $crate::msg!(@value $name $($value)?))),*])
+    ($template:literal $(,)?) => { $crate::base::Message::plain($template) };
+    ($template:literal $(, $name:ident $(= $value:expr)?)+ $(,)?) => {
+        $crate::base::Message::new(
+            concat!($template, $("\0", stringify!($name)),+),
+            &[$($crate::msg!(@value $name $($value)?)),+],
+        )
     };
     (@value $name:ident) => { &$name };
     (@value $name:ident $value:expr) => { &$value };
@@ -44,40 +53,53 @@ impl ToArgument for Message {
 
 impl Message {
     #[inline(never)]
-    pub fn new(template: &'static str, arguments: &[(&'static str, &dyn ToArgument)]) -> Self {
-        Message { template, arguments: arguments.iter().map(|(name, value)| (*name, value.to_argument())).collect() }
+    pub fn new(wording: &'static str, values: &[&dyn ToArgument]) -> Self {
+        Message(Rc::new(Parts { wording, values: values.iter().map(|value| value.to_argument()).collect() }))
+    }
+
+    #[inline(never)]
+    pub fn plain(template: &'static str) -> Self {
+        Message::new(template, &[])
+    }
+
+    pub fn template(&self) -> &'static str {
+        self.0.wording.split('\0').next().unwrap_or_default()
+    }
+
+    pub fn arguments(&self) -> impl Iterator<Item = (&'static str, &Argument)> {
+        self.0.wording.split('\0').skip(1).zip(&self.0.values)
+    }
+
+    pub fn has_arguments(&self) -> bool {
+        !self.0.values.is_empty()
     }
 
     /// Text that is never translated, such as a configuration's own `error_message`.
     pub fn verbatim(text: &str) -> Self {
-        Message::new("{text}", &[("text", &text)])
+        msg!("{text}", text)
     }
 
     /// This message, then another sentence.
     pub fn then(self, next: Message) -> Self {
-        self.join("{first} {second}", next)
+        msg!("{first} {second}", first = self, second = next)
     }
 
     /// This message, then another paragraph.
     pub fn paragraph(self, next: Message) -> Self {
-        self.join("{first}\n\n{second}", next)
+        msg!("{first}\n\n{second}", first = self, second = next)
     }
 
     /// This message, then "Did you mean", if there is something to suggest.
     pub fn suggesting(self, meant: Option<&str>) -> Self {
         match meant {
-            Some(name) => self.then(crate::msg!("Did you mean `{name}`?", name)),
+            Some(name) => self.then(msg!("Did you mean `{name}`?", name)),
             None => self,
         }
     }
 
-    fn join(self, template: &'static str, next: Message) -> Self {
-        Message { template, arguments: vec![("first", Argument::Message(self)), ("second", Argument::Message(next))] }
-    }
-
     pub fn english(&self) -> String {
         let mut text = String::new();
-        let mut rest = self.template;
+        let mut rest = self.template();
         while let Some((before, after)) = rest.split_once('{') {
             text.push_str(before);
             let hole = after.split_once('}').and_then(|(name, after)| Some((self.argument(name)?, after)));
@@ -92,7 +114,7 @@ impl Message {
     }
 
     fn argument(&self, name: &str) -> Option<&Argument> {
-        self.arguments.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
+        self.arguments().find(|(known, _)| *known == name).map(|(_, value)| value)
     }
 }
 

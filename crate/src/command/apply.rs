@@ -113,7 +113,7 @@ fn apply_saved(run: &mut Run, arguments: &Arguments, path: &str) -> Step {
     run.workspace.check_state()?;
     run.ran.sources = planned.sources.clone();
     let state = run.workspace.read_file(STATE_FILE);
-    if run.workspace.saved_plans[&normalize_path(path)].state != state {
+    if run.workspace.saved_plans.get(&normalize_path(path)).is_some_and(|saved| saved.state != state) {
         let detail = msg!("The state has changed since this plan was saved. Plan again.");
         let title = if state.is_some() { "Saved plan is stale" } else { "Saved plan does not match the given state" };
         return Err(Diagnostic::error(title, detail).into());

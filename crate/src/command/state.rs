@@ -1,12 +1,10 @@
 //! `state list`, `show`, `rm`, `pull` and `push`; `taint` and `untaint`.
 
-use std::collections::BTreeSet;
-
 use super::arguments::{Arguments, address, instance_address};
 use super::run::{Run, Step, Stop};
 use super::{STATE_FILE, Workspace};
 use crate::address::{Endpoint, InstanceAddress, Key, Mode};
-use crate::base::{Diagnostic, Message};
+use crate::base::{Diagnostic, Message, Set};
 use crate::msg;
 use crate::render::object_text;
 use crate::state::State;
@@ -49,7 +47,11 @@ pub(super) fn list(run: &mut Run, arguments: &Arguments) -> Step {
     }
     if let Some(id) = arguments.value("id") {
         listed.retain(|address| {
-            state.objects[address].value.get("id").and_then(|id| id.as_str()).is_some_and(|own| **own == *id)
+            state
+                .objects
+                .get(address)
+                .and_then(|object| object.value.get("id")?.as_str())
+                .is_some_and(|own| **own == *id)
         });
     }
 
@@ -68,7 +70,7 @@ pub(super) fn show(run: &mut Run, arguments: &Arguments) -> Step {
 
 pub(super) fn remove(run: &mut Run, arguments: &Arguments) -> Step {
     require_state(run)?;
-    let mut removed = BTreeSet::new();
+    let mut removed = Set::new();
     for text in arguments.operands {
         removed.extend(matching(&run.workspace.state, &address(text)?).cloned());
     }
@@ -80,7 +82,7 @@ pub(super) fn remove(run: &mut Run, arguments: &Arguments) -> Step {
     if removed.is_empty() {
         return Err(Diagnostic::error("Invalid target address", not_in_state(&arguments.operands.join(" "))).into());
     }
-    for address in &removed {
+    for address in removed.iter() {
         run.workspace.state.objects.remove(address);
         run.print(&format!("Removed {address}"));
     }

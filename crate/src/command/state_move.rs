@@ -6,7 +6,7 @@ use super::arguments::{Arguments, address};
 use super::run::{Run, Step, Stop};
 use super::state::{matching, not_in_state, require_state};
 use crate::address::{Endpoint, InstanceAddress, Key, Mode, ModuleInstance, ResourceAddress};
-use crate::base::{Diagnostic, Message};
+use crate::base::{Diagnostic, Message, Set};
 use crate::msg;
 use crate::state::State;
 use crate::value::Quoted;
@@ -90,8 +90,7 @@ fn module_moves(state: &State, from: &Endpoint, to: &Endpoint) -> Step<Moves> {
         }
     };
     let moves: Moves = found.iter().map(|old| (old.clone(), moved(old))).collect();
-    let taken: std::collections::BTreeSet<_> =
-        inside(&to.module).into_iter().map(|address| address.module().clone()).collect();
+    let taken: Set<_> = inside(&to.module).into_iter().map(|address| address.module().clone()).collect();
     if moves.iter().any(|(_, new)| taken.contains(new.module())) {
         return Err(Stop::Complaint(occupied(to)));
     }
@@ -104,10 +103,10 @@ fn carry_out(state: &mut State, moves: Moves) {
         let calls: String = address.module().0.iter().map(|step| format!("module.{}.", step.name)).collect();
         format!("{calls}{}", address.resource())
     };
-    let moved_blocks: std::collections::BTreeSet<String> = moves.iter().map(|(old, _)| block_name(old)).collect();
+    let moved_blocks: Set<String> = moves.iter().map(|(old, _)| block_name(old)).collect();
     let taken: Vec<_> = moves.into_iter().filter_map(|(old, new)| Some((new, state.objects.remove(&old)?))).collect();
     state.objects.extend(taken);
-    for object in state.objects.values_mut() {
+    for (_, object) in state.objects.iter_mut() {
         if object.dependencies.iter().any(|name| moved_blocks.contains(&**name)) {
             object.dependencies = Rc::default();
         }

@@ -1,9 +1,8 @@
 //! Files, state and saved plans, all in memory.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::base::{Diagnostic, Diagnostics, Files, Sources, Str, normalize_path};
+use crate::base::{Diagnostic, Diagnostics, Files, Map, Sources, Str, normalize_path};
 use crate::config::{self, Config, Inputs, Ladder, Root, RootValues};
 use crate::engine::{self, Applied, Outcome, PlanOptions, World};
 use crate::msg;
@@ -29,7 +28,7 @@ pub struct Workspace {
     pub last_applied: Option<Rc<Planned>>,
 }
 
-pub type SavedPlans = BTreeMap<String, SavedPlan>;
+pub type SavedPlans = Map<String, SavedPlan>;
 
 #[derive(Clone)]
 pub struct SavedPlan {

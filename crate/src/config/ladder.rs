@@ -1,10 +1,8 @@
 //! The sources of the root variables' values, from the weakest to the strongest.
 
-use std::collections::BTreeMap;
-
 use super::settings::refuse_blocks;
 use super::{Config, Variable};
-use crate::base::{Diagnostic, Diagnostics, Files, Sources, Span, Str, closest, normalize_path};
+use crate::base::{Diagnostic, Diagnostics, Files, Map, Set, Sources, Span, Str, closest, normalize_path};
 use crate::eval::constant;
 use crate::msg;
 use crate::syntax::{Attribute, Expr, drop_repeats, parse_expression, parse_values};
@@ -47,7 +45,7 @@ pub struct Given {
 }
 
 /// Variables left to their default are absent.
-pub type RootValues = BTreeMap<Str, Given>;
+pub type RootValues = Map<Str, Given>;
 
 /// One value that one source offers for one name.
 #[derive(Clone, Debug)]
@@ -108,7 +106,7 @@ pub fn automatic_files(files: &Files) -> Vec<&str> {
 
 /// Every value offered for every name, declared or not. The last rung of each wins.
 #[derive(Clone, Debug, Default)]
-pub struct Ladder(BTreeMap<Str, Vec<Rung>>);
+pub struct Ladder(Map<Str, Vec<Rung>>);
 
 impl Ladder {
     /// Reports the sources that can't be read, and goes on without them, as `terraform plan` does.
@@ -178,7 +176,7 @@ impl Ladder {
                 diagnostics.push(self.no_value(variable, config).at(variable.span));
             }
             let unknown = || Given { value: Value::dynamic(), span: None, source: Origin::Environment };
-            values.entry(variable.name.clone()).or_insert_with(unknown);
+            values.get_or_insert_with(variable.name.clone(), unknown);
         }
         values
     }
@@ -199,8 +197,7 @@ impl Ladder {
 
     /// The names that no variable of the root module has.
     pub fn undeclared<'a>(&'a self, config: &'a Config) -> impl Iterator<Item = (&'a Str, &'a [Rung])> {
-        let declared: std::collections::BTreeSet<&str> =
-            config.root.variables.iter().map(|variable| &*variable.name).collect();
+        let declared: Set<&str> = config.root.variables.iter().map(|variable| &*variable.name).collect();
         self.iter().filter(move |(name, _)| !declared.contains(&***name))
     }
 
@@ -260,7 +257,7 @@ impl Ladder {
     }
 
     fn add(&mut self, name: Str, origin: Origin, written: Written) {
-        self.0.entry(name).or_default().push(Rung { origin, written });
+        self.0.get_or_default(name).push(Rung { origin, written });
     }
 
     fn add_file(

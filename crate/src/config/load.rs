@@ -1,12 +1,11 @@
 //! Reads the root module and every module below it.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::calls::{PendingCall, check_providers};
 use super::source::{EarlyScope, Supplier};
 use super::{Config, Module, RootValues, Variable, module};
-use crate::base::{Diagnostic, Diagnostics, Files, Phase, Sources, join_path, limits};
+use crate::base::{Diagnostic, Diagnostics, Files, Map, Phase, Sources, join_path, limits};
 use crate::functions::Host;
 use crate::msg;
 
@@ -43,7 +42,7 @@ impl Root {
             host: &Host::new(files.clone(), sources.clone(), 0, 0, Phase::Validate),
             diagnostics,
             misfits: Diagnostics::default(),
-            loaded: BTreeMap::new(),
+            loaded: Map::new(),
             open: vec![".".into()],
             bytes_read: 0,
         };
@@ -98,7 +97,7 @@ struct Loader<'a> {
     /// How calls don't fit their modules, which is reported only once the whole tree has loaded.
     misfits: Diagnostics,
     /// A folder is read once, however often it is called, unless `const` variables may make its calls differ.
-    loaded: BTreeMap<String, Option<Loaded>>,
+    loaded: Map<String, Option<Loaded>>,
     /// The folders that lead to the one being read.
     open: Vec<String>,
     bytes_read: usize,

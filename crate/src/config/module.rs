@@ -1,13 +1,11 @@
 //! One folder's files, read into a module.
 
-use std::collections::BTreeMap;
-
 use super::calls::{self, PendingCall};
 use super::reader::Reader;
 use super::settings::{self, Settings, refuse_blocks};
 use super::{Module, blocks, overrides, resource, variable};
 use crate::address::Mode;
-use crate::base::{Diagnostic, Diagnostics, Files, Sources, Span};
+use crate::base::{Diagnostic, Diagnostics, Files, Map, Sources, Span};
 use crate::msg;
 use crate::syntax::{Block, Body, parse_file};
 
@@ -57,7 +55,7 @@ pub(super) fn read(
         module: Module { folder: folder.into(), ..Module::default() },
         calls: Vec::new(),
         settings: Settings::default(),
-        declared: BTreeMap::new(),
+        declared: Map::new(),
         sources,
         diagnostics,
     };
@@ -86,7 +84,7 @@ struct Builder<'a> {
     calls: Vec<PendingCall>,
     settings: Settings,
     /// Where each name was first declared.
-    declared: BTreeMap<String, Span>,
+    declared: Map<String, Span>,
     sources: &'a Sources,
     diagnostics: &'a mut Diagnostics,
 }

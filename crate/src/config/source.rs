@@ -1,11 +1,10 @@
 //! A module's `source`, which is evaluated on loading: from `const` variables, locals and paths alone.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use super::{Module, Variable};
 use crate::address::{Subject, references};
-use crate::base::{Diagnostic, Diagnostics, Span, Str, limits};
+use crate::base::{Diagnostic, Diagnostics, Map, Span, Str, limits};
 use crate::eval::{Evaluator, Scope};
 use crate::functions::Host;
 use crate::msg;
@@ -19,8 +18,8 @@ const LOCAL_DEPTH: usize = 16;
 pub(super) struct EarlyScope<'a> {
     module: &'a Module,
     host: &'a Host,
-    constants: BTreeMap<Str, Value>,
-    locals: RefCell<BTreeMap<Str, Value>>,
+    constants: Map<Str, Value>,
+    locals: RefCell<Map<Str, Value>>,
     open_locals: RefCell<Vec<Str>>,
 }
 
@@ -29,7 +28,7 @@ pub(super) type Supplier<'a> = &'a dyn Fn(&Variable, &mut Diagnostics) -> Option
 
 impl<'a> EarlyScope<'a> {
     pub fn new(module: &'a Module, host: &'a Host, supply: Supplier, diagnostics: &mut Diagnostics) -> Self {
-        let mut constants = BTreeMap::new();
+        let mut constants = Map::new();
         for variable in module.variables.iter().filter(|variable| variable.constant) {
             let (given, at) = supply(variable, diagnostics).unzip();
             let received = variable.receive(given.as_ref(), at.flatten(), &format!("var.{}", variable.name));

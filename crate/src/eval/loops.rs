@@ -1,12 +1,10 @@
 //! `for` expressions, and the looping that they share with templates.
 
-use std::collections::BTreeMap;
-
 use super::Evaluator;
 use super::conditional::{bad_condition, null_condition};
 use super::evaluator::{REPEATED_ERRORS, bad_key, null_key};
 use crate::address::free_traversals;
-use crate::base::{Diagnostic, Diagnostics, Message, Str, limits};
+use crate::base::{Diagnostic, Diagnostics, Map, Message, Str, limits};
 use crate::functions::{Place, is_large};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, For, ForHead};
@@ -18,7 +16,7 @@ const INVALID_CONDITION: &str = "Invalid 'for' condition";
 #[derive(Default)]
 struct Made {
     items: Vec<Value>,
-    groups: BTreeMap<Str, Vec<Value>>,
+    groups: Map<Str, Vec<Value>>,
     marks: Marks,
     /// Whether a key or a filter was unknown or wrong, which leaves the whole result open.
     is_open: bool,
@@ -196,7 +194,7 @@ impl Evaluator<'_> {
             }
         };
         let value = self.evaluate(&each.value, diagnostics);
-        let group = made.groups.entry(name.clone()).or_default();
+        let group = made.groups.get_or_default(name.clone());
         if each.grouped || group.is_empty() {
             made.weight += value.weight() + 1;
             return group.push(value);

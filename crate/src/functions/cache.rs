@@ -1,10 +1,9 @@
 //! Work that one pass would otherwise repeat for every instance of a block.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::base::{Diagnostic, FileId, Span};
+use crate::base::{Diagnostic, FileId, Map, Span};
 use crate::syntax::Expr;
 use crate::value::{Data, Value};
 
@@ -24,7 +23,7 @@ impl Place {
 #[derive(Default)]
 pub struct Cache {
     /// At each place, the inputs of the last evaluation and then its result.
-    results: RefCell<BTreeMap<Place, Vec<Value>>>,
+    results: RefCell<Map<Place, Vec<Value>>>,
     templates: RefCell<Vec<(FileId, Rc<Expr>)>>,
 }
 

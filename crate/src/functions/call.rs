@@ -142,9 +142,9 @@ impl Function {
 
 /// Explanations quote their arguments, which must not show a secret.
 fn discreet(error: CallError) -> CallError {
-    let hidden = |message: Message| match message.arguments.is_empty() {
-        true => message,
-        false => msg!("The reason is hidden, because it could show a sensitive value."),
+    let hidden = |message: Message| match message.has_arguments() {
+        true => msg!("The reason is hidden, because it could show a sensitive value."),
+        false => message,
     };
     match error {
         CallError::Argument(position, message) => CallError::Argument(position, hidden(message)),

@@ -2,6 +2,7 @@
 
 mod cache;
 mod call;
+mod case;
 mod conversions;
 mod encodings;
 mod expect;
@@ -32,7 +33,6 @@ pub use forms::TYPE;
 pub use hashes::hex;
 pub use host::Host;
 pub use instant::Instant;
-pub use rare::{Decoder, lend_decoder};
 pub use signature::{Function, Parameter};
 
 use crate::base::sort_by;

@@ -3,6 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::call::{Call, Outcome, fail, refuse};
+use super::case::{lowercase, titlecase, uppercase};
 use super::expect::holds_null;
 use super::search::characters;
 use super::signature::*;
@@ -37,34 +38,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
     textual("upper", TEXT, |call| call.string(&call.text(0).chars().map(uppercase).collect::<String>())),
 ];
-
-/// One character for one, so `ß` stays as it is.
-pub(super) fn uppercase(character: char) -> char {
-    let mut upper = character.to_uppercase();
-    match character as u32 {
-        // Greek with a subscript iota has a single capital as well as the usual pair.
-        code @ (0x1f80..=0x1f87 | 0x1f90..=0x1f97 | 0x1fa0..=0x1fa7) => char::from_u32(code + 8),
-        code @ (0x1fb3 | 0x1fc3 | 0x1ff3) => char::from_u32(code + 9),
-        _ => upper.next().filter(|_| upper.len() == 0),
-    }
-    .unwrap_or(character)
-}
-
-pub(super) fn lowercase(character: char) -> char {
-    character.to_lowercase().next().unwrap_or(character)
-}
-
-fn titlecase(character: char) -> char {
-    match character {
-        'Ǆ'..='ǆ' => 'ǅ',
-        'Ǉ'..='ǉ' => 'ǈ',
-        'Ǌ'..='ǌ' => 'ǋ',
-        'Ǳ'..='ǳ' => 'ǲ',
-        // Georgian has capitals, but none for the start of a word.
-        'ა'..='ჿ' => character,
-        _ => uppercase(character),
-    }
-}
 
 fn title(call: &Call) -> Outcome {
     let mut starts_word = true;

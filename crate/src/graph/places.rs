@@ -1,11 +1,10 @@
 //! The module tree laid flat: one place for each call, however many instances it has.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Node, NodeId};
 use crate::address::{ModulePath, Resource};
-use crate::base::{Str, sort_by};
+use crate::base::{Map, Str, sort_by};
 use crate::config::{Module, ModuleCall};
 
 pub type PlaceId = usize;
@@ -45,18 +44,18 @@ pub struct Caller {
 
 #[derive(Debug)]
 struct Names {
-    variables: BTreeMap<Str, usize>,
-    locals: BTreeMap<Str, usize>,
-    outputs: BTreeMap<Str, usize>,
-    calls: BTreeMap<Str, usize>,
+    variables: Map<Str, usize>,
+    locals: Map<Str, usize>,
+    outputs: Map<Str, usize>,
+    calls: Map<Str, usize>,
     /// Positions in the module's list, sorted by address.
     resources: Vec<usize>,
 }
 
 impl Names {
     fn of(module: &Module) -> Names {
-        fn index(names: &mut dyn Iterator<Item = &Str>) -> BTreeMap<Str, usize> {
-            let mut index = BTreeMap::new();
+        fn index(names: &mut dyn Iterator<Item = &Str>) -> Map<Str, usize> {
+            let mut index = Map::new();
             for (position, name) in names.enumerate() {
                 index.insert(name.clone(), position);
             }

@@ -3,7 +3,7 @@
 use super::arguments::{items, text};
 use super::generic::{Behaviour, Results};
 use super::{Context, Problem};
-use crate::base::{Str, sort_by};
+use crate::base::{Set, Str, sort_by};
 use crate::msg;
 use crate::value::{Value, json};
 
@@ -90,7 +90,7 @@ fn duplicate(what: &str) -> Problem {
 }
 
 fn repeated_sid<'a>(earlier: &'a [Value], statements: &'a [Value]) -> Option<(usize, &'a str)> {
-    let mut seen: std::collections::BTreeSet<&str> = earlier.iter().map(|statement| text(statement, "Sid")).collect();
+    let mut seen: Set<&str> = earlier.iter().map(|statement| text(statement, "Sid")).collect();
     statements
         .iter()
         .map(|statement| text(statement, "Sid"))

@@ -1,10 +1,8 @@
 //! `terraform show -json` and `terraform output -json`.
 
-use std::collections::BTreeMap;
-
 use super::state::ModuleTree;
 use crate::address::{InstanceAddress, Mode};
-use crate::base::Str;
+use crate::base::{Map, Str};
 use crate::config::TERRAFORM_VERSION;
 use crate::plan::{Action, Change, OutputChange, Plan, Reason};
 use crate::schema::Schema;
@@ -17,7 +15,7 @@ pub fn value_json(value: &Value) -> String {
     encode(value) + "\n"
 }
 
-pub fn outputs_json(outputs: &BTreeMap<Str, Output>) -> String {
+pub fn outputs_json(outputs: &Map<Str, Output>) -> String {
     let mut out = String::new();
     write_outputs(&mut out, &mut outputs.iter().map(|(name, output)| (name, &output.value, output.sensitive)));
     indented(&out)

@@ -1,11 +1,10 @@
 //! Stored objects as `terraform show` and `terraform state show` print them.
 
-use std::collections::BTreeMap;
-
 use super::diff::{compare_objects, compare_typed};
 use super::print::Place;
 use super::writer::Writer;
 use crate::address::{InstanceAddress, ModuleInstance};
+use crate::base::Map;
 use crate::state::{Object, State};
 use crate::value::Marks;
 
@@ -59,17 +58,17 @@ fn write_object(out: &mut Writer, address: &InstanceAddress, object: &Object) {
 /// Objects grouped as `show` lists them: a module's own, then its children by the text of their addresses.
 pub(super) struct ModuleTree<'a, T> {
     pub objects: Vec<(&'a InstanceAddress, T)>,
-    pub children: BTreeMap<String, ModuleTree<'a, T>>,
+    pub children: Map<String, ModuleTree<'a, T>>,
 }
 
 impl<'a, T> ModuleTree<'a, T> {
     pub fn of(objects: impl Iterator<Item = (&'a InstanceAddress, T)>) -> Self {
-        let empty = || ModuleTree { objects: Vec::new(), children: BTreeMap::new() };
+        let empty = || ModuleTree { objects: Vec::new(), children: Map::new() };
         let mut root = empty();
         for (address, object) in objects {
             let steps = &address.module().0;
             let module = (1..=steps.len()).fold(&mut root, |parent, depth| {
-                parent.children.entry(ModuleInstance(steps[..depth].into()).to_string()).or_insert_with(empty)
+                parent.children.get_or_insert_with(ModuleInstance(steps[..depth].into()).to_string(), empty)
             });
             module.objects.push((address, object));
         }

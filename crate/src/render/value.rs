@@ -1,9 +1,7 @@
 //! Values and types as the console and `terraform output` print them.
 
-use std::collections::BTreeMap;
-
 use super::writer::Writer;
-use crate::base::{Diagnostic, Str};
+use crate::base::{Diagnostic, Map, Str};
 use crate::msg;
 use crate::state::Output;
 use crate::syntax::is_identifier;
@@ -18,7 +16,7 @@ pub fn value_text(value: &Value) -> String {
 }
 
 /// A `name = value` line for each.
-pub fn outputs_text(outputs: &BTreeMap<Str, Output>) -> String {
+pub fn outputs_text(outputs: &Map<Str, Output>) -> String {
     let mut out = Writer::default();
     for (name, output) in outputs {
         out.key(name, true, 0);

@@ -1,13 +1,11 @@
 //! A key or a block that was renamed looks to Terraform like one object destroyed and another created.
 
-use std::collections::BTreeMap;
-
 use super::Situation;
 use super::convert::still_lost;
 use super::patch::{Patch, Repair};
 use super::write::{moved_blocks, path_beside};
 use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance};
-use crate::base::{Message, Span};
+use crate::base::{Map, Message, Span};
 use crate::msg;
 use crate::plan::{Action, Change, Plan, Reason};
 use crate::value::Value;
@@ -25,12 +23,12 @@ pub struct Rename {
 
 /// What seems to be renamed, each at the widest address that fits: a module, a block, or one instance.
 pub fn renames(plan: &Plan) -> Vec<Rename> {
-    let mut by_kind: BTreeMap<&str, [Vec<&Change>; 2]> = BTreeMap::new();
+    let mut by_kind: Map<&str, [Vec<&Change>; 2]> = Map::new();
     for change in plan.changes.iter().filter(|change| change.previous_address.is_none()) {
         // A count that shrank is no rename.
         let is_gone = change.action == Action::Delete && change.reason != Some(Reason::DeleteBecauseCountIndex);
         if is_gone || change.action == Action::Create {
-            by_kind.entry(&change.address.resource().kind).or_default()[usize::from(!is_gone)].push(change);
+            by_kind.get_or_default(&change.address.resource().kind)[usize::from(!is_gone)].push(change);
         }
     }
     let pairs: Vec<_> = by_kind.values().flat_map(|[gone, new]| pair_up(gone, new)).collect();
@@ -55,9 +53,9 @@ type Pair<'a> = (&'a InstanceAddress, &'a InstanceAddress);
 /// Pairs the objects that are each other's single closest match.
 fn pair_up<'a>(gone: &[&'a Change], new: &[&'a Change]) -> Vec<Pair<'a>> {
     if gone.len() * new.len() > PAIRS {
-        let mut by_keys: BTreeMap<_, Vec<&InstanceAddress>> = BTreeMap::new();
+        let mut by_keys: Map<_, Vec<&InstanceAddress>> = Map::new();
         new.iter().for_each(|change| {
-            by_keys.entry((module_keys(&change.address), &change.address.key)).or_default().push(&change.address)
+            by_keys.get_or_default((module_keys(&change.address), &change.address.key)).push(&change.address)
         });
         let pair = |old: &&'a Change| match &by_keys.get(&(module_keys(&old.address), &old.address.key))?[..] {
             [only] => Some((&old.address, *only)),

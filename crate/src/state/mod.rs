@@ -4,11 +4,10 @@ mod file;
 
 pub use file::from_file;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::address::{InstanceAddress, Key, Mode, ModuleInstance, Resource, ResourceAddress};
-use crate::base::Str;
+use crate::base::{Map, Str};
 use crate::schema::Schema;
 use crate::value::Value;
 
@@ -16,9 +15,9 @@ use crate::value::Value;
 pub struct State {
     /// Counts the writes that changed something. Zero means that there is no state file yet.
     pub serial: u64,
-    pub objects: BTreeMap<InstanceAddress, Object>,
+    pub objects: Map<InstanceAddress, Object>,
     /// The root module's outputs. Null ones are not stored.
-    pub outputs: BTreeMap<Str, Output>,
+    pub outputs: Map<Str, Output>,
 }
 
 impl State {
@@ -28,7 +27,7 @@ impl State {
         block: &'a Rc<ResourceAddress>,
     ) -> impl Iterator<Item = (&'a InstanceAddress, &'a Object)> {
         let first = InstanceAddress { block: block.clone(), key: Key::None };
-        self.objects.range(first..).take_while(move |(address, _)| address.block == *block)
+        self.objects.iter_from(&first).take_while(move |(address, _)| address.block == *block)
     }
 
     /// Directly in it; the modules that it calls don't count.
@@ -36,7 +35,7 @@ impl State {
         let resource = Resource { mode: Mode::Data, kind: "".into(), name: "".into() };
         let first =
             InstanceAddress { block: Rc::new(ResourceAddress { module: module.clone(), resource }), key: Key::None };
-        self.objects.range(first..).next().is_some_and(|(address, _)| address.module() == module)
+        self.objects.iter_from(&first).next().is_some_and(|(address, _)| address.module() == module)
     }
 }
 

@@ -22,7 +22,6 @@ pub use convert::convert;
 pub use marks::Marks;
 pub use mismatch::{Mismatch, Reason};
 pub use model::{Data, Entries, Items, Value};
-pub use normal::lend_normalizer;
 pub use number::{Decimal, Number, ParseError};
 pub use path::{Path, PathStep};
 pub use quote::{Quoted, is_printable};

@@ -10,10 +10,20 @@ const FEW_ENTRIES: usize = 8;
 
 /// Immutable and cheap to clone. `==` asks whether two values are the same in every respect, marks and unknowns
 /// included; it is not the language's `==`.
+#[derive(Clone, Debug)]
+pub struct Value(Rc<Marked>);
+
+/// Behind one pointer, so that a value moves in a register. Values move in most functions, and that adds up.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Value {
+struct Marked {
     data: Data,
     marks: Marks,
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Value) -> bool {
+        Rc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,7 +92,7 @@ pub(super) fn sorted_by_key<T>(mut list: Vec<(Str, T)>) -> Vec<(Str, T)> {
 /// Constructors. The elements of a list, set or map must already have the type `element`.
 impl Value {
     fn of(data: Data) -> Value {
-        Value { data, marks: Marks::NONE }
+        Value(Rc::new(Marked { data, marks: Marks::NONE }))
     }
 
     pub fn null(ty: Type) -> Value {
@@ -156,11 +166,11 @@ impl Value {
 /// Questions. None of them looks at marks unless it says so.
 impl Value {
     pub fn data(&self) -> &Data {
-        &self.data
+        &self.0.data
     }
 
     pub fn ty(&self) -> Type {
-        match &self.data {
+        match &self.0.data {
             Data::Null(ty) => ty.clone(),
             Data::Unknown(unknown) => unknown.ty.clone(),
             Data::Bool(_) => Type::Bool,
@@ -181,12 +191,12 @@ impl Value {
     }
 
     pub fn is_null(&self) -> bool {
-        matches!(self.data, Data::Null(_))
+        matches!(self.0.data, Data::Null(_))
     }
 
     /// A known collection may still hold unknown elements.
     pub fn is_known(&self) -> bool {
-        !matches!(self.data, Data::Unknown(_))
+        !matches!(self.0.data, Data::Unknown(_))
     }
 
     pub fn is_wholly_known(&self) -> bool {
@@ -199,7 +209,7 @@ impl Value {
     }
 
     pub(super) fn summary(&self) -> Summary {
-        match &self.data {
+        match &self.0.data {
             Data::List(items) | Data::Set(items) | Data::Tuple(items) => items.summary,
             Data::Map(entries) | Data::Object(entries) => entries.summary,
             Data::Unknown(_) => Summary { has_unknown: true, ..Summary::default() },
@@ -210,24 +220,24 @@ impl Value {
     }
 
     pub fn as_bool(&self) -> Option<bool> {
-        if let Data::Bool(value) = self.data { Some(value) } else { None }
+        if let Data::Bool(value) = self.0.data { Some(value) } else { None }
     }
 
     pub fn as_number(&self) -> Option<&Number> {
-        if let Data::Number(number) = &self.data { Some(number) } else { None }
+        if let Data::Number(number) = &self.0.data { Some(number) } else { None }
     }
 
     pub fn as_str(&self) -> Option<&Str> {
-        if let Data::String(text) = &self.data { Some(text) } else { None }
+        if let Data::String(text) = &self.0.data { Some(text) } else { None }
     }
 
     pub fn as_unknown(&self) -> Option<&Unknown> {
-        if let Data::Unknown(unknown) = &self.data { Some(unknown) } else { None }
+        if let Data::Unknown(unknown) = &self.0.data { Some(unknown) } else { None }
     }
 
     /// The elements of a list, set or tuple.
     pub fn items(&self) -> Option<&[Value]> {
-        match &self.data {
+        match &self.0.data {
             Data::List(items) | Data::Set(items) | Data::Tuple(items) => Some(items),
             _ => None,
         }
@@ -235,7 +245,7 @@ impl Value {
 
     /// The entries of a map or object.
     pub fn entries(&self) -> Option<&[(Str, Value)]> {
-        match &self.data {
+        match &self.0.data {
             Data::Map(entries) | Data::Object(entries) => Some(entries),
             _ => None,
         }
@@ -263,10 +273,10 @@ impl Value {
     /// The same kind of collection, with the same marks, and each child changed.
     pub fn map_children(&self, change: &mut dyn FnMut(PathStep, &Value) -> Value) -> Value {
         let element = |first: Option<&Value>| first.map_or(Type::Dynamic, Value::ty);
-        let changed = match &self.data {
+        let changed = match &self.0.data {
             Data::List(old) | Data::Set(old) | Data::Tuple(old) if !old.is_empty() => {
                 let new: Vec<_> = old.iter().enumerate().map(|(at, item)| change(PathStep::Index(at), item)).collect();
-                match self.data {
+                match self.0.data {
                     Data::List(_) => Value::list(element(new.first()), new),
                     Data::Set(_) => Value::set(element(new.first()), new),
                     _ => Value::tuple(new),
@@ -275,14 +285,14 @@ impl Value {
             Data::Map(old) | Data::Object(old) if !old.is_empty() => {
                 let entry = |(key, value): &(Str, Value)| (key.clone(), change(PathStep::Key(key.clone()), value));
                 let new: Vec<_> = old.iter().map(entry).collect();
-                match self.data {
+                match self.0.data {
                     Data::Map(_) => Value::map(element(new.first().map(|(_, value)| value)), new),
                     _ => Value::object(new),
                 }
             }
             _ => return self.clone(),
         };
-        changed.marked(self.marks)
+        changed.marked(self.0.marks)
     }
 }
 
@@ -290,7 +300,7 @@ impl Value {
 impl Value {
     /// The marks of the value itself, not of its parts.
     pub fn marks(&self) -> Marks {
-        self.marks
+        self.0.marks
     }
 
     pub fn inner_marks(&self) -> Marks {
@@ -298,20 +308,27 @@ impl Value {
     }
 
     pub fn deep_marks(&self) -> Marks {
-        self.marks | self.inner_marks()
+        self.0.marks | self.inner_marks()
     }
 
     pub fn is_sensitive(&self) -> bool {
-        self.marks.has(Marks::SENSITIVE)
+        self.0.marks.has(Marks::SENSITIVE)
     }
 
-    pub fn marked(mut self, marks: Marks) -> Value {
-        self.marks |= marks;
+    pub fn marked(self, marks: Marks) -> Value {
+        let marks = self.marks() | marks;
+        self.with_marks(marks)
+    }
+
+    fn with_marks(mut self, marks: Marks) -> Value {
+        if marks != self.marks() {
+            Rc::make_mut(&mut self.0).marks = marks;
+        }
         self
     }
 
     pub fn unmarked(&self) -> Value {
-        Value::of(self.data.clone())
+        self.clone().with_marks(Marks::NONE)
     }
 
     pub fn unmarked_deep(&self) -> Value {
@@ -320,11 +337,10 @@ impl Value {
 
     /// Removes `marks` at every depth.
     pub fn without_marks(&self, marks: Marks) -> Value {
-        let mut cleared = match self.inner_marks().has(marks) {
+        let cleared = match self.inner_marks().has(marks) {
             true => self.map_children(&mut |_, child| child.without_marks(marks)),
             false => self.clone(),
         };
-        cleared.marks = self.marks.without(marks);
-        cleared
+        cleared.with_marks(self.0.marks.without(marks))
     }
 }

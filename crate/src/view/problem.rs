@@ -65,8 +65,8 @@ impl Problem {
 impl Serialize for Message {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_struct("Message", 2)?;
-        fields.serialize_field("template", self.template)?;
-        fields.serialize_field("arguments", &self.arguments)?;
+        fields.serialize_field("template", self.template())?;
+        fields.serialize_field("arguments", &self.arguments().collect::<Vec<_>>())?;
         fields.end()
     }
 }

@@ -1,11 +1,12 @@
 //! What the page hands to the engine.
 
-use std::collections::BTreeMap;
+use std::fmt;
 
+use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 use tsify::Tsify;
 
-use crate::base::{Files, Str, normalize_path};
+use crate::base::{Files, normalize_path};
 use crate::config::{Inputs, ValueOption};
 
 /// All that `terraform plan` reads, but for the state.
@@ -96,10 +97,21 @@ impl Serialize for Files {
 
 impl<'de> Deserialize<'de> for Files {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Files, D::Error> {
-        let mut files = Files::default();
-        for (path, text) in BTreeMap::<String, Str>::deserialize(deserializer)? {
-            files.write(&path, text);
+        deserializer.deserialize_map(Files::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Files {
+    type Value = Files;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a map from paths to texts")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Files, A::Error> {
+        while let Some((path, text)) = entries.next_entry::<String, String>()? {
+            self.write(&path, text);
         }
-        Ok(files)
+        Ok(self)
     }
 }

@@ -1,12 +1,11 @@
 //! The applied state as `terraform.tfstate`, a window at a time, and the secrets that lie in it.
 
-use std::collections::BTreeSet;
-
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::variables::path_text;
 use super::{Base, Session};
+use crate::base::Set;
 use crate::state::State;
 use crate::value::{Data, Marks, Path, Type, Value};
 
@@ -108,7 +107,7 @@ impl StateLine {
 #[derive(Default)]
 struct Finder {
     /// Every sensitive string and number, as text.
-    known: BTreeSet<String>,
+    known: Set<String>,
     /// Those of the root variables, which are also looked for inside longer strings.
     parts: Vec<String>,
     found: Vec<Secret>,
@@ -137,12 +136,12 @@ impl Finder {
 
     fn secrets(mut self, state: &State) -> Vec<Secret> {
         let mut marked = state.clone();
-        for (address, object) in &mut marked.objects {
+        for (address, object) in marked.objects.iter_mut() {
             if !self.known.is_empty() || object.value.deep_marks().has(Marks::SENSITIVE) {
                 object.value = self.mark(&object.value, address, &mut Vec::new(), false);
             }
         }
-        for (name, output) in &mut marked.outputs {
+        for (name, output) in marked.outputs.iter_mut() {
             output.value = self.mark(&output.value, &format_args!("output.{name}"), &mut Vec::new(), output.sensitive);
         }
         if self.found.is_empty() {

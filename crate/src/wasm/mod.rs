@@ -1,6 +1,6 @@
 //! The only module that knows JavaScript.
 
-mod decoder;
+mod platform;
 mod session;
 mod workspace;
 
@@ -9,6 +9,5 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
-    crate::functions::lend_decoder(decoder::decode);
-    crate::value::lend_normalizer(|text| js_sys::JsString::from(text).normalize("NFC").into());
+    platform::JAVASCRIPT.lend();
 }

@@ -23,7 +23,7 @@ function* enclosed(tokens, start) {
   }
 }
 
-/** Each `{ template, names }` outside test modules. Only `msg!` has `names`, those of its arguments. */
+/** The template and the names of the arguments of each `msg!` outside test modules. */
 export function templatesIn(source) {
   const tokens = source.match(TOKEN)?.filter((token) => !/^\/[/*]/.test(token)) ?? [];
   const follows = (index, words) => words.split(" ").every((word, offset) => tokens[index + offset] === word);
@@ -36,11 +36,6 @@ export function templatesIn(source) {
         .filter(({ index, depth }) => depth === 0 && tokens[index - 1] === "," && /^[=,)]$/.test(tokens[index + 1]))
         .map(({ index }) => tokens[index]);
       found.push({ template: textOf(tokens[index]), names });
-    } else if (
-      follows(index - 5, "Message : : new (") ||
-      (follows(index - 4, "self . join (") && /\{\w+\}/.test(tokens[index]))
-    ) {
-      found.push({ template: textOf(tokens[index]) });
     }
   }
   return found;

@@ -1,10 +1,8 @@
 //! Every command but `terraform`.
 
-use std::collections::BTreeSet;
-
 use super::words::{assignment, is_name};
 use super::{MISUSE, NOT_FOUND, Shell, failure, grep, jq, not_available, set, success};
-use crate::base::{Message, Str, closest, normalize_path};
+use crate::base::{Message, Set, Str, closest, normalize_path};
 use crate::command::{Ran, Workspace};
 use crate::msg;
 
@@ -71,7 +69,7 @@ impl Shell {
     }
 
     /// Every path that the user may see, in byte order.
-    pub(super) fn paths(&self, workspace: &Workspace) -> BTreeSet<String> {
+    pub(super) fn paths(&self, workspace: &Workspace) -> Set<String> {
         workspace
             .paths()
             .filter(|path| !self.hidden.iter().any(|place| is_within(path, place)))
@@ -80,7 +78,7 @@ impl Shell {
     }
 
     fn list(&self, workspace: &Workspace, places: &[String]) -> Result<Ran, Message> {
-        let (paths, mut listed) = (self.paths(workspace), BTreeSet::new());
+        let (paths, mut listed) = (self.paths(workspace), Set::new());
         for typed in places.iter().map(String::as_str).chain(places.is_empty().then_some(".")) {
             let place = normalize_path(typed);
             let inside: Vec<_> = paths.iter().filter(|path| place == "." || is_within(path, &place)).collect();
@@ -92,7 +90,7 @@ impl Shell {
                 listed.insert(if *path == place { name } else { name.split_inclusive('/').next().unwrap_or(name) });
             }
         }
-        Ok(success(listed.into_iter().flat_map(|name| [name, "\n"]).collect()))
+        Ok(success(listed.iter().flat_map(|name| [name, "\n"]).collect()))
     }
 
     fn remove(&self, workspace: &mut Workspace, places: &[String], quietly: bool) -> Result<Ran, Message> {
@@ -154,7 +152,7 @@ fn is_within(path: &str, place: &str) -> bool {
     path.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
-fn no_file(path: &str, paths: &BTreeSet<String>) -> Message {
+fn no_file(path: &str, paths: &Set<String>) -> Message {
     if path.contains('*') {
         return not_available("*");
     }

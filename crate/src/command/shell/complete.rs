@@ -1,9 +1,8 @@
 //! What the Tab key offers.
 
-use std::collections::BTreeSet;
-
 use super::builtins::NAMES;
 use super::{Shell, words};
+use crate::base::Set;
 use crate::command::run::COMMANDS;
 use crate::command::{Workspace, console};
 use crate::config::Module;
@@ -33,8 +32,8 @@ impl Shell {
             Some(_) => Vec::new(),
             None => self.shell_words(workspace, root, before, word),
         };
-        let candidates: BTreeSet<String> = offered.into_iter().filter(|name| name.starts_with(word)).collect();
-        let (Some(first), Some(last)) = (candidates.first(), candidates.last()) else {
+        let candidates: Set<String> = offered.into_iter().filter(|name| name.starts_with(word)).collect();
+        let (Some(first), Some(last)) = (candidates.iter().next(), candidates.iter().last()) else {
             return Completion { text: typed.into(), candidates: Vec::new() };
         };
         let agreed: String = first.chars().zip(last.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect();
@@ -49,7 +48,7 @@ impl Shell {
         let several = candidates.len() > 1;
         Completion {
             text: format!("{before}{written}"),
-            candidates: candidates.into_iter().filter(|_| several).collect(),
+            candidates: candidates.iter().filter(|_| several).cloned().collect(),
         }
     }
 

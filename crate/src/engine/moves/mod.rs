@@ -4,9 +4,8 @@ mod apply;
 mod statement;
 mod validate;
 
-use std::collections::BTreeMap;
-
 use crate::address::InstanceAddress;
+use crate::base::Map;
 use crate::graph::Graph;
 use crate::plan::{Action, Change};
 use crate::state::State;
@@ -17,13 +16,13 @@ pub(super) struct Moves {
     /// The order in which the statements take effect; none if they form a circle.
     order: Option<Vec<usize>>,
     /// For each object that has moved, where it was at first.
-    origins: BTreeMap<InstanceAddress, InstanceAddress>,
+    origins: Map<InstanceAddress, InstanceAddress>,
 }
 
 impl Moves {
     pub fn new(graph: &Graph) -> Moves {
         let statements = statement::collect(graph);
-        Moves { order: statement::order(&statements), statements, origins: BTreeMap::new() }
+        Moves { order: statement::order(&statements), statements, origins: Map::new() }
     }
 
     pub fn has_moved(&self, address: &InstanceAddress) -> bool {

@@ -1,10 +1,9 @@
 //! A `moved` block as a pattern over addresses.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance, ModuleStep, Resource, ResourceAddress};
-use crate::base::{Span, Str};
+use crate::base::{Map, Span, Str};
 use crate::graph::{Graph, PlaceId, topological_order};
 
 pub(super) struct Statement {
@@ -158,11 +157,11 @@ impl Statement {
 
 /// Conversions make thousands of statements about single instances, so those are paired through an index.
 pub(super) fn order(statements: &[Statement]) -> Option<Vec<usize>> {
-    let mut arriving: BTreeMap<(&Resource, &Key), Vec<usize>> = BTreeMap::new();
+    let mut arriving: Map<(&Resource, &Key), Vec<usize>> = Map::new();
     let mut broad = Vec::new();
     for (at, statement) in statements.iter().enumerate() {
         match statement.destination.instance() {
-            Some(instance) => arriving.entry(instance).or_default().push(at),
+            Some(instance) => arriving.get_or_default(instance).push(at),
             None => broad.push(at),
         }
     }

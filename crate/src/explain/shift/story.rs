@@ -1,12 +1,11 @@
 //! What was asked for, told apart from what comes with it.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::damage::{Damage, damage, is_due_to_move};
 use super::{BlockShift, Group, Held, Item, Side, Tie, Track, blocks, ignores_changes, stored_at};
 use crate::address::Key;
-use crate::base::Str;
+use crate::base::{Map, Str};
 use crate::plan::{Action, Plan};
 use crate::render::common_subsequence;
 
@@ -14,7 +13,7 @@ use crate::render::common_subsequence;
 #[derive(Debug, Default)]
 pub struct Names {
     pub labels: Vec<Str>,
-    seen: BTreeMap<Str, usize>,
+    seen: Map<Str, usize>,
 }
 
 impl Names {

@@ -1,23 +1,9 @@
 //! Text in encodings other than UTF-8. Their tables would double the engine's size, so it borrows the platform's.
 
-use std::cell::Cell;
-
-use crate::base::{Diagnostic, sort_by};
+use crate::base::{Diagnostic, platform, sort_by};
 use crate::functions::call::{Call, CallError, Outcome, refuse};
 use crate::functions::encodings::{from_base64, to_base64};
 use crate::msg;
-
-/// Decodes bytes by a label of the WHATWG Encoding Standard, with U+FFFD for those that mean nothing.
-pub type Decoder = fn(label: &str, bytes: &[u8]) -> Option<String>;
-
-thread_local! {
-    static DECODER: Cell<Decoder> = Cell::new(|_, _| None);
-}
-
-/// Without one, only Unicode and the encodings of Western Europe are simulated.
-pub fn lend_decoder(decoder: Decoder) {
-    DECODER.set(decoder);
-}
 
 #[derive(Clone, Copy)]
 enum Charset {
@@ -72,7 +58,7 @@ fn table(call: &Call, label: &str, has_pairs: bool) -> Outcome<Vec<(char, u16)>>
     let lines: Vec<u8> = codes.iter().flat_map(|code| bytes_of(*code).chain(*b"\n")).collect();
     let text = match label {
         "windows-1252" => WINDOWS_1252.chars().chain('\u{a0}'..='ÿ').flat_map(|character| [character, '\n']).collect(),
-        _ => DECODER.get()(label, &lines).ok_or_else(|| not_simulated(label))?,
+        _ => (platform().decode)(label, &lines).ok_or_else(|| not_simulated(label))?,
     };
     let entries = text.split('\n').zip(codes).filter_map(|(line, code)| Some((line.parse().ok()?, code)));
     // Platforms fill the gaps with controls and private characters, where Terraform has none.

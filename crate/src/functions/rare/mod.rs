@@ -8,8 +8,6 @@ mod rsa;
 use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose};
 
-pub use charsets::{Decoder, lend_decoder};
-
 use super::call::{Call, Outcome, fail};
 use super::encodings::to_base64;
 use super::signature::*;

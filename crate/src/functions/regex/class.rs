@@ -1,9 +1,9 @@
 //! The parts of a pattern that stand for one character.
 
 use super::{invalid, properties};
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, platform};
 use crate::functions::call::Outcome;
-use crate::functions::strings::{lowercase, uppercase};
+use crate::functions::case::all_cases;
 use crate::msg;
 
 /// Pairs of first and last characters.
@@ -25,27 +25,18 @@ const POSIX: &[(&str, &str)] = &[
     ("xdigit", "09AFaf"),
 ];
 
-enum Member<'a> {
+enum Member {
     Range(u32, u32),
     Ascii { pairs: &'static str, negated: bool },
-    Property { name: &'a str, negated: bool },
+    Property { name: String, negated: bool },
 }
 
-pub(super) struct Class<'a> {
-    members: Vec<Member<'a>>,
+pub(super) struct Class {
+    members: Vec<Member>,
     negated: bool,
 }
 
-/// The character and those that differ from it only by case.
-fn cases(character: char) -> [char; 4] {
-    if matches!(character, 'ı' | 'İ') {
-        return [character; 4];
-    }
-    let lower = lowercase(uppercase(character));
-    [character, lower, uppercase(lower), if lower == 'σ' { 'ς' } else { lower }]
-}
-
-impl Class<'_> {
+impl Class {
     pub fn of(character: char) -> Self {
         Class { members: vec![Member::Range(character as u32, character as u32)], negated: false }
     }
@@ -55,7 +46,7 @@ impl Class<'_> {
     }
 
     pub fn contains(&self, character: char, any_case: bool) -> Outcome<bool> {
-        let forms: &[char] = if any_case { &cases(character) } else { &[character] };
+        let forms: &[char] = if any_case { &all_cases(character) } else { &[character] };
         for member in &self.members {
             let mut found = false;
             for form in forms {
@@ -65,10 +56,9 @@ impl Class<'_> {
                     Member::Ascii { pairs, .. } => {
                         pairs.as_bytes().chunks(2).any(|pair| (pair[0].into()..=pair[1].into()).contains(&code))
                     }
-                    Member::Property { name, .. } => properties::has(*form, name).ok_or_else(|| {
+                    Member::Property { name, .. } => (platform().has_property)(*form, name).ok_or_else(|| {
                         Diagnostic::not_simulated(msg!(
-                            "The playground can't tell whether `{character}` has the Unicode property `{name}`.",
-                            character = if character.is_ascii_control() { 'a' } else { character },
+                            "This browser does not know the Unicode property `{name}`.",
                             name
                         ))
                     })?,
@@ -129,7 +119,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A character, an escape or a list in brackets.
-    pub fn class(&mut self) -> Outcome<Class<'a>> {
+    pub fn class(&mut self) -> Outcome<Class> {
         if !self.eat("[") {
             let member = match self.named()? {
                 Some(member) => member,
@@ -151,7 +141,7 @@ impl<'a> Reader<'a> {
         Ok(class)
     }
 
-    fn range(&mut self) -> Outcome<Member<'a>> {
+    fn range(&mut self) -> Outcome<Member> {
         let first = self.character()?;
         let last = if !self.rest.starts_with("-]") && self.eat("-") { self.character()? } else { first };
         if last < first {
@@ -160,7 +150,7 @@ impl<'a> Reader<'a> {
         Ok(Member::Range(first, last))
     }
 
-    fn posix(&mut self) -> Outcome<Option<Member<'a>>> {
+    fn posix(&mut self) -> Outcome<Option<Member>> {
         let Some((name, rest)) = self.rest.strip_prefix("[:").and_then(|rest| rest.split_once(":]")) else {
             return Ok(None);
         };
@@ -172,7 +162,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `\d`, `\s`, `\w`, `\p{...}` or their opposites.
-    fn named(&mut self) -> Outcome<Option<Member<'a>>> {
+    fn named(&mut self) -> Outcome<Option<Member>> {
         let [b'\\', letter, ..] = self.rest.as_bytes() else { return Ok(None) };
         let negated = letter.is_ascii_uppercase();
         let pairs = match letter.to_ascii_lowercase() {
@@ -190,9 +180,9 @@ impl<'a> Reader<'a> {
         let (written, rest) = braced.unwrap_or(self.rest.split_at(self.rest.ceil_char_boundary(1)));
         self.rest = rest;
         let name = written.strip_prefix('^').unwrap_or(written);
-        if name.len() <= 2 && !name.eq_ignore_ascii_case("Yi") && !properties::is_category(name) {
+        let Some(name) = properties::named(name) else {
             return invalid(msg!("There is no class of characters called `{name}`.", name));
-        }
+        };
         Ok(Some(Member::Property { name, negated: negated != written.starts_with('^') }))
     }
 

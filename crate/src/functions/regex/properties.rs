@@ -1,91 +1,35 @@
-//! `\p{...}`, as far as the tables that the engine carries anyway can tell.
+//! The names that `\p{...}` takes.
 
-use unicode_normalization::char::is_combining_mark;
+/// Unicode's general categories: the short name, then a long one.
+const CATEGORIES: &str = "C=Other Cc=Control Cc=Cntrl Cf=Format Cn=Unassigned Co=PrivateUse Cs=Surrogate L=Letter \
+    LC=CasedLetter Ll=LowercaseLetter Lm=ModifierLetter Lo=OtherLetter Lt=TitlecaseLetter \
+    Lu=UppercaseLetter M=Mark M=CombiningMark Mc=SpacingMark Me=EnclosingMark Mn=NonspacingMark \
+    N=Number Nd=DecimalNumber Nd=Digit Nl=LetterNumber No=OtherNumber P=Punctuation P=Punct \
+    Pc=ConnectorPunctuation Pd=DashPunctuation Pe=ClosePunctuation Pf=FinalPunctuation \
+    Pi=InitialPunctuation Po=OtherPunctuation Ps=OpenPunctuation S=Symbol Sc=CurrencySymbol \
+    Sk=ModifierSymbol Sm=MathSymbol So=OtherSymbol Z=Separator Zl=LineSeparator \
+    Zp=ParagraphSeparator Zs=SpaceSeparator";
 
-const CATEGORIES: &str = "Lu Ll Lt Lm Lo Mn Mc Me Nd Nl No Pc Pd Ps Pe Pi Pf Po Sm Sc Sk So Zs Zl Zp Cc Cf Co Cs Cn";
+/// Terraform refuses the scripts whose names have several words.
+const SCRIPTS: &str = "Adlam Ahom Arabic Armenian Avestan Balinese Bamum Batak Bengali Bhaiksuki Bopomofo Brahmi \
+    Braille Buginese Buhid Carian Chakma Cham Cherokee Chorasmian Common Coptic Cuneiform Cypriot \
+    Cyrillic Deseret Devanagari Dogra Duployan Elbasan Elymaic Ethiopic Georgian Glagolitic Gothic \
+    Grantha Greek Gujarati Gurmukhi Han Hangul Hanunoo Hatran Hebrew Hiragana Inherited Javanese \
+    Kaithi Kannada Katakana Kawi Kharoshthi Khmer Khojki Khudawadi Lao Latin Lepcha Limbu Lisu \
+    Lycian Lydian Mahajani Makasar Malayalam Mandaic Manichaean Marchen Medefaidrin Miao Modi \
+    Mongolian Mro Multani Myanmar Nabataean Nandinagari Newa Nko Nushu Ogham Oriya Osage Osmanya \
+    Palmyrene Phoenician Rejang Runic Samaritan Saurashtra Sharada Shavian Siddham Sinhala Sogdian \
+    Soyombo Sundanese Syriac Tagalog Tagbanwa Takri Tamil Tangsa Tangut Telugu Thaana Thai Tibetan \
+    Tifinagh Tirhuta Toto Ugaritic Vai Vithkuqi Wancho Yezidi Yi";
 
-/// The category of each character of Latin-1 that is no letter, digit or control, and of common Japanese punctuation.
-const SIGNS: &[(&str, &str)] = &[
-    ("Pc", "_"),
-    ("Pd", "-–—〜"),
-    ("Ps", "([{「『（【"),
-    ("Pe", ")]}」』）】"),
-    ("Pi", "«‘“"),
-    ("Pf", "»’”"),
-    ("Po", "!\"#%&'*,./:;?@\\¡§¶·¿…、。・！？，．："),
-    ("Sm", "+<=>|~¬±×÷"),
-    ("Sc", "$¢£¤¥€"),
-    ("Sk", "^`¨¯´¸"),
-    ("So", "¦©®°"),
-    ("No", "²³¹¼½¾"),
-    ("Lo", "ªº"),
-    ("Cf", "\u{ad}\u{200b}\u{200d}\u{feff}"),
-    ("Zl", "\u{2028}"),
-    ("Zp", "\u{2029}"),
-];
-
-pub(super) fn is_category(name: &str) -> bool {
-    CATEGORIES.split(' ').any(|known| known.eq_ignore_ascii_case(name) || known[..1].eq_ignore_ascii_case(name))
-}
-
-/// The general categories that the character may have. One letter stands for all that start with it.
-fn categories(character: char) -> &'static str {
-    if let Some((category, _)) = SIGNS.iter().find(|(_, signs)| signs.contains(character)) {
-        return category;
+/// The property as the platform names it. Case, spaces, `_` and `-` don't count in what is written.
+pub(super) fn named(written: &str) -> Option<String> {
+    let name = written.replace([' ', '_', '-'], "");
+    let is_meant = |known: &&str| known.eq_ignore_ascii_case(&name);
+    let mut categories = CATEGORIES.split(' ').filter_map(|names| names.split_once('='));
+    if let Some((short, _)) = categories.find(|(short, long)| is_meant(short) || is_meant(long)) {
+        return Some(format!("gc={short}"));
     }
-    match character {
-        '0'..='9' | '０'..='９' | '٠'..='٩' => "Nd",
-        'Ⓐ'..='ⓩ' | '🄰'..='🆉' | '🌀'..='🏺' | '🐀'..='🙏' => "So",
-        'ぁ'..='ゖ' | 'ァ'..='ヺ' | '一'..='鿿' | '가'..='힣' => "Lo",
-        _ if character.is_control() => "Cc",
-        _ if character.is_whitespace() => "Zs",
-        _ if is_combining_mark(character) => "M",
-        _ if character.is_numeric() => "N",
-        _ if character.is_uppercase() => "Lu",
-        _ if character.to_uppercase().next() != Some(character) && character.is_lowercase() => "Ll",
-        _ if character.is_lowercase() => "Ll Lm",
-        _ if character.is_alphabetic() => "Lt Lm Lo",
-        _ if crate::value::is_printable(character) => "P S",
-        _ => "Cf Co Cn",
-    }
-}
-
-fn script(character: char) -> Option<&'static str> {
-    Some(match character {
-        'A'..='Z' | 'a'..='z' | 'ª' | 'º' | 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ʸ' | 'Ḁ'..='ỿ' => "Latin",
-        'Ａ'..='Ｚ' | 'ａ'..='ｚ' => "Latin",
-        '\0'..='ÿ' | '\u{2010}'..='⁞' | '€' | '\u{3000}'..='〄' | '〈'..='〠' | '・' | 'ー' | '！'..='＠' => {
-            "Common"
-        }
-        '🌀'..='🙏' => "Common",
-        'Α'..='Ρ' | 'Σ'..='ϡ' => "Greek",
-        'Ѐ'..='ҁ' => "Cyrillic",
-        'ぁ'..='ゖ' | 'ゝ'..='ゟ' => "Hiragana",
-        'ァ'..='ヺ' | 'ヽ'..='ヿ' | 'ｦ'..='ｯ' | 'ｱ'..='ﾝ' => "Katakana",
-        '々' | '〇' | '㐀'..='䶿' | '一'..='鿿' | '𠀀'..='𪛟' => "Han",
-        '가'..='힣' => "Hangul",
-        _ => return None,
-    })
-}
-
-/// Nothing where it is uncertain.
-pub(super) fn has(character: char, name: &str) -> Option<bool> {
-    let name: String = name.chars().filter(|letter| !" _-".contains(*letter)).collect();
-    let (first, rest) = name.split_at_checked(1)?;
-    let name = &*(first.to_ascii_uppercase() + &rest.to_ascii_lowercase());
-    let long = ["Letter", "Mark", "Number", "Punctuation", "Symbol"].contains(&name);
-    let name = if long { &name[..1] } else { name };
-    if name == "Any" {
-        return Some(true);
-    }
-    if ["Common", "Latin", "Greek", "Cyrillic", "Hiragana", "Katakana", "Han", "Hangul"].contains(&name) {
-        return Some(script(character)? == name);
-    }
-    if !CATEGORIES.split(' ').any(|known| known.starts_with(name)) {
-        return None;
-    }
-    let possible = || categories(character).split(' ');
-    let surely = possible().all(|category| category.starts_with(name));
-    let maybe = possible().any(|category| category.starts_with(name) || name.starts_with(category));
-    (surely == maybe).then_some(surely)
+    let script = SCRIPTS.split(' ').find(is_meant).map(|script| format!("sc={script}"));
+    script.or_else(|| ["Any", "ASCII", "Assigned"].into_iter().find(is_meant).map(String::from))
 }

@@ -1,12 +1,10 @@
 //! The text of a conversion: the meta-arguments, the kept positions and the `moved` blocks.
 
-use std::collections::BTreeMap;
-
 use super::family::{Member, guarded};
 use super::references::{Lookups, Rewriter, free_name};
 use super::slots::Keyed;
 use crate::address::{Key, Mode};
-use crate::base::{Message, SourceFile, Sources, Str, sort_by};
+use crate::base::{Map, Message, SourceFile, Sources, Str, sort_by};
 use crate::msg;
 use crate::rewrite::Situation;
 use crate::rewrite::patch::Patch;
@@ -26,7 +24,7 @@ pub fn patch(situation: &Situation, families: &[Keyed], lookups: Lookups) -> Res
     }
     let mut moves = Vec::new();
     for keyed in families {
-        let keys: Vec<BTreeMap<usize, &Str>> =
+        let keys: Vec<Map<usize, &Str>> =
             keyed.slots.iter().map(|slots| slots.stored.iter().map(|(key, index)| (*index, key)).collect()).collect();
         let managed = situation.plan.prior.objects.keys().filter(|address| address.resource().mode == Mode::Managed);
         let mut stored: Vec<_> = managed.filter_map(|address| keyed.family.locate(address)).collect();

@@ -1,8 +1,6 @@
 //! How a list's items become keys, as values and as code.
 
-use std::collections::BTreeMap;
-
-use crate::base::{Message, Str};
+use crate::base::{Map, Message, Str};
 use crate::msg;
 use crate::rewrite::list::{plain_text, unique_attributes};
 use crate::rewrite::write::Notation;
@@ -63,7 +61,7 @@ impl Keying {
         if let Some(entries) = value.entries() {
             return Ok(entries.iter().map(|(key, _)| key.clone()).collect());
         }
-        let (mut keys, mut seen) = (Vec::new(), BTreeMap::new());
+        let (mut keys, mut seen) = (Vec::new(), Map::new());
         for item in value.items().unwrap_or_default() {
             let key = if let KeyFrom::Attribute(name) = &self.from { item.get(name).unwrap_or(item) } else { item };
             if key.is_sensitive() || item.is_sensitive() {

@@ -1,11 +1,9 @@
 //! Which index of the state holds which item. The edited list can't say: its items have shifted.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::family::{Family, families, operand_code};
 use super::keying::{self, Keying};
 use crate::address::Key;
-use crate::base::{Diagnostics, Message, Str, sort_by};
+use crate::base::{Diagnostics, Map, Message, Set, Str, sort_by};
 use crate::engine::Evaluation;
 use crate::msg;
 use crate::rewrite::Situation;
@@ -20,9 +18,9 @@ const NAME_BYTES: usize = 128;
 pub struct Slots {
     /// In the order of the list now.
     pub keys: Vec<Str>,
-    pub listed: BTreeSet<Str>,
+    pub listed: Set<Str>,
     /// By key, the index in the state; removed items too.
-    pub stored: BTreeMap<Str, usize>,
+    pub stored: Map<Str, usize>,
 }
 
 /// A family with all that is needed to rewrite it.
@@ -72,8 +70,7 @@ impl<'a> Keyed<'a> {
             let keys = keying.keys(&now[site])?;
             let applied = before.get(site).and_then(Option::as_ref).map(|list| keying.keys(list)).transpose()?;
             let is_stored = |(_, index): &(Str, usize)| objects.contains_key(index);
-            let mut stored: BTreeMap<Str, usize> =
-                applied.iter().flatten().cloned().zip(0..).filter(is_stored).collect();
+            let mut stored: Map<Str, usize> = applied.iter().flatten().cloned().zip(0..).filter(is_stored).collect();
             if evidence == Evidence::StoredValues || applied.is_none() {
                 let named = named_in(objects, &keys);
                 let loses_one = keys.iter().any(|key| stored.contains_key(key) && !named.contains_key(key));
@@ -92,7 +89,7 @@ impl<'a> Keyed<'a> {
 
     /// The number that `count.index` keeps for each key. New items get numbers that were never in use.
     pub fn positions(&self) -> Result<Vec<(Str, Value)>, Message> {
-        let mut positions: BTreeMap<Str, usize> = BTreeMap::new();
+        let mut positions: Map<Str, usize> = Map::new();
         for (key, index) in self.slots.iter().flat_map(|slots| &slots.stored) {
             if positions.insert(key.clone(), *index).is_some_and(|other| other != *index) {
                 return Err(msg!(
@@ -136,21 +133,20 @@ fn applied_lists(applied: &Evaluation, family: &Family) -> Vec<Option<Value>> {
 }
 
 /// By site and index, the objects of all members.
-fn stored_objects<'a>(state: &'a State, family: &Family) -> Vec<BTreeMap<usize, Vec<&'a Value>>> {
-    let mut objects: Vec<BTreeMap<usize, Vec<&Value>>> = vec![BTreeMap::new(); family.sites.len()];
+fn stored_objects<'a>(state: &'a State, family: &Family) -> Vec<Map<usize, Vec<&'a Value>>> {
+    let mut objects: Vec<Map<usize, Vec<&Value>>> = vec![Map::new(); family.sites.len()];
     for (address, object) in &state.objects {
         if let Some((site, _, Key::Index(index))) = family.locate(address) {
-            objects[site].entry(*index).or_default().push(&object.value);
+            objects[site].get_or_default(*index).push(&object.value);
         }
     }
     objects
 }
 
 /// Gives each key the index whose objects name it most plainly, alone or as words of a longer name.
-fn named_in(objects: &BTreeMap<usize, Vec<&Value>>, keys: &[Str]) -> BTreeMap<Str, usize> {
+fn named_in(objects: &Map<usize, Vec<&Value>>, keys: &[Str]) -> Map<Str, usize> {
     // The length of the text that names it, and the index, unless two do equally well.
-    let mut best: BTreeMap<&str, (usize, Option<usize>)> =
-        keys.iter().map(|key| (&**key, (usize::MAX, None))).collect();
+    let mut best: Map<&str, (usize, Option<usize>)> = keys.iter().map(|key| (&**key, (usize::MAX, None))).collect();
     for (index, values) in objects {
         let mut texts = Vec::new();
         values.iter().for_each(|value| gather_texts(value, &mut texts));
@@ -168,9 +164,9 @@ fn named_in(objects: &BTreeMap<usize, Vec<&Value>>, keys: &[Str]) -> BTreeMap<St
         }
     }
     // An index that two keys claim, as `web` and `web-2` may, goes to the longer.
-    let mut owners: BTreeMap<usize, &str> = BTreeMap::new();
+    let mut owners: Map<usize, &str> = Map::new();
     for (key, index) in best.into_iter().filter_map(|(key, (_, index))| Some((key, index?))) {
-        let owner = owners.entry(index).or_insert(key);
+        let owner = owners.get_or_insert_with(index, || key);
         *owner = if key.len() > owner.len() { key } else { owner };
     }
     owners.into_iter().map(|(index, key)| (key.into(), index)).collect()

@@ -4,11 +4,9 @@ mod blame;
 mod read;
 mod shape;
 
-use std::collections::BTreeMap;
-
 use super::origin::Origin;
 use super::{Attribute, Block, Body, Expr, ExprKind, Name, TemplatePart, lower};
-use crate::base::{Diagnostic, Span, Str};
+use crate::base::{Diagnostic, Map, Span, Str};
 use crate::msg;
 use shape::Meaning;
 
@@ -35,7 +33,7 @@ pub fn values(origin: &Origin) -> Parsed<Body> {
 pub fn drop_repeats(body: &mut Body) -> Parsed<()> {
     let names = body.attributes.iter().map(|each| (&each.name.text, each.name.span));
     refuse_repeats(names, "Duplicate attribute definition").inspect_err(|_| {
-        let mut seen = BTreeMap::new();
+        let mut seen = Map::new();
         body.attributes.retain(|each| seen.insert(each.name.text.clone(), 0_usize).is_none());
     })
 }
@@ -152,7 +150,7 @@ fn interpret(body: &mut Body, kind: &str, file: Option<&Origin>) -> Parsed<()> {
 }
 
 fn refuse_repeats<'a>(mut names: impl Iterator<Item = (&'a Str, Span)>, title: &str) -> Parsed<()> {
-    let mut seen = BTreeMap::new();
+    let mut seen = Map::new();
     match names.find(|(name, _)| seen.insert(&***name, 0_usize).is_some()) {
         Some((name, span)) => {
             Err(Diagnostic::error(title, msg!("`{name}` is given twice. Keep only one of the two.", name)).at(span))

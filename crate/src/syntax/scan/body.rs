@@ -1,9 +1,7 @@
 //! Arguments and blocks.
 
-use std::collections::BTreeMap;
-
 use super::{Kind, Scan, Scanner, Token, token};
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, Map};
 use crate::msg;
 
 const DEFINITION_REQUIRED: &str = "Argument or block definition required";
@@ -12,7 +10,7 @@ const INVALID_BLOCK: &str = "Invalid block definition";
 impl Scanner<'_> {
     /// Reads up to and with the brace that closes `open`, or to the end of the file.
     pub(super) fn body(&mut self, open: Option<Token>) -> Scan {
-        let mut arguments = BTreeMap::new();
+        let mut arguments = Map::new();
         loop {
             let token = self.peek();
             match (token.kind, open) {

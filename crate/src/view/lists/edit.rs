@@ -1,12 +1,10 @@
 //! One click on a row of items.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Collection;
-use crate::base::{Message, Str};
+use crate::base::{Message, Set, Str};
 use crate::msg;
 use crate::plan::Action;
 use crate::rewrite::ListEdit;
@@ -88,7 +86,7 @@ impl Session {
         let (Some(base), Some(applied)) = (&self.base().run, self.applied_collection(&list.variable.name)) else {
             return true;
         };
-        let kept: BTreeSet<&str> = applied.labels.iter().map(String::as_str).collect();
+        let kept: Set<&str> = applied.labels.iter().map(String::as_str).collect();
         let is_other_list = !list.labels.is_empty() && !list.labels.iter().any(|label| kept.contains(label.as_str()));
         // Someone who writes `moved` blocks is working against the state, and knows it.
         let moves = plan.changes.iter().any(|change| change.previous_address.is_some());

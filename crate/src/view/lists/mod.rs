@@ -4,12 +4,11 @@ mod collection;
 mod cost;
 mod edit;
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Session;
+use crate::base::Set;
 pub use collection::Collection;
 pub use cost::RemovalCost;
 pub use edit::{ListChange, ListEdited};
@@ -83,7 +82,7 @@ impl Session {
 
     fn removed_from(&self, list: &Collection) -> Vec<ListItem> {
         let Some(applied) = self.applied_collection(&list.variable.name) else { return Vec::new() };
-        let present: BTreeSet<&str> = list.labels.iter().map(String::as_str).collect();
+        let present: Set<&str> = list.labels.iter().map(String::as_str).collect();
         let place_after = |earlier: &[String]| {
             let neighbour = earlier.iter().rfind(|label| present.contains(label.as_str()))?;
             list.labels.iter().position(|label| label == neighbour).map(|at| at + 1)
