@@ -1,7 +1,7 @@
 //! `count` and `for_each` into instance keys, for resources and modules alike.
 
 use crate::address::Key;
-use crate::base::{Diagnostic, Message, limits};
+use crate::base::{CollectVec, Diagnostic, Message, limits};
 use crate::config::Repetition;
 use crate::eval::{Cause, Evaluator};
 use crate::msg;
@@ -78,7 +78,7 @@ fn count(
         Some(count) if count > limits::INSTANCES as i64 && may_be_unknown => Ok(None),
         Some(count) if count > limits::INSTANCES as i64 => Err(too_many_instances().at(expr.span)),
         Some(count @ 0..) => {
-            Ok(Some((0..count as usize).map(|index| Each { key: Key::Index(index), value: None }).collect()))
+            Ok(Some((0..count as usize).map(|index| Each { key: Key::Index(index), value: None }).collect_vec()))
         }
         Some(_) => invalid(msg!("`count` can't be negative. To stop at zero, write `max(0, ...)`.")),
         None => invalid(msg!(
@@ -144,7 +144,7 @@ fn for_each(
             entries
                 .iter()
                 .map(|(key, value)| Each { key: Key::Name(key.clone()), value: Some(value.clone()) })
-                .collect(),
+                .collect_vec(),
         ));
     }
     let members = value.items().unwrap_or(&[]);

@@ -31,7 +31,7 @@ impl Dice {
             4 => Type::list(self.ty(depth - 1)),
             5 => Type::set(self.ty(depth - 1)),
             6 => Type::map(self.ty(depth - 1)),
-            7 => Type::Tuple((0..self.below(3)).map(|_| self.ty(depth - 1)).collect()),
+            7 => Type::Tuple((0..self.below(3)).map(|_| self.ty(depth - 1)).collect::<Vec<_>>().into()),
             _ => Type::object(self.keys().into_iter().map(|key| (key, self.ty(depth - 1))).collect()),
         }
     }

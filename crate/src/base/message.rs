@@ -1,6 +1,8 @@
 use std::fmt;
 use std::rc::Rc;
 
+use super::CollectVec;
+
 /// An explanation that becomes words late. The English template is also the key of its translations.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message(Rc<Parts>);
@@ -54,7 +56,7 @@ impl ToArgument for Message {
 impl Message {
     #[inline(never)]
     pub fn new(wording: &'static str, values: &[&dyn ToArgument]) -> Self {
-        Message(Rc::new(Parts { wording, values: values.iter().map(|value| value.to_argument()).collect() }))
+        Message(Rc::new(Parts { wording, values: values.iter().map(|value| value.to_argument()).collect_vec() }))
     }
 
     #[inline(never)]

@@ -1,5 +1,6 @@
 //! Files, spans, messages, diagnostics and limits.
 
+mod collect;
 mod diagnostic;
 mod files;
 pub mod limits;
@@ -10,6 +11,7 @@ mod sort;
 mod source;
 mod suggest;
 
+pub use collect::CollectVec;
 pub use diagnostic::{Annotation, Diagnostic, Diagnostics, Phase, Replacement, Severity};
 pub use files::{Files, join_path, normalize_path};
 pub use limits::Budget;

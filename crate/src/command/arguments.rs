@@ -2,7 +2,7 @@
 
 use super::run::{Command, Run, Step, Stop};
 use crate::address::{Endpoint, InstanceAddress, Mode};
-use crate::base::{Diagnostic, Message, Sources, closest};
+use crate::base::{CollectVec, Diagnostic, Message, Sources, closest};
 use crate::config::{Inputs, ValueOption};
 use crate::engine::PlanOptions;
 use crate::msg;
@@ -121,7 +121,7 @@ impl<'a> Arguments<'a> {
             "var-file" => Some(ValueOption::File(value.to_string())),
             _ => None,
         });
-        Inputs { env: run.invocation.env.to_vec(), options: options.collect() }
+        Inputs { env: run.invocation.env.to_vec(), options: options.collect_vec() }
     }
 
     /// `destroy` and `refresh` have a mode of their own.
@@ -141,8 +141,8 @@ impl<'a> Arguments<'a> {
         let target = |text| address(text).map_err(|problem| retitled(problem, "Invalid target", text));
         let replaced =
             |text| replaceable(text).map_err(|problem| retitled(problem, "Invalid force-replace address", text));
-        let targets = self.values("target").map(target).collect::<Result<_, _>>()?;
-        let replace = self.values("replace").map(replaced).collect::<Result<_, _>>()?;
+        let targets = self.values("target").map(target).try_collect_vec()?;
+        let replace = self.values("replace").map(replaced).try_collect_vec()?;
         let options = PlanOptions { mode, targets, replace, skip_refresh };
         if mode != PlanMode::Normal && !options.replace.is_empty() {
             let detail = msg!("`-replace` works only in an ordinary plan, not when destroying or only refreshing.");

@@ -3,7 +3,7 @@
 use super::arguments::Arguments;
 use super::run::{Run, Step, Stop};
 use crate::address::{ModuleInstance, Resource};
-use crate::base::{Diagnostic, sort_by};
+use crate::base::{CollectVec, Diagnostic, sort_by};
 use crate::config::ProviderBlock;
 use crate::graph::{Declaration, Graph};
 use crate::msg;
@@ -83,7 +83,7 @@ impl Drawing {
             drawing.needs[vertex]
                 .retain(|other| !vertices[vertex].name.is_empty() && !vertices[*other].name.is_empty());
         }
-        let all = (0..drawing.vertices.len()).filter(|vertex| !drawing.vertices[*vertex].name.is_empty()).collect();
+        let all = (0..drawing.vertices.len()).filter(|vertex| !drawing.vertices[*vertex].name.is_empty()).collect_vec();
         drawing.add("root".into(), all);
         drawing
     }
@@ -107,7 +107,7 @@ impl Drawing {
                 if !place.module.variables[index].validations.is_empty() {
                     let is_inside =
                         |other: &usize| *other != expand && graph.place_of(*other).path.starts_with(&place.path);
-                    let outside = self.needs[node].iter().copied().filter(|other| !is_inside(other)).collect();
+                    let outside = self.needs[node].iter().copied().filter(|other| !is_inside(other)).collect_vec();
                     own = self.add(String::new(), outside);
                     self.needs[node].push(own);
                     self.vertices[node].name = format!("{name} (validation)");
@@ -182,7 +182,7 @@ impl Drawing {
 
     fn resources(&self) -> String {
         let key = |vertex: &usize| self.vertices[*vertex].resource.as_ref();
-        let mut order: Vec<usize> = (0..self.vertices.len()).filter(|vertex| key(vertex).is_some()).collect();
+        let mut order: Vec<usize> = (0..self.vertices.len()).filter(|vertex| key(vertex).is_some()).collect_vec();
         sort_by(&mut order, |a, b| key(a).cmp(&key(b)));
         order.dedup_by(|a, b| key(a) == key(b));
         let mut needs = vec![Vec::new(); self.vertices.len()];
@@ -225,7 +225,7 @@ impl Drawing {
 }
 
 fn path_of(module: &ModuleInstance) -> String {
-    module.0.iter().map(|step| format!("module.{}", step.name)).collect::<Vec<_>>().join(".")
+    module.0.iter().map(|step| format!("module.{}", step.name)).collect_vec().join(".")
 }
 
 fn joined(module: &str, resource: &Resource) -> String {

@@ -6,7 +6,7 @@ use super::arguments::Arguments;
 use super::run::{Run, Step, Stop};
 use super::workspace::SavedPlan;
 use super::{Planned, STATE_FILE};
-use crate::base::{Diagnostic, Diagnostics, Sources, normalize_path, sort_by};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Sources, normalize_path, sort_by};
 use crate::config::{Inputs, Ladder, Root, ValueOption};
 use crate::engine::PlanOptions;
 use crate::msg;
@@ -74,8 +74,9 @@ fn ask_for_values(run: &mut Run, inputs: &mut Inputs) -> Step {
     let Some(Root { config, .. }) = Root::read(&run.workspace.files, &sources, ignored) else { return Ok(()) };
     let ladder = Ladder::collect(&config.files, inputs, &sources, ignored);
     let variables = config.root.variables.iter();
-    let mut missing: Vec<_> =
-        variables.filter(|variable| variable.default.is_none() && ladder.rungs(&variable.name).is_empty()).collect();
+    let mut missing: Vec<_> = variables
+        .filter(|variable| variable.default.is_none() && ladder.rungs(&variable.name).is_empty())
+        .collect_vec();
     sort_by(&mut missing, |a, b| a.name.cmp(&b.name));
     for variable in missing {
         run.print(&format!("var.{}", variable.name));

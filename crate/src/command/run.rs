@@ -3,7 +3,7 @@
 use std::str::Lines;
 
 use super::{DEFAULT_WORLD, Workspace, apply, console, graph, help, output, plan, state, state_move, validate};
-use crate::base::{Diagnostic, Diagnostics, Message, Sources, closest};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, Sources, closest};
 use crate::engine::World;
 use crate::msg;
 use crate::plan::Plan;
@@ -87,7 +87,7 @@ impl<'a> Run<'a> {
         self.print(&text.text());
         if self.invocation.interactive {
             let lines = (0..text.sections().len()).flat_map(|section| text.lines(section));
-            self.ran.plan_lines = lines.take(COLOURED_LINES).collect();
+            self.ran.plan_lines = lines.take(COLOURED_LINES).collect_vec();
         }
     }
 

@@ -4,7 +4,7 @@ use super::arguments::{Arguments, address, instance_address};
 use super::run::{Run, Step, Stop};
 use super::{STATE_FILE, Workspace};
 use crate::address::{Endpoint, InstanceAddress, Key, Mode};
-use crate::base::{Diagnostic, Message, Set};
+use crate::base::{CollectVec, Diagnostic, Message, Set};
 use crate::msg;
 use crate::render::object_text;
 use crate::state::State;
@@ -31,7 +31,7 @@ pub(super) fn not_in_state(address: &dyn std::fmt::Display) -> Message {
 pub(super) fn list(run: &mut Run, arguments: &Arguments) -> Step {
     require_state(run)?;
     let state = &run.workspace.state;
-    let mut listed: Vec<_> = state.objects.keys().filter(|_| arguments.operands.is_empty()).cloned().collect();
+    let mut listed = state.objects.keys().filter(|_| arguments.operands.is_empty()).cloned().collect_vec();
     for text in arguments.operands {
         let filter = address(text)?;
         let before = listed.len();

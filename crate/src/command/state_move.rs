@@ -6,7 +6,7 @@ use super::arguments::{Arguments, address};
 use super::run::{Run, Step, Stop};
 use super::state::{matching, not_in_state, require_state};
 use crate::address::{Endpoint, InstanceAddress, Key, Mode, ModuleInstance, ResourceAddress};
-use crate::base::{Diagnostic, Message, Set};
+use crate::base::{CollectVec, Diagnostic, Message, Set};
 use crate::msg;
 use crate::state::State;
 use crate::value::Quoted;
@@ -37,7 +37,7 @@ fn resource_moves(
     source: &InstanceAddress,
     to: &Endpoint,
 ) -> Result<Moves, Diagnostic> {
-    let found: Vec<_> = matching(state, from).cloned().collect();
+    let found = matching(state, from).cloned().collect_vec();
     let [first, others @ ..] = &found[..] else {
         return Err(Diagnostic::error("Invalid source address", not_in_state(from)));
     };
@@ -65,12 +65,12 @@ fn resource_moves(
         key: if is_whole { old.key.clone() } else { target.key.clone() },
         ..target.clone()
     };
-    Ok(found.iter().map(|old| (old.clone(), moved(old))).collect())
+    Ok(found.iter().map(|old| (old.clone(), moved(old))).collect_vec())
 }
 
 fn module_moves(state: &State, from: &Endpoint, to: &Endpoint) -> Step<Moves> {
     let inside = |module: &ModuleInstance| -> Vec<_> {
-        state.objects.keys().filter(|address| address.module().0.starts_with(&module.0)).cloned().collect()
+        state.objects.keys().filter(|address| address.module().0.starts_with(&module.0)).cloned().collect_vec()
     };
     let found = inside(&from.module);
     if found.is_empty() {
@@ -82,14 +82,15 @@ fn module_moves(state: &State, from: &Endpoint, to: &Endpoint) -> Step<Moves> {
         );
     }
     let moved = |old: &InstanceAddress| {
-        let module =
-            ModuleInstance(to.module.0.iter().chain(&old.module().0[from.module.0.len()..]).cloned().collect());
+        let module = ModuleInstance(
+            to.module.0.iter().chain(&old.module().0[from.module.0.len()..]).cloned().collect_vec().into(),
+        );
         InstanceAddress {
             block: Rc::new(ResourceAddress { module, resource: old.resource().clone() }),
             key: old.key.clone(),
         }
     };
-    let moves: Moves = found.iter().map(|old| (old.clone(), moved(old))).collect();
+    let moves: Moves = found.iter().map(|old| (old.clone(), moved(old))).collect_vec();
     let taken: Set<_> = inside(&to.module).into_iter().map(|address| address.module().clone()).collect();
     if moves.iter().any(|(_, new)| taken.contains(new.module())) {
         return Err(Stop::Complaint(occupied(to)));
@@ -104,7 +105,7 @@ fn carry_out(state: &mut State, moves: Moves) {
         format!("{calls}{}", address.resource())
     };
     let moved_blocks: Set<String> = moves.iter().map(|(old, _)| block_name(old)).collect();
-    let taken: Vec<_> = moves.into_iter().filter_map(|(old, new)| Some((new, state.objects.remove(&old)?))).collect();
+    let taken = moves.into_iter().filter_map(|(old, new)| Some((new, state.objects.remove(&old)?))).collect_vec();
     state.objects.extend(taken);
     for (_, object) in state.objects.iter_mut() {
         if object.dependencies.iter().any(|name| moved_blocks.contains(&**name)) {

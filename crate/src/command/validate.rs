@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::DiagnosticReport;
 use super::arguments::Arguments;
 use super::run::{Run, Step};
-use crate::base::Diagnostics;
+use crate::base::{CollectVec, Diagnostics};
 
 use crate::engine;
 
@@ -31,7 +31,7 @@ pub(super) fn validate(run: &mut Run, arguments: &Arguments) -> Step {
             valid: !found.has_errors(),
             error_count: found.errors(),
             warning_count: found.len() - found.errors(),
-            diagnostics: found.iter().map(|diagnostic| DiagnosticReport::new(diagnostic, sources)).collect(),
+            diagnostics: found.iter().map(|diagnostic| DiagnosticReport::new(diagnostic, sources)).collect_vec(),
         };
         run.print(&serde_json::to_string_pretty(&validation).unwrap_or_default());
         return Ok(());

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::meta::{self, provider_name, quoted_text};
 use super::reader::{Reader, identifier};
 use super::{Module, ModuleCall, ProviderBlock, Repetition};
-use crate::base::{Diagnostic, Diagnostics, Set, Span, Str};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Set, Span, Str};
 
 use crate::msg;
 use crate::syntax::{Attribute, Block, Expr, ExprKind};
@@ -52,7 +52,7 @@ fn passed_providers(map: Expr, diagnostics: &mut Diagnostics) -> Vec<((Str, Str)
         let inner = quoted_text(&inner).cloned().or_else(|| provider_name(inner, diagnostics));
         Some((inner.zip(provider_name(outer, diagnostics))?, span))
     };
-    items.into_iter().filter_map(&mut pair).collect()
+    items.into_iter().filter_map(&mut pair).collect_vec()
 }
 
 impl PendingCall {

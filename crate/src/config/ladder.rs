@@ -2,7 +2,7 @@
 
 use super::settings::refuse_blocks;
 use super::{Config, Variable};
-use crate::base::{Diagnostic, Diagnostics, Files, Map, Set, Sources, Span, Str, closest, normalize_path};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Files, Map, Set, Sources, Span, Str, closest, normalize_path};
 use crate::eval::constant;
 use crate::msg;
 use crate::syntax::{Attribute, Expr, drop_repeats, parse_expression, parse_values};
@@ -101,7 +101,7 @@ pub fn automatic_files(files: &Files) -> Vec<&str> {
     let standard = files.in_folder(".").filter(|path| matches!(*path, "terraform.tfvars" | "terraform.tfvars.json"));
     let auto =
         files.in_folder(".").filter(|path| path.ends_with(".auto.tfvars") || path.ends_with(".auto.tfvars.json"));
-    standard.chain(auto).collect()
+    standard.chain(auto).collect_vec()
 }
 
 /// Every value offered for every name, declared or not. The last rung of each wins.

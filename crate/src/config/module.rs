@@ -5,7 +5,7 @@ use super::reader::Reader;
 use super::settings::{self, Settings, refuse_blocks};
 use super::{Module, blocks, overrides, resource, variable};
 use crate::address::Mode;
-use crate::base::{Diagnostic, Diagnostics, Files, Map, Sources, Span};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Files, Map, Sources, Span};
 use crate::msg;
 use crate::syntax::{Block, Body, parse_file};
 
@@ -66,7 +66,7 @@ pub(super) fn read(
 
 fn top_level_blocks(body: Body, diagnostics: &mut Diagnostics) -> Vec<Block> {
     let mut reader = Reader::of_file(body, diagnostics);
-    let mut blocks: Vec<Block> = KINDS.iter().flat_map(|(kind, labels)| reader.blocks(kind, labels)).collect();
+    let mut blocks: Vec<Block> = KINDS.iter().flat_map(|(kind, labels)| reader.blocks(kind, labels)).collect_vec();
     for kind in ["import", "ephemeral", "action"] {
         reader.not_simulated(kind);
     }

@@ -4,7 +4,7 @@ use super::meta::{self, keyword, quoted_text, rules, static_list, static_referen
 use super::reader::{Reader, identifier};
 use super::{Lifecycle, ResourceBlock, Rule};
 use crate::address::{Key, Mode, Resource, Subject, references};
-use crate::base::{Diagnostic, Diagnostics};
+use crate::base::{CollectVec, Diagnostic, Diagnostics};
 use crate::msg;
 use crate::syntax::{Block, Expr, ExprKind, StepKind};
 use crate::value::PathStep;
@@ -84,7 +84,7 @@ fn lifecycle(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> Lifecyc
         Some(all) if keyword(&all).is_some_and(|word| **word == *"all") => lifecycle.ignore_all_changes = true,
         Some(list) => {
             let items = static_list(list, reader.diagnostics).into_iter();
-            lifecycle.ignore_changes = items.filter_map(|item| ignored(item, reader.diagnostics)).collect();
+            lifecycle.ignore_changes = items.filter_map(|item| ignored(item, reader.diagnostics)).collect_vec();
         }
         None => {}
     }
@@ -119,7 +119,7 @@ fn ignored(item: Expr, diagnostics: &mut Diagnostics) -> Option<super::Ignored> 
         },
         _ => None,
     });
-    let path = [PathStep::Key(first.clone())].into_iter().chain(rest).collect();
+    let path = [PathStep::Key(first.clone())].into_iter().chain(rest).collect_vec();
     let ends_in_brackets = steps.last().is_some_and(|step| matches!(step.kind, StepKind::Index(_)));
     Some(super::Ignored { path, ends_in_brackets, span: item.span })
 }

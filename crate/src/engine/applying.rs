@@ -4,7 +4,7 @@ use super::planning::merge;
 use super::walk::{Pass, Run};
 use super::{Applied, Evaluation, PlanOptions, World, targets};
 use crate::address::Mode;
-use crate::base::{Diagnostics, Files, sort_by};
+use crate::base::{CollectVec, Diagnostics, Files, sort_by};
 use crate::config::{Config, RootValues};
 
 use crate::plan::{Action, Change, Counts, Plan, PlanMode};
@@ -64,7 +64,7 @@ impl Run<'_> {
         let depth =
             |change: &Change| plan.prior.objects.get(&change.address).map_or(0, |object| object.dependencies.len());
         let mut leaving: Vec<(usize, &Change)> =
-            plan.changes.iter().filter(goes_first).map(|change| (depth(change), change)).collect();
+            plan.changes.iter().filter(goes_first).map(|change| (depth(change), change)).collect_vec();
         sort_by(&mut leaving, |a, b| b.0.cmp(&a.0));
         for (_, change) in leaving {
             self.state.objects.remove(&change.address);

@@ -1,7 +1,7 @@
 //! Which drift a plan mentions: that of the attributes which its changes are computed from.
 
 use crate::address::{InstanceAddress, Key};
-use crate::base::Str;
+use crate::base::{CollectVec, Str};
 use crate::config::Repetition;
 use crate::graph::{Graph, NodeId, expressions_in};
 use crate::plan::{Action, Change, OutputChange};
@@ -20,12 +20,12 @@ pub(super) fn relevant(
     let root = &graph.places[0];
     let changed = outputs.iter().filter(|output| output.action != Action::NoOp);
     let values: Vec<&Expr> =
-        changed.filter_map(|output| Some(&root.module.outputs[root.output(&output.name)?].value)).collect();
+        changed.filter_map(|output| Some(&root.module.outputs[root.output(&output.name)?].value)).collect_vec();
     let mut references = graph.trail(0, &Repetition::Single, &values).resources;
 
     let changed = changes.iter().filter(|change| change.action != Action::NoOp);
     let mut pending: Vec<(NodeId, Option<Str>)> =
-        changed.filter_map(|change| Some((graph.declaration_of(&change.address.block)?, None))).collect();
+        changed.filter_map(|change| Some((graph.declaration_of(&change.address.block)?, None))).collect_vec();
     let mut followed: Vec<Vec<Option<Str>>> = vec![Vec::new(); graph.nodes.len()];
     let mut found = Vec::new();
     loop {

@@ -8,7 +8,7 @@ use super::resource::{deletion, prevent_destroy, refresh};
 use super::walk::{Pass, Run};
 use super::{Evaluation, Outcome, PlanOptions, World, targets};
 use crate::address::{InstanceAddress, Key, Mode, ModuleInstance, ResourceAddress};
-use crate::base::{Diagnostic, Diagnostics, Str, sort_by};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Str, sort_by};
 use crate::config::{Config, RootValues};
 use crate::graph::{Declaration, Graph};
 use crate::msg;
@@ -71,7 +71,7 @@ impl Run<'_> {
             // With nothing to destroy, only the variables can still be wrong.
             let is_variable =
                 |node: &crate::graph::Node| node.place == 0 && matches!(node.declaration, Declaration::Variable(_));
-            self.included = Some(graph.nodes.iter().map(is_variable).collect());
+            self.included = Some(graph.nodes.iter().map(is_variable).collect_vec());
         }
         self.walk(evaluation);
         let mut refusals = moves.validate(evaluation);
@@ -153,7 +153,7 @@ impl Run<'_> {
                 self.changes.push(deletion(address, object, None));
             }
         }
-        self.outputs = self.state.outputs.iter().filter(|_| targets.is_empty()).map(output_deletion).collect();
+        self.outputs = self.state.outputs.iter().filter(|_| targets.is_empty()).map(output_deletion).collect_vec();
     }
 
     fn warn_of_forgotten(&mut self, changes: &[Change]) {
@@ -190,7 +190,7 @@ impl Run<'_> {
 }
 
 pub(super) fn listing(addresses: &mut dyn Iterator<Item = &InstanceAddress>) -> String {
-    let mut shown: Vec<String> = addresses.take(LONGEST_LISTING).map(ToString::to_string).collect();
+    let mut shown: Vec<String> = addresses.take(LONGEST_LISTING).map(ToString::to_string).collect_vec();
     shown.extend(addresses.next().map(|_| "…".into()));
     shown.join(", ")
 }
@@ -206,5 +206,5 @@ fn recorded_variables(config: &Config, values: &RootValues) -> Vec<(Str, Value)>
         let given = values.get(&variable.name).map(|given| &given.value);
         Some((variable.name.clone(), given.or(variable.default.as_ref().map(|(default, _)| default))?.clone()))
     });
-    with_value.collect()
+    with_value.collect_vec()
 }

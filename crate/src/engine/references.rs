@@ -3,7 +3,7 @@
 
 use super::Site;
 use crate::address::{Key, Mode, Reference, Resource, Subject};
-use crate::base::{Diagnostic, Diagnostics, Message, Span, closest};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, Span, closest};
 use crate::config::{Repetition, ResourceBlock};
 use crate::eval::static_step;
 use crate::graph::named_output;
@@ -214,7 +214,7 @@ impl Site<'_> {
         let resources = module.resources.iter().map(|block| block.address.to_string());
         let variables = module.variables.iter().map(|variable| format!("var.{}", variable.name));
         let locals = module.locals.iter().map(|local| format!("local.{}", local.name.text));
-        let known: Vec<String> = resources.chain(variables).chain(locals).collect();
+        let known: Vec<String> = resources.chain(variables).chain(locals).collect_vec();
         let close = || {
             closest(&resource.to_string().replace("variable.", "vars."), known.iter().map(String::as_str))
                 .map(String::from)

@@ -1,7 +1,7 @@
 //! What `-target` leaves in.
 
 use crate::address::{Endpoint, InstanceAddress};
-use crate::base::{Diagnostic, Str};
+use crate::base::{CollectVec, Diagnostic, Str};
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
 use crate::plan::{Action, Change, Plan, PlanMode};
@@ -31,7 +31,7 @@ pub(super) fn included(graph: &Graph, targets: &[Endpoint]) -> Option<Vec<bool>>
     }
     let mut included = vec![false; graph.nodes.len()];
     let named = (0..graph.nodes.len()).filter(|node| targets.iter().any(|target| names_block(graph, target, *node)));
-    include(graph, &mut included, &named.collect::<Vec<_>>());
+    include(graph, &mut included, &named.collect_vec());
 
     let root = &graph.places[0];
     let outputs = (0..root.module.outputs.len()).map(|index| root.node(Declaration::Output(index)));
@@ -40,7 +40,7 @@ pub(super) fn included(graph: &Graph, targets: &[Endpoint]) -> Option<Vec<bool>>
         let mut resources = ancestors.into_iter().filter(|node| graph.resource(*node).is_some()).peekable();
         resources.peek().is_some() && resources.all(|node| included[node])
     };
-    let outputs: Vec<NodeId> = outputs.filter(follows_targets).collect();
+    let outputs: Vec<NodeId> = outputs.filter(follows_targets).collect_vec();
     include(graph, &mut included, &outputs);
     Some(included)
 }
@@ -59,10 +59,11 @@ pub(super) fn reaches_deletion<'a>(
     let takes_all = targets.is_empty() || plan.mode == PlanMode::Destroy;
     let written =
         plan.changes.iter().filter(|change| !takes_all && (change.action.creates() || change.action == Action::Update));
-    let mut writers: Vec<NodeId> = written.filter_map(|change| graph.declaration_of(&change.address.block)).collect();
+    let mut writers: Vec<NodeId> =
+        written.filter_map(|change| graph.declaration_of(&change.address.block)).collect_vec();
     writers.dedup();
     let needed = graph.ancestors(&writers, &|_| false);
-    let writers: Vec<Str> = writers.into_iter().map(|node| graph.name(node).into()).collect();
+    let writers: Vec<Str> = writers.into_iter().map(|node| graph.name(node).into()).collect_vec();
     move |change| {
         let holds_up = |object: &Object| {
             let is_needed = graph.declaration_of(&change.address.block).is_some_and(|node| needed.contains(&node));

@@ -1,6 +1,6 @@
 //! Taking one attribute or one element from a value.
 
-use crate::base::{Diagnostic, Message, Span, Str};
+use crate::base::{CollectVec, Diagnostic, Message, Span, Str};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, Step, StepKind};
 use crate::value::{Data, Number, Quoted, Type, Value, convert};
@@ -191,8 +191,8 @@ pub(super) fn suggest(error: Diagnostic, value: &Value, step: &Step, key: Option
     let ty = value.as_unknown().map(|facts| &facts.ty);
     let names: Vec<&str> = match (value.entries(), ty) {
         _ if !(value.marks() | key.map(Value::marks).unwrap_or_default()).is_empty() => return error,
-        (Some(entries), _) => entries.iter().take(1_000).map(|(name, _)| &**name).collect(),
-        (_, Some(Type::Object(attributes))) => attributes.iter().take(1_000).map(|each| &*each.name).collect(),
+        (Some(entries), _) => entries.iter().take(1_000).map(|(name, _)| &**name).collect_vec(),
+        (_, Some(Type::Object(attributes))) => attributes.iter().take(1_000).map(|each| &*each.name).collect_vec(),
         _ => return error,
     };
     let typed = if let StepKind::Attribute(name) = &step.kind { Some(name) } else { key.and_then(Value::as_str) };

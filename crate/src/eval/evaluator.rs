@@ -1,5 +1,5 @@
 use crate::address::Subject;
-use crate::base::{Budget, Diagnostic, Diagnostics, Message, Span, Str, limits};
+use crate::base::{Budget, CollectVec, Diagnostic, Diagnostics, Message, Span, Str, limits};
 use crate::functions::{Host, Place};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, StepKind};
@@ -75,7 +75,7 @@ impl<'a> Evaluator<'a> {
 
     /// With these loop variables in force, and no care for how errors are worded.
     pub fn binding(self, bindings: &mut dyn Iterator<Item = (Str, Value)>) -> Self {
-        Evaluator { bindings: bindings.collect(), quiet: true, ..self }
+        Evaluator { bindings: bindings.collect_vec(), quiet: true, ..self }
     }
 
     pub fn is_bound(&self, name: &str) -> bool {
@@ -100,7 +100,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::Traversal(root, steps) => self.traversal(expr, root, steps, diagnostics),
             ExprKind::Parentheses(inner) | ExprKind::Interpolation(inner) => self.evaluate(inner, diagnostics),
             ExprKind::Tuple(items) => {
-                let tuple = Value::tuple(items.iter().map(|item| self.evaluate(item, diagnostics)).collect());
+                let tuple = Value::tuple(items.iter().map(|item| self.evaluate(item, diagnostics)).collect_vec());
                 within_limits(tuple, expr.span, diagnostics)
             }
             ExprKind::Object(items) => within_limits(self.object(items, diagnostics), expr.span, diagnostics),

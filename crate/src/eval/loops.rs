@@ -4,7 +4,7 @@ use super::Evaluator;
 use super::conditional::{bad_condition, null_condition};
 use super::evaluator::{REPEATED_ERRORS, bad_key, null_key};
 use crate::address::free_traversals;
-use crate::base::{Diagnostic, Diagnostics, Map, Message, Str, limits};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Map, Message, Str, limits};
 use crate::functions::{Place, is_large};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, For, ForHead};
@@ -137,7 +137,7 @@ impl Evaluator<'_> {
             (key, if each.grouped { Value::tuple(group) } else { group.swap_remove(0) })
         };
         let result = match each.key {
-            Some(_) => Value::object(made.groups.into_iter().map(entry).collect()),
+            Some(_) => Value::object(made.groups.into_iter().map(entry).collect_vec()),
             None => Value::tuple(made.items),
         };
         result.marked(made.marks)

@@ -163,7 +163,7 @@ fn null_operand(symbol: &str) -> Message {
 
 fn bad_operand(symbol: &str, why: &Mismatch) -> Message {
     let detail = msg!("`{symbol}` can't work on this value.", symbol);
-    let joining = match &why.reason {
+    let joining = match why.reason() {
         _ if symbol != "+" => return detail.then(why.message()),
         Reason::NotANumber(_) => msg!("It only adds numbers. To join strings, write `\"${a}${b}\"`."),
         Reason::WrongType { found: Type::List(_) | Type::Tuple(_) | Type::Set(_), .. } => {

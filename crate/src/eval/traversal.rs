@@ -4,7 +4,7 @@ use super::access::{attribute, index, suggest, wrong_level};
 use super::evaluator::{REPEATED_ERRORS, is_static, within_limits};
 use super::{Cause, Evaluator};
 use crate::address::Reference;
-use crate::base::{Diagnostic, Diagnostics, Span, Str};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Span, Str};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, Step, StepKind};
 use crate::value::{Data, Type, Unknown, Value, convert};
@@ -128,7 +128,7 @@ impl Evaluator<'_> {
                 let errors = diagnostics.errors();
                 let only = self.follow(source.clone(), each, place, diagnostics);
                 match source.is_never_null() {
-                    true if diagnostics.errors() > errors => Value::unknown(Type::Tuple([only.ty()].into())),
+                    true if diagnostics.errors() > errors => Value::unknown(Type::Tuple(vec![only.ty()].into())),
                     true => within_limits(Value::tuple(vec![only]), step.span, diagnostics),
                     // Were it null, there would be no element.
                     false => Value::dynamic(),
@@ -148,7 +148,7 @@ impl Evaluator<'_> {
             (diagnostics.errors() < errors + REPEATED_ERRORS)
                 .then(|| self.follow(item.clone(), each, place, diagnostics))
         };
-        let taken: Vec<Value> = items.iter().map_while(take).collect();
+        let taken: Vec<Value> = items.iter().map_while(take).collect_vec();
         if diagnostics.errors() > errors {
             // Its type still counts where the error is hidden, as in a conditional.
             let facts = Unknown::of(source.ty());
@@ -166,14 +166,14 @@ impl Evaluator<'_> {
             }
             None => Type::Dynamic,
         };
-        let taken = taken.iter().map(|item| convert(item, &element)).collect::<Result<_, _>>();
+        let taken = taken.iter().map(|item| convert(item, &element)).try_collect_vec();
         taken.map_or_else(|_| Value::dynamic(), |taken| Value::list(element, taken))
     }
 
     fn splat_unknown(&mut self, facts: &Unknown, each: &[Step], place: Place, diagnostics: &mut Diagnostics) -> Value {
         let ty = match &facts.ty {
             Type::Tuple(types) => {
-                Type::Tuple(types.iter().map(|ty| self.type_after(ty, each, place, diagnostics)).collect())
+                Type::Tuple(types.iter().map(|ty| self.type_after(ty, each, place, diagnostics)).collect_vec().into())
             }
             ty => Type::list(self.type_after(ty.element().unwrap_or(&Type::Dynamic), each, place, diagnostics)),
         };

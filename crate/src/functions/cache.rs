@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::base::{Diagnostic, FileId, Map, Span};
+use crate::base::{CollectVec, Diagnostic, FileId, Map, Span};
 use crate::syntax::Expr;
 use crate::value::{Data, Value};
 
@@ -39,7 +39,7 @@ impl Cache {
 
     pub fn remember(&self, place: Place, inputs: &[Value], result: &Value) {
         if inputs.iter().any(is_large) {
-            self.results.borrow_mut().insert(place, inputs.iter().chain([result]).cloned().collect());
+            self.results.borrow_mut().insert(place, inputs.iter().chain([result]).cloned().collect_vec());
         }
     }
 

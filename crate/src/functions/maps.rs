@@ -3,7 +3,7 @@
 use super::call::{Call, CallError, Outcome, fail, refuse};
 use super::expect::{holds_null, lengths_differ, not_a_list, not_a_map};
 use super::signature::*;
-use crate::base::{Message, Str, closest, sort_by};
+use crate::base::{CollectVec, Message, Str, closest, sort_by};
 use crate::msg;
 use crate::value::{Marks, Quoted, Type, Value};
 
@@ -33,8 +33,8 @@ fn keys(call: &Call) -> Outcome {
     let map = &call.arguments[0];
     let name = |key: &Str| Value::normal_string(key.clone());
     let keys = match (map.entries(), map.ty()) {
-        (Some(entries), _) => call.sequence(entries.iter().map(|(key, _)| name(key)).collect()),
-        (None, Type::Object(attributes)) => call.sequence(attributes.iter().map(|each| name(&each.name)).collect()),
+        (Some(entries), _) => call.sequence(entries.iter().map(|(key, _)| name(key)).collect_vec()),
+        (None, Type::Object(attributes)) => call.sequence(attributes.iter().map(|each| name(&each.name)).collect_vec()),
         (None, _) => call.unknown(),
     };
     Ok(keys?.marked(map.marks()))
@@ -43,13 +43,13 @@ fn keys(call: &Call) -> Outcome {
 fn values_type(arguments: &[Value]) -> Outcome<Type> {
     match arguments[0].ty() {
         Type::Map(element) => Ok(Type::List(element)),
-        Type::Object(attributes) => Ok(Type::Tuple(attributes.iter().map(|each| each.ty.clone()).collect())),
+        Type::Object(attributes) => Ok(Type::Tuple(attributes.iter().map(|each| each.ty.clone()).collect_vec().into())),
         other => fail(not_a_map(&other)),
     }
 }
 
 fn values(call: &Call) -> Outcome {
-    Ok(call.sequence(call.entries(0).iter().map(|(_, value)| value.clone()).collect())?.marked(call.marks()))
+    Ok(call.sequence(call.entries(0).iter().map(|(_, value)| value.clone()).collect_vec())?.marked(call.marks()))
 }
 
 fn no_such_key(map: &Value, key: &str) -> Message {
@@ -94,7 +94,7 @@ fn lookup(call: &Call) -> Outcome {
 
 /// Working out an object's type is left to `merge` itself when every argument is known.
 fn merge_type(arguments: &[Value]) -> Outcome<Type> {
-    let types: Vec<_> = arguments.iter().map(Value::ty).collect();
+    let types = arguments.iter().map(Value::ty).collect_vec();
     for ty in &types {
         match ty {
             Type::Dynamic => return Ok(Type::Dynamic),
@@ -147,16 +147,19 @@ fn transpose(call: &Call) -> Outcome {
     }
     sort_by(&mut pairs, |a, b| a.0.cmp(&b.0));
     let group = |pairs: &[(Str, Value)]| {
-        (pairs[0].0.clone(), Value::list(Type::String, pairs.iter().map(|(_, key)| key.clone()).collect()))
+        (pairs[0].0.clone(), Value::list(Type::String, pairs.iter().map(|(_, key)| key.clone()).collect_vec()))
     };
-    call.mapping(pairs.chunk_by(|a, b| a.0 == b.0).map(group).collect())
+    call.mapping(pairs.chunk_by(|a, b| a.0 == b.0).map(group).collect_vec())
 }
 
 fn zipped<T>(keys: &[Value], values: Vec<T>) -> Outcome<Vec<(Str, T)>> {
     if keys.len() != values.len() {
         return fail(lengths_differ(keys.len(), values.len()));
     }
-    keys.iter().zip(values).map(|(key, value)| Ok((key.as_str().ok_or_else(holds_null)?.clone(), value))).collect()
+    keys.iter()
+        .zip(values)
+        .map(|(key, value)| Ok((key.as_str().ok_or_else(holds_null)?.clone(), value)))
+        .try_collect_vec()
 }
 
 fn zipmap_type(arguments: &[Value]) -> Outcome<Type> {

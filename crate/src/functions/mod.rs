@@ -35,7 +35,7 @@ pub use host::Host;
 pub use instant::Instant;
 pub use signature::{Function, Parameter};
 
-use crate::base::sort_by;
+use crate::base::{CollectVec, sort_by};
 
 const FAMILIES: &[&[Function]] = &[
     conversions::FUNCTIONS,
@@ -59,7 +59,7 @@ const FAMILIES: &[&[Function]] = &[
 
 thread_local! {
     static BY_NAME: &'static [&'static Function] = {
-        let mut functions: Vec<_> = FAMILIES.iter().copied().flatten().collect();
+        let mut functions = FAMILIES.iter().copied().flatten().collect_vec();
         sort_by(&mut functions, |a, b| a.name.cmp(b.name));
         functions.leak()
     };

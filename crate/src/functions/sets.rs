@@ -3,7 +3,7 @@
 use super::call::{Call, CallError, Outcome, fail, refuse};
 use super::expect::{no_common_type, not_a_list};
 use super::signature::*;
-use crate::base::sort_by;
+use crate::base::{CollectVec, sort_by};
 use crate::msg;
 use crate::value::{Type, Unknown, Value, json, unify};
 
@@ -19,7 +19,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
 fn common_set_type(arguments: &[Value]) -> Outcome<Type> {
     let element =
         |set: &Value| set.ty().element().cloned().filter(|element| *element != Type::Dynamic || set.size() != Some(0));
-    let elements: Vec<_> = arguments.iter().filter_map(element).collect();
+    let elements = arguments.iter().filter_map(element).collect_vec();
     Ok(Type::set(if elements.is_empty() { Type::Dynamic } else { unify(&elements).ok_or_else(no_common_type)? }))
 }
 
@@ -48,7 +48,7 @@ fn filtered(call: &Call, shared: bool) -> Outcome {
             kept = members;
             continue;
         }
-        let mut others: Vec<_> = members.into_iter().map(|member| (json::encode(&member), member)).collect();
+        let mut others = members.into_iter().map(|member| (json::encode(&member), member)).collect_vec();
         sort_by(&mut others, |a, b| a.0.cmp(&b.0));
         kept.retain(|member| {
             let text = json::encode(member);
@@ -107,5 +107,5 @@ fn product(call: &Call) -> Outcome {
             row.extend(column.get(at / run % column.len().max(1)).cloned());
         }
     }
-    Ok(call.sequence(rows.into_iter().map(Value::tuple).collect())?.marked(call.marks()))
+    Ok(call.sequence(rows.into_iter().map(Value::tuple).collect_vec())?.marked(call.marks()))
 }

@@ -1,4 +1,5 @@
 use super::call::{Call, CallError, Outcome};
+use crate::base::CollectVec;
 use crate::value::{Type, Value};
 
 /// A type that can stand in a constant.
@@ -159,7 +160,7 @@ impl Function {
 
     /// `join(separator, lists...)`
     pub fn usage(&self) -> String {
-        let names: Vec<_> = self.parameters.iter().map(|parameter| parameter.name).collect();
+        let names = self.parameters.iter().map(|parameter| parameter.name).collect_vec();
         format!("{}({}{})", self.name, names.join(", "), if self.variadic { "..." } else { "" })
     }
 }

@@ -6,7 +6,7 @@ mod places;
 mod trail;
 
 use crate::address::{Resource, ResourceAddress};
-use crate::base::{Diagnostic, Span};
+use crate::base::{CollectVec, Diagnostic, Span};
 use crate::config::{Config, ResourceBlock};
 use crate::providers::Providers;
 
@@ -54,7 +54,7 @@ impl Graph {
     /// Every node after its dependencies, or an error for each cycle.
     pub fn order(&self) -> Result<Vec<NodeId>, Vec<Diagnostic>> {
         order::sort(&self.dependencies)
-            .map_err(|cycles| cycles.iter().map(|cycle| order::describe(self, cycle)).collect())
+            .map_err(|cycles| cycles.iter().map(|cycle| order::describe(self, cycle)).collect_vec())
     }
 
     pub fn place_of(&self, node: NodeId) -> &Place {
@@ -86,7 +86,8 @@ impl Graph {
     pub fn ancestors(&self, starts: &[NodeId], stop: &dyn Fn(NodeId) -> bool) -> Vec<NodeId> {
         let mut seen = vec![false; self.nodes.len()];
         let mut found = Vec::new();
-        let mut pending: Vec<NodeId> = starts.iter().flat_map(|start| &self.dependencies[*start]).copied().collect();
+        let mut pending: Vec<NodeId> =
+            starts.iter().flat_map(|start| &self.dependencies[*start]).copied().collect_vec();
         while let Some(node) = pending.pop() {
             if !std::mem::replace(&mut seen[node], true) {
                 found.push(node);

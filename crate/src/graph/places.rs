@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Node, NodeId};
 use crate::address::{ModulePath, Resource};
-use crate::base::{Map, Str, sort_by};
+use crate::base::{CollectVec, Map, Str, sort_by};
 use crate::config::{Module, ModuleCall};
 
 pub type PlaceId = usize;
@@ -61,7 +61,7 @@ impl Names {
             }
             index
         }
-        let mut resources: Vec<usize> = (0..module.resources.len()).collect();
+        let mut resources: Vec<usize> = (0..module.resources.len()).collect_vec();
         sort_by(&mut resources, |a, b| module.resources[*a].address.cmp(&module.resources[*b].address));
         Names {
             variables: index(&mut module.variables.iter().map(|variable| &variable.name)),

@@ -1,5 +1,6 @@
 //! Where two objects of one schema differ, and which differences force replacement.
 
+use crate::base::CollectVec;
 use crate::schema::{BlockSchema, NestedBlock, Nesting};
 use crate::value::{Path, PathStep, Type, Value, convert};
 
@@ -55,7 +56,7 @@ impl Walk {
             };
         };
         let added = planned.children().filter(|(step, _)| prior.step(step).is_none());
-        let steps: Vec<_> = prior.children().chain(added).map(|(step, _)| step).collect();
+        let steps = prior.children().chain(added).map(|(step, _)| step).collect_vec();
         if Some(steps.len()) != prior.size() || Some(steps.len()) != planned.size() {
             self.note(forces);
         }

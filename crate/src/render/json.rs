@@ -2,7 +2,7 @@
 
 use super::state::ModuleTree;
 use crate::address::{InstanceAddress, Mode};
-use crate::base::{Map, Str};
+use crate::base::{CollectVec, Map, Str};
 use crate::config::TERRAFORM_VERSION;
 use crate::plan::{Action, Change, OutputChange, Plan, Reason};
 use crate::schema::Schema;
@@ -200,7 +200,7 @@ fn write_change(out: &mut String, change: &Change) {
     if !change.replace_paths.is_empty() {
         let mut paths = Members::array(facts.field("replace_paths"));
         for path in &change.replace_paths {
-            write_value(paths.item(), &Value::tuple(path.iter().map(PathStep::to_value).collect()));
+            write_value(paths.item(), &Value::tuple(path.iter().map(PathStep::to_value).collect_vec()));
         }
     }
     drop(facts);
@@ -218,7 +218,7 @@ fn write_output_change(out: &mut String, output: &OutputChange) {
 }
 
 fn write_transition(facts: &mut Members, action: Action, before: &Value, after: &Value, all_known: &str) {
-    facts.value("actions", &Value::tuple(action_name(action).split(',').map(Value::string).collect()));
+    facts.value("actions", &Value::tuple(action_name(action).split(',').map(Value::string).collect_vec()));
     facts.value("before", before);
     if after.is_known() {
         facts.value("after", after);

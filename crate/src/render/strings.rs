@@ -3,7 +3,7 @@
 use super::diff::{Diff, Edit, Shape, align, compare_untyped, number_alike};
 use super::print::Place;
 use super::writer::{AccentKind, Writer};
-use crate::base::limits;
+use crate::base::{CollectVec, limits};
 use crate::value::{Value, json};
 
 enum Form<'a> {
@@ -27,7 +27,7 @@ impl<'a> Form<'a> {
 
     fn lines(&self) -> Vec<&'a str> {
         match self {
-            Form::OneLine(text) | Form::Lines(text) => text.split('\n').collect(),
+            Form::OneLine(text) | Form::Lines(text) => text.split('\n').collect_vec(),
             _ => vec!["null"],
         }
     }

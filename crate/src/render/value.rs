@@ -1,7 +1,7 @@
 //! Values and types as the console and `terraform output` print them.
 
 use super::writer::Writer;
-use crate::base::{Diagnostic, Map, Str};
+use crate::base::{CollectVec, Diagnostic, Map, Str};
 use crate::msg;
 use crate::state::Output;
 use crate::syntax::is_identifier;
@@ -107,7 +107,7 @@ fn write_string(out: &mut Writer, text: &str, indent: usize) {
     if !text.contains('\n') {
         return out.quoted(text);
     }
-    let lookalikes: Vec<&str> = text.split('\n').map(str::trim).filter(|line| line.starts_with("EOT")).collect();
+    let lookalikes: Vec<&str> = text.split('\n').map(str::trim).filter(|line| line.starts_with("EOT")).collect_vec();
     let mut marker = String::from("EOT");
     while lookalikes.contains(&marker.as_str()) {
         marker.push('_');
@@ -169,9 +169,9 @@ pub fn type_text(ty: &Type) -> String {
 fn write_type(out: &mut Writer, ty: &Type, indent: usize) {
     let (open, close, parts): (&str, &str, Vec<(Option<&str>, &Type)>) = match ty {
         Type::Object(fields) => {
-            ("object({", "})", fields.iter().map(|field| (Some(&*field.name), &field.ty)).collect())
+            ("object({", "})", fields.iter().map(|field| (Some(&*field.name), &field.ty)).collect_vec())
         }
-        Type::Tuple(elements) => ("tuple([", "])", elements.iter().map(|element| (None, element)).collect()),
+        Type::Tuple(elements) => ("tuple([", "])", elements.iter().map(|element| (None, element)).collect_vec()),
         Type::List(element) => ("list(", ")", vec![(None, element)]),
         Type::Set(element) => ("set(", ")", vec![(None, element)]),
         Type::Map(element) => ("map(", ")", vec![(None, element)]),

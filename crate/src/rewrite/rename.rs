@@ -5,7 +5,7 @@ use super::convert::still_lost;
 use super::patch::{Patch, Repair};
 use super::write::{moved_blocks, path_beside};
 use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance};
-use crate::base::{Map, Message, Span};
+use crate::base::{CollectVec, Map, Message, Span};
 use crate::msg;
 use crate::plan::{Action, Change, Plan, Reason};
 use crate::value::Value;
@@ -31,7 +31,7 @@ pub fn renames(plan: &Plan) -> Vec<Rename> {
             by_kind.get_or_default(&change.address.resource().kind)[usize::from(!is_gone)].push(change);
         }
     }
-    let pairs: Vec<_> = by_kind.values().flat_map(|[gone, new]| pair_up(gone, new)).collect();
+    let pairs = by_kind.values().flat_map(|[gone, new]| pair_up(gone, new)).collect_vec();
     let (mut found, mut misfits): (Vec<Rename>, Vec<Rename>) = Default::default();
     for (from, to) in &pairs {
         if found.len() == RENAMES || found.iter().any(|rename| rename.from.contains(from)) {
@@ -61,7 +61,7 @@ fn pair_up<'a>(gone: &[&'a Change], new: &[&'a Change]) -> Vec<Pair<'a>> {
             [only] => Some((&old.address, *only)),
             several => Some((&old.address, *several.iter().find(|new| new.resource() == old.address.resource())?)),
         };
-        return gone.iter().filter_map(pair).collect();
+        return gone.iter().filter_map(pair).collect_vec();
     }
     let likeness = |old: &Change, new: &Change| {
         let (from, to) = (&old.address, &new.address);
@@ -73,17 +73,18 @@ fn pair_up<'a>(gone: &[&'a Change], new: &[&'a Change]) -> Vec<Pair<'a>> {
         ];
         (shared_leaves(&old.before, &new.after), shared.into_iter().filter(|same| *same).count())
     };
-    let scores: Vec<Vec<_>> = gone.iter().map(|old| new.iter().map(|new| likeness(old, new)).collect()).collect();
+    let scores: Vec<Vec<_>> =
+        gone.iter().map(|old| new.iter().map(|new| likeness(old, new)).collect_vec()).collect_vec();
     let pair = |(row, old): (usize, &&'a Change)| {
         let column = single_best(&scores[row])?;
-        let rivals: Vec<_> = scores.iter().map(|scores| scores[column]).collect();
+        let rivals = scores.iter().map(|scores| scores[column]).collect_vec();
         (single_best(&rivals) == Some(row)).then(|| (&old.address, &new[column].address))
     };
-    gone.iter().enumerate().filter_map(pair).collect()
+    gone.iter().enumerate().filter_map(pair).collect_vec()
 }
 
 fn module_keys(address: &InstanceAddress) -> Vec<&Key> {
-    address.module().0.iter().map(|step| &step.key).collect()
+    address.module().0.iter().map(|step| &step.key).collect_vec()
 }
 
 fn single_best(scores: &[(usize, usize)]) -> Option<usize> {
@@ -165,7 +166,7 @@ fn move_useful(situation: &Situation, mut renames: Vec<Rename>) -> Result<(Repai
 fn with_moves(situation: &Situation, renames: &[Rename]) -> Result<Repair, Message> {
     let (config, mut patch) = (situation.evaluation.config(), Patch::default());
     if let Some(span) = renames.first().and_then(|first| declaration(situation, &first.to)) {
-        let moves: Vec<_> = renames.iter().map(|rename| (rename.from.clone(), rename.to.clone())).collect();
+        let moves = renames.iter().map(|rename| (rename.from.clone(), rename.to.clone())).collect_vec();
         patch.append(&config.files, &path_beside(&config.sources, span), &moved_blocks(&moves));
     }
     patch.planned(situation)

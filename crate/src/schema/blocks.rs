@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::structure::{check_labels, missing_argument, unsupported_argument, unsupported_block};
-use crate::base::{Diagnostic, Diagnostics, Span, Str};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Span, Str};
 use crate::eval::Evaluator;
 use crate::msg;
 use crate::syntax::{Block, Body, Expr, ExprKind, Name, json_blocks};
@@ -163,11 +163,11 @@ fn elements(collection: &Value) -> Result<Vec<(Value, Value)>, Diagnostic> {
     let refused = |detail| Err(Diagnostic::error("Invalid dynamic for_each value", detail));
     Ok(match collection.data() {
         Data::List(items) | Data::Tuple(items) => {
-            items.iter().enumerate().map(|(index, item)| (Value::number(index as i64), item.clone())).collect()
+            items.iter().enumerate().map(|(index, item)| (Value::number(index as i64), item.clone())).collect_vec()
         }
-        Data::Set(items) => items.iter().map(|item| (item.clone(), item.clone())).collect(),
+        Data::Set(items) => items.iter().map(|item| (item.clone(), item.clone())).collect_vec(),
         Data::Map(entries) | Data::Object(entries) => {
-            entries.iter().map(|(key, value)| (Value::normal_string(key.clone()), value.clone())).collect()
+            entries.iter().map(|(key, value)| (Value::normal_string(key.clone()), value.clone())).collect_vec()
         }
         Data::Null(_) => {
             return refused(msg!("The `for_each` of a `dynamic` block is null. To generate no blocks, give it `[]`."));

@@ -3,7 +3,7 @@
 use super::blocks::{expand_block, kind_of, nested_blocks};
 use super::structure::{check_body, check_count};
 use super::{AttributeSchema, BlockSchema, NestedBlock, Nesting};
-use crate::base::{Diagnostic, Diagnostics, Span, Str};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Span, Str};
 use crate::eval::Evaluator;
 use crate::msg;
 use crate::syntax::{Block, Body, Expr};
@@ -126,7 +126,7 @@ fn decode_blocks(
 }
 
 fn check_unique_labels(name: &str, decoded: &Decoded) -> Result<(), Diagnostic> {
-    let mut labels: Vec<_> = decoded.objects.iter().map(|(label, _)| label).zip(&decoded.bodies).collect();
+    let mut labels = decoded.objects.iter().map(|(label, _)| label).zip(&decoded.bodies).collect_vec();
     crate::base::sort_by(&mut labels, |a, b| a.0.cmp(b.0));
     let Some([_, (label, span)]) = labels.windows(2).find(|pair| pair[0].0 == pair[1].0) else { return Ok(()) };
     let detail = msg!("Two `{name}` blocks have the label `{label}`. Each needs its own.", name, label);

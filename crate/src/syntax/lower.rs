@@ -11,7 +11,7 @@ use super::origin::Origin;
 use super::scan::{Goal, Scanned, name_length, number_length, number_literal, scan};
 use super::template::{Piece, assemble};
 use super::tree::*;
-use crate::base::Diagnostic;
+use crate::base::{CollectVec, Diagnostic};
 use crate::msg;
 use crate::value::Value;
 
@@ -30,7 +30,7 @@ pub fn expression(origin: &Origin) -> Result<Expr, Diagnostic> {
 
 pub fn bare_template(origin: &Origin) -> Result<Expr, Diagnostic> {
     enclosed(origin, Goal::Template, |lowering, items| {
-        let inner = items.iter().map(|item| lowering.expr(item)).collect();
+        let inner = items.iter().map(|item| lowering.expr(item)).collect_vec();
         Expr { kind: lowering.template(0, inner), span: origin.span(0..origin.text.len()) }
     })
 }
@@ -43,7 +43,7 @@ fn enclosed(
 ) -> Result<Expr, Diagnostic> {
     let Scanned { mask, templates } = scan(origin, goal)?;
     let parsed = parser::parse_expr(&format!("[{mask}]")).map_err(|error| refused(origin, &error))?;
-    let items: Vec<_> = parsed.as_array().into_iter().flatten().collect();
+    let items = parsed.as_array().into_iter().flatten().collect_vec();
     Ok(lower(&mut Lowering { origin, mask: &mask, shift: 1, templates }, &items))
 }
 
@@ -96,7 +96,7 @@ impl Lowering<'_> {
             text: label.as_str().into(),
             span: self.origin.span(self.range(label.span())),
         };
-        let labels: Vec<Name> = block.labels.iter().map(label).collect();
+        let labels: Vec<Name> = block.labels.iter().map(label).collect_vec();
         let header = kind.span.to(labels.last().unwrap_or(&kind).span);
         let open = self.next_token(header.end as usize);
         Block { kind, labels, header, body: self.body(&block.body, open..self.range(block.span()).end) }
@@ -179,7 +179,7 @@ impl Lowering<'_> {
             }
             return ExprKind::Object(entries);
         }
-        let items = items.iter().map(|item| self.expr(item)).collect();
+        let items = items.iter().map(|item| self.expr(item)).collect_vec();
         if opener == b'[' { ExprKind::Tuple(items) } else { self.template(start, items) }
     }
 
@@ -201,7 +201,7 @@ impl Lowering<'_> {
         let first = &self.origin.text[start..][..name_length(&self.mask[start..])];
         let text = format!("{first}{}", self.mask[start + first.len()..end].replace(' ', ""));
         let name = Name { text: text.into(), span: self.origin.span(start..end) };
-        let arguments = call.args.iter().map(|argument| self.expr(argument)).collect();
+        let arguments = call.args.iter().map(|argument| self.expr(argument)).collect_vec();
         ExprKind::Call(Box::new(Call { name, arguments, expand_last: call.args.expand_final() }))
     }
 

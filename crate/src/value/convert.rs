@@ -3,6 +3,7 @@
 use super::mismatch::Reason;
 use super::unify::{check_conversion, element_for, parts, unify, unify_all};
 use super::{AttributeType, Data, Mismatch, Number, ParseError, PathStep, Type, Unknown, Value};
+use crate::base::CollectVec;
 
 /// Keeps marks. `any` in `to` takes its type from the value, and absent optional attributes become null.
 pub fn convert(value: &Value, to: &Type) -> Result<Value, Mismatch> {
@@ -51,7 +52,7 @@ fn convert_unmarked(value: &Value, to: &Type) -> Result<Value, Mismatch> {
         (Data::Tuple(items), Type::Tuple(types)) => {
             let converted = items.iter().zip(types.iter()).enumerate();
             let converted = converted.map(|(at, (item, ty))| convert_at(PathStep::Index(at), item, ty));
-            Value::tuple(converted.collect::<Result<_, _>>()?)
+            Value::tuple(converted.try_collect_vec()?)
         }
         (Data::Map(_) | Data::Object(_), Type::Object(attributes)) => {
             let mut converted = Vec::with_capacity(attributes.len());
@@ -79,7 +80,7 @@ fn to_collection(value: &Value, to: &Type, wanted: &Type) -> Result<Value, Misma
     };
     let converted =
         value.children().map(|(step, child)| convert_checked(child, &element).map_err(|why| why.inside(step)));
-    let mut children: Vec<Value> = converted.collect::<Result<_, _>>()?;
+    let mut children: Vec<Value> = converted.try_collect_vec()?;
     let element = match element.has_dynamic() && !children.is_empty() {
         true => settle_elements(&mut children, &from, to, &element)?,
         false => element.without_optional(),
@@ -89,7 +90,7 @@ fn to_collection(value: &Value, to: &Type, wanted: &Type) -> Result<Value, Misma
         Type::Set(_) => Value::set(element, children),
         _ => {
             let keys = value.entries().unwrap_or(&[]).iter().map(|(key, _)| key.clone());
-            Value::map(element, keys.zip(children).collect())
+            Value::map(element, keys.zip(children).collect_vec())
         }
     })
 }
@@ -99,7 +100,7 @@ fn settle_elements(children: &mut [Value], from: &Type, to: &Type, element: &Typ
     let mixed = || Mismatch::from(Reason::MixedElements);
     let nested = element.element().is_some() || matches!(element, Type::Object(_));
     if matches!((from, to), (Type::Tuple(_), Type::List(_))) || (nested && matches!(to, Type::Map(_))) {
-        let unified = unify(&children.iter().map(Value::ty).collect::<Vec<_>>()).ok_or_else(mixed)?;
+        let unified = unify(&children.iter().map(Value::ty).collect_vec()).ok_or_else(mixed)?;
         for child in children.iter_mut() {
             *child = convert_checked(child, &unified)?;
         }
@@ -135,12 +136,14 @@ fn resolve(from: &Type, to: &Type) -> Type {
         (_, Type::List(wanted)) => Type::list(element(wanted)),
         (_, Type::Set(wanted)) => Type::set(element(wanted)),
         (_, Type::Map(wanted)) => Type::map(element(wanted)),
-        (Type::Tuple(found), Type::Tuple(wanted)) => {
-            Type::Tuple(found.iter().zip(wanted.iter()).map(|(found, wanted)| resolve(found, wanted)).collect())
-        }
+        (Type::Tuple(found), Type::Tuple(wanted)) => Type::Tuple(
+            found.iter().zip(wanted.iter()).map(|(found, wanted)| resolve(found, wanted)).collect_vec().into(),
+        ),
         (_, Type::Object(wanted)) => {
             let found = |name| from.element().or(from.attribute(name).map(|found| &found.ty)).unwrap_or(&Type::Dynamic);
-            Type::object(wanted.iter().map(|each| (each.name.clone(), resolve(found(&each.name), &each.ty))).collect())
+            Type::object(
+                wanted.iter().map(|each| (each.name.clone(), resolve(found(&each.name), &each.ty))).collect_vec(),
+            )
         }
         _ => to.without_optional(),
     }
@@ -154,10 +157,10 @@ impl Type {
             Type::List(element) => Type::list(element.without_optional()),
             Type::Set(element) => Type::set(element.without_optional()),
             Type::Map(element) => Type::map(element.without_optional()),
-            Type::Tuple(elements) => Type::Tuple(elements.iter().map(Type::without_optional).collect()),
-            Type::Object(attributes) => {
-                Type::object(attributes.iter().map(|each| (each.name.clone(), each.ty.without_optional())).collect())
-            }
+            Type::Tuple(elements) => Type::Tuple(elements.iter().map(Type::without_optional).collect_vec().into()),
+            Type::Object(attributes) => Type::object(
+                attributes.iter().map(|each| (each.name.clone(), each.ty.without_optional())).collect_vec(),
+            ),
             _ => self.clone(),
         }
     }

@@ -6,11 +6,15 @@ use super::{Path, PathStep, Quoted, Type};
 use crate::base::{Message, Str};
 use crate::msg;
 
+/// Boxed, so that a `Result` that may hold one stays small.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mismatch {
+pub struct Mismatch(Box<Fields>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Fields {
     /// The way to the part that does not fit.
-    pub path: Path,
-    pub reason: Reason,
+    path: Path,
+    reason: Reason,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,19 +37,23 @@ pub enum Reason {
 
 impl From<Reason> for Mismatch {
     fn from(reason: Reason) -> Self {
-        Mismatch { path: Vec::new(), reason }
+        Mismatch(Box::new(Fields { path: Vec::new(), reason }))
     }
 }
 
 impl Mismatch {
+    pub fn reason(&self) -> &Reason {
+        &self.0.reason
+    }
+
     pub fn inside(mut self, step: PathStep) -> Mismatch {
-        self.path.insert(0, step);
+        self.0.path.insert(0, step);
         self
     }
 
     /// Leaves out the text that did not convert.
     pub(super) fn redacted(mut self) -> Mismatch {
-        if let Reason::NotANumber(text) | Reason::NotABool(text) = &mut self.reason {
+        if let Reason::NotANumber(text) | Reason::NotABool(text) = &mut self.0.reason {
             *text = None;
         }
         self
@@ -53,12 +61,12 @@ impl Mismatch {
 
     /// Whole sentences that say where and why.
     pub fn message(&self) -> Message {
-        let reason = self.reason.message();
-        if self.path.is_empty() {
+        let reason = self.0.reason.message();
+        if self.0.path.is_empty() {
             return reason;
         }
         let mut path = String::new();
-        for step in &self.path {
+        for step in &self.0.path {
             let _ = match step {
                 PathStep::Index(index) => write!(path, "[{index}]"),
                 PathStep::Key(key) => write!(path, "[{}]", Quoted(key)),

@@ -1,7 +1,8 @@
 use std::rc::Rc;
 
-use crate::base::Str;
+use crate::base::{CollectVec, Str};
 
+/// Its pointers are thin, so that it moves in two registers.
 #[derive(Clone, Debug, Eq)]
 pub enum Type {
     /// `any` in a constraint; in a value, a type that is not known.
@@ -12,9 +13,9 @@ pub enum Type {
     List(Rc<Type>),
     Set(Rc<Type>),
     Map(Rc<Type>),
-    Tuple(Rc<[Type]>),
+    Tuple(Rc<Vec<Type>>),
     /// Sorted by name.
-    Object(Rc<[AttributeType]>),
+    Object(Rc<Vec<AttributeType>>),
 }
 
 /// Types that share their memory are equal at once, however large they are.
@@ -52,7 +53,9 @@ impl Type {
 
     pub fn object(attributes: Vec<(Str, Type)>) -> Type {
         let sorted = super::model::sorted_by_key(attributes);
-        Type::Object(sorted.into_iter().map(|(name, ty)| AttributeType { name, ty, optional: false }).collect())
+        Type::Object(
+            sorted.into_iter().map(|(name, ty)| AttributeType { name, ty, optional: false }).collect_vec().into(),
+        )
     }
 
     pub fn is_primitive(&self) -> bool {
@@ -108,7 +111,7 @@ impl std::fmt::Display for Type {
             Type::Set(element) => write!(out, "set({element})"),
             Type::Map(element) => write!(out, "map({element})"),
             Type::Tuple(elements) => {
-                write!(out, "tuple([{}])", elements.iter().map(Type::to_string).collect::<Vec<_>>().join(", "))
+                write!(out, "tuple([{}])", elements.iter().map(Type::to_string).collect_vec().join(", "))
             }
             Type::Object(attributes) if attributes.is_empty() => out.write_str("object({})"),
             Type::Object(attributes) => {
@@ -116,7 +119,7 @@ impl std::fmt::Display for Type {
                     true => format!("{name} = optional({ty})"),
                     false => format!("{name} = {ty}"),
                 });
-                write!(out, "object({{ {} }})", written.collect::<Vec<_>>().join(", "))
+                write!(out, "object({{ {} }})", written.collect_vec().join(", "))
             }
         }
     }

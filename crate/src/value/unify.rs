@@ -2,11 +2,11 @@
 
 use super::mismatch::Reason;
 use super::{AttributeType, Mismatch, PathStep, Type};
-use crate::base::sort_by;
+use crate::base::{CollectVec, sort_by};
 
 /// The type to which all of `types` convert, as for the two results of a conditional.
 pub fn unify(types: &[Type]) -> Option<Type> {
-    unify_all(&types.iter().collect::<Vec<_>>())
+    unify_all(&types.iter().collect_vec())
 }
 
 /// Whether some value of the type `from` converts to `to`.
@@ -66,16 +66,16 @@ pub(super) fn element_for(structure: &Type, wanted: &Type) -> Result<Type, Misma
 /// The types directly inside a type.
 pub(super) fn parts(ty: &Type) -> Vec<&Type> {
     match ty {
-        Type::Tuple(elements) => elements.iter().collect(),
-        Type::Object(attributes) => attributes.iter().map(|attribute| &attribute.ty).collect(),
-        _ => ty.element().into_iter().collect(),
+        Type::Tuple(elements) => elements.iter().collect_vec(),
+        Type::Object(attributes) => attributes.iter().map(|attribute| &attribute.ty).collect_vec(),
+        _ => ty.element().into_iter().collect_vec(),
     }
 }
 
 pub(super) fn unify_all(types: &[&Type]) -> Option<Type> {
     let mut types = types.to_vec();
     types.dedup();
-    let typed: Vec<&Type> = types.iter().copied().filter(|ty| **ty != Type::Dynamic).collect();
+    let typed: Vec<&Type> = types.iter().copied().filter(|ty| **ty != Type::Dynamic).collect_vec();
     let (Some(first), [_, _, ..]) = (typed.first().copied(), &types[..]) else {
         return types.first().copied().cloned();
     };
@@ -102,11 +102,11 @@ fn unify_one_kind(types: &[&Type]) -> Option<Type> {
         _ => false,
     });
     if same_shape {
-        let rows: Vec<Vec<&Type>> = types.iter().map(|ty| parts(ty)).collect();
-        let column = |at| unify_all(&rows.iter().map(|row| row[at]).collect::<Vec<&Type>>());
+        let rows: Vec<Vec<&Type>> = types.iter().map(|ty| parts(ty)).collect_vec();
+        let column = |at| unify_all(&rows.iter().map(|row| row[at]).collect_vec());
         let columns: Vec<Type> = (0..rows[0].len()).map(column).collect::<Option<_>>()?;
         let unified = match types[0] {
-            Type::Object(names) => Type::object(names.iter().map(|each| each.name.clone()).zip(columns).collect()),
+            Type::Object(names) => Type::object(names.iter().map(|each| each.name.clone()).zip(columns).collect_vec()),
             _ => Type::Tuple(columns.into()),
         };
         if all_convert(types, &unified) {
@@ -118,7 +118,7 @@ fn unify_one_kind(types: &[&Type]) -> Option<Type> {
 
 /// Tuples become a list and objects a map.
 fn as_collection(types: &[&Type]) -> Option<Type> {
-    let element = unify_all(&types.iter().flat_map(|ty| parts(ty)).collect::<Vec<_>>())?;
+    let element = unify_all(&types.iter().flat_map(|ty| parts(ty)).collect_vec())?;
     let collection = match types.first()? {
         Type::Map(_) | Type::Object(_) => Type::map(element),
         Type::Set(_) => Type::set(element),
@@ -134,9 +134,10 @@ fn unify_with_structures(types: &[&Type]) -> Option<Type> {
     {
         return None;
     }
-    let structures: Vec<&Type> = types.iter().copied().filter(|ty| ty.element().is_none()).collect();
+    let structures: Vec<&Type> = types.iter().copied().filter(|ty| ty.element().is_none()).collect_vec();
     let merged = as_collection(&structures)?;
-    let collections: Vec<&Type> = types.iter().map(|ty| if ty.element().is_some() { ty } else { &merged }).collect();
+    let collections: Vec<&Type> =
+        types.iter().map(|ty| if ty.element().is_some() { ty } else { &merged }).collect_vec();
     unify_all(&collections)
 }
 
@@ -162,7 +163,7 @@ fn narrowness(ty: &Type) -> Vec<u8> {
         Type::Set(_) => 2,
         Type::Dynamic => 3,
     };
-    std::iter::successors(Some(ty), |ty| ty.element()).map(rank).collect()
+    std::iter::successors(Some(ty), |ty| ty.element()).map(rank).collect_vec()
 }
 
 fn all_convert(types: &[&Type], to: &Type) -> bool {

@@ -30,7 +30,7 @@ pub use insight::{Hover, InstanceCounts, Notes};
 pub use lists::{Collection, ListChange, ListEdited, ListPages, Lists, RemovalCost};
 pub use plan_lines::{Located, PlanLines};
 pub use problem::{Location, Problem};
-pub use project::{Baseline, Project};
+pub use project::{Baseline, EnvironmentVariable, Project, ProjectOptions, Snapshot, VariableOption};
 pub use repair::{RepairOffer, Repairs};
 pub use resources::{Declared, Resources};
 pub use run::Run;

@@ -1,37 +1,34 @@
 //! What the page hands to the engine.
 
-use std::fmt;
-
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 use tsify::Tsify;
 
-use crate::base::{Files, normalize_path};
+use crate::base::{CollectVec, Files, normalize_path};
 use crate::config::{Inputs, ValueOption};
 
 /// All that `terraform plan` reads, but for the state.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
 pub struct Project {
     #[tsify(type = "Map<string, string>")]
     pub files: Files,
     pub options: ProjectOptions,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
 pub struct ProjectOptions {
     pub env: Vec<EnvironmentVariable>,
     /// In command-line order: the last one wins.
     pub args: Vec<VariableOption>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct EnvironmentVariable {
     pub name: String,
     pub value: String,
 }
 
 /// `-var name=value` or `-var-file path`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct VariableOption {
     #[tsify(type = "\"var\" | \"var-file\"")]
     pub flag: String,
@@ -40,7 +37,7 @@ pub struct VariableOption {
 
 /// What was applied. The clock and the seed are fixed, so applying it to an empty state usually gives the state
 /// back, and links stay short. `snapshot` is there only when it would not.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct Baseline {
     #[tsify(type = "Map<string, string>")]
     pub files: Files,
@@ -49,7 +46,7 @@ pub struct Baseline {
     pub snapshot: Option<Snapshot>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct Snapshot {
     /// The text of `terraform.tfstate`.
     pub state: String,
@@ -60,7 +57,7 @@ pub struct Snapshot {
 
 impl EnvironmentVariable {
     pub fn list(env: &[(String, String)]) -> Vec<EnvironmentVariable> {
-        env.iter().cloned().map(|(name, value)| EnvironmentVariable { name, value }).collect()
+        env.iter().cloned().map(|(name, value)| EnvironmentVariable { name, value }).collect_vec()
     }
 }
 
@@ -72,7 +69,7 @@ impl ProjectOptions {
         };
         ProjectOptions {
             env: EnvironmentVariable::list(&inputs.env),
-            args: inputs.options.iter().map(option).collect(),
+            args: inputs.options.iter().map(option).collect_vec(),
         }
     }
 
@@ -83,8 +80,8 @@ impl ProjectOptions {
             _ => ValueOption::File(normalize_path(value)),
         };
         Inputs {
-            env: self.env.iter().map(|each| (each.name.clone(), each.value.clone())).collect(),
-            options: self.args.iter().map(option).collect(),
+            env: self.env.iter().map(|each| (each.name.clone(), each.value.clone())).collect_vec(),
+            options: self.args.iter().map(option).collect_vec(),
         }
     }
 }
@@ -92,26 +89,5 @@ impl ProjectOptions {
 impl Serialize for Files {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.iter())
-    }
-}
-
-impl<'de> Deserialize<'de> for Files {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Files, D::Error> {
-        deserializer.deserialize_map(Files::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Files {
-    type Value = Files;
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("a map from paths to texts")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Files, A::Error> {
-        while let Some((path, text)) = entries.next_entry::<String, String>()? {
-            self.write(&path, text);
-        }
-        Ok(self)
     }
 }

@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::variables::path_text;
 use super::{Base, Session};
-use crate::base::Set;
+use crate::base::{CollectVec, Set};
 use crate::state::State;
 use crate::value::{Data, Marks, Path, Type, Value};
 
@@ -68,10 +68,10 @@ impl Session {
         StateLines {
             total: line_starts.len(),
             start,
-            lines: lines.zip(start..).map(|(line, at)| StateLine::new(line, is_secret(at))).collect(),
+            lines: lines.zip(start..).map(|(line, at)| StateLine::new(line, is_secret(at))).collect_vec(),
             instances: self.base().state.objects.len(),
             secret_count: secrets.len(),
-            secrets: secrets.iter().take(MOST_SECRETS).cloned().collect(),
+            secrets: secrets.iter().take(MOST_SECRETS).cloned().collect_vec(),
         }
     }
 
@@ -81,7 +81,7 @@ impl Session {
             let text = if state.serial > 0 { state.to_file() } else { String::new() };
             let starts =
                 text.split_inclusive('\n').scan(0, |end, line| Some(std::mem::replace(end, *end + line.len())));
-            StateFile { line_starts: starts.collect(), secrets: Finder::new(self.base()).secrets(state), text }
+            StateFile { line_starts: starts.collect_vec(), secrets: Finder::new(self.base()).secrets(state), text }
         })
     }
 }
@@ -121,7 +121,7 @@ impl Finder {
             values.for_each(|value| finder.learn(value, false));
         }
         finder.parts =
-            finder.known.iter().filter(|text| text.len() >= SHORTEST_PART).take(MOST_SECRETS).cloned().collect();
+            finder.known.iter().filter(|text| text.len() >= SHORTEST_PART).take(MOST_SECRETS).cloned().collect_vec();
         base.state.objects.values().for_each(|object| finder.learn(&object.value, false));
         finder
     }
@@ -151,7 +151,7 @@ impl Finder {
             let number: usize = text.split_once(MARKER)?.1.split('"').next()?.parse().ok()?;
             Some(Secret { line, ..self.found.get(number)?.clone() })
         };
-        marked.to_file().lines().enumerate().filter_map(secret_on).collect()
+        marked.to_file().lines().enumerate().filter_map(secret_on).collect_vec()
     }
 
     /// A value that is written on as many lines, with a marker for each secret. Sets become lists, to keep their order.

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Problem, Run, Session};
-use crate::base::normalize_path;
+use crate::base::{CollectVec, normalize_path};
 use crate::config::{ValueOption, automatic_files};
 use crate::plan::Plan;
 use crate::render::{PlanText, Section};
@@ -112,5 +112,5 @@ fn values_files(run: &Run) -> Vec<ValuesFile> {
     };
     let paths = run.project.files.iter().map(|(path, _)| path);
     let paths = paths.filter(|path| path.ends_with(".tfvars") || path.ends_with(".tfvars.json"));
-    paths.map(|path| ValuesFile { path: path.into(), loading: loading(path) }).collect()
+    paths.map(|path| ValuesFile { path: path.into(), loading: loading(path) }).collect_vec()
 }

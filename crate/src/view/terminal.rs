@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::project::{EnvironmentVariable, ProjectOptions};
 use super::{Baseline, Problem, Project, Session};
-use crate::base::{Files, Message};
+use crate::base::{CollectVec, Files, Message};
 use crate::command::{Ran, Reply, SavedPlans, Shell, Workspace};
 use crate::msg;
 use crate::render::{Line, Style};
@@ -70,7 +70,7 @@ impl Session {
             || workspace.files != before.files;
         let Shell { env, .. } = &terminal.shell;
         let reply = TerminalReply {
-            printed: printed.into_iter().map(Printed::new).collect(),
+            printed: printed.into_iter().map(Printed::new).collect_vec(),
             exit_code,
             clears,
             prompt: terminal.shell.prompt(),
@@ -145,7 +145,7 @@ impl Printed {
         Printed {
             lines,
             problems: Problem::list(&ran.diagnostics, &ran.sources),
-            complaints: cut.into_iter().chain(ran.complaint).collect(),
+            complaints: cut.into_iter().chain(ran.complaint).collect_vec(),
         }
     }
 }

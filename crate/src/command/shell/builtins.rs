@@ -2,7 +2,7 @@
 
 use super::words::{assignment, is_name};
 use super::{MISUSE, NOT_FOUND, Shell, failure, grep, jq, not_available, set, success};
-use crate::base::{Message, Set, Str, closest, normalize_path};
+use crate::base::{CollectVec, Message, Set, Str, closest, normalize_path};
 use crate::command::{Ran, Workspace};
 use crate::msg;
 
@@ -81,7 +81,7 @@ impl Shell {
         let (paths, mut listed) = (self.paths(workspace), Set::new());
         for typed in places.iter().map(String::as_str).chain(places.is_empty().then_some(".")) {
             let place = normalize_path(typed);
-            let inside: Vec<_> = paths.iter().filter(|path| place == "." || is_within(path, &place)).collect();
+            let inside = paths.iter().filter(|path| place == "." || is_within(path, &place)).collect_vec();
             if inside.is_empty() && place != "." {
                 return Err(no_file(typed, &paths));
             }
@@ -120,7 +120,7 @@ impl Shell {
             let is_plan = || msg!("`{path}` is a saved plan, not text. Read it with `terraform show {path}`.", path);
             Ok((name.clone(), workspace.read_file(path).ok_or_else(is_plan)?))
         };
-        names.iter().map(read).collect()
+        names.iter().map(read).try_collect_vec()
     }
 }
 

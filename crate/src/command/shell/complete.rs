@@ -2,7 +2,7 @@
 
 use super::builtins::NAMES;
 use super::{Shell, words};
-use crate::base::Set;
+use crate::base::{CollectVec, Set};
 use crate::command::run::COMMANDS;
 use crate::command::{Workspace, console};
 use crate::config::Module;
@@ -48,19 +48,23 @@ impl Shell {
         let several = candidates.len() > 1;
         Completion {
             text: format!("{before}{written}"),
-            candidates: candidates.iter().filter(|_| several).cloned().collect(),
+            candidates: candidates.iter().filter(|_| several).cloned().collect_vec(),
         }
     }
 
     fn shell_words(&self, workspace: &Workspace, root: Option<&Module>, before: &str, word: &str) -> Vec<String> {
         let command = before.rsplit(['|', ';', '&']).next().unwrap_or_default().split_whitespace();
-        let command: Vec<&str> = command.skip_while(|word| *word == "$" || words::assignment(word).is_some()).collect();
+        let command: Vec<&str> =
+            command.skip_while(|word| *word == "$" || words::assignment(word).is_some()).collect_vec();
         let variables = |prefix: &str| -> Vec<String> {
-            root.iter().flat_map(|root| &root.variables).map(|variable| format!("{prefix}{}=", variable.name)).collect()
+            root.iter()
+                .flat_map(|root| &root.variables)
+                .map(|variable| format!("{prefix}{}=", variable.name))
+                .collect_vec()
         };
         let paths = || {
             let depth = word.matches('/').count() + 1;
-            self.paths(workspace).iter().map(|path| path.split_inclusive('/').take(depth).collect()).collect()
+            self.paths(workspace).iter().map(|path| path.split_inclusive('/').take(depth).collect()).collect_vec()
         };
         let addresses = || {
             workspace
@@ -68,34 +72,33 @@ impl Shell {
                 .objects
                 .keys()
                 .flat_map(|address| [address.block.to_string(), address.to_string()])
-                .collect()
+                .collect_vec()
         };
         let arguments = match &command[..] {
             [] if word.starts_with("TF") => return variables("TF_VAR_"),
             [] => return NAMES.map(String::from).into(),
             ["export", ..] => return variables("TF_VAR_"),
-            ["unset", ..] => return self.env.iter().map(|(name, _)| name.clone()).collect(),
+            ["unset", ..] => return self.env.iter().map(|(name, _)| name.clone()).collect_vec(),
             ["terraform", arguments @ ..] => arguments,
             _ => return paths(),
         };
-        let Some(found) =
-            COMMANDS.iter().find(|found| arguments.starts_with(&found.name.split(' ').collect::<Vec<_>>()))
+        let Some(found) = COMMANDS.iter().find(|found| arguments.starts_with(&found.name.split(' ').collect_vec()))
         else {
             let prefix: String = arguments.iter().flat_map(|word| [word, " "]).collect();
             return COMMANDS
                 .iter()
                 .filter_map(|each| each.name.strip_prefix(&prefix)?.split(' ').next())
                 .map(String::from)
-                .collect();
+                .collect_vec();
         };
         match arguments.last().map_or("", |last| last.trim_end_matches('=')) {
             "-var" => variables(""),
             "-var-file" | "-out" => paths(),
             "-target" | "-replace" => addresses(),
             _ if word.starts_with('-') || found.operands.is_empty() => {
-                found.all_flags().map(|flag| format!("-{flag}")).collect()
+                found.all_flags().map(|flag| format!("-{flag}")).collect_vec()
             }
-            _ if found.name == "output" => workspace.state.outputs.keys().map(|name| name.to_string()).collect(),
+            _ if found.name == "output" => workspace.state.outputs.keys().map(|name| name.to_string()).collect_vec(),
             _ if found.operands.contains("PLAN") || found.operands == "FILE" => paths(),
             _ => addresses(),
         }
@@ -103,7 +106,7 @@ impl Shell {
 }
 
 fn expression_names(root: Option<&Module>) -> Vec<String> {
-    let mut names: Vec<String> = functions::all().map(|function| format!("{}(", function.name)).collect();
+    let mut names: Vec<String> = functions::all().map(|function| format!("{}(", function.name)).collect_vec();
     if let Some(root) = root {
         names.extend(root.variables.iter().map(|variable| format!("var.{}", variable.name)));
         names.extend(root.locals.iter().map(|local| format!("local.{}", local.name.text)));

@@ -4,7 +4,7 @@ use regex_lite::RegexBuilder;
 
 use super::builtins::ReadFiles;
 use super::not_available;
-use crate::base::Message;
+use crate::base::{CollectVec, Message};
 use crate::command::Ran;
 use crate::msg;
 
@@ -32,8 +32,8 @@ pub(super) fn grep(words: &[String], read: ReadFiles) -> Result<Ran, Message> {
     let pattern = RegexBuilder::new(&pattern).case_insensitive(has('i')).build().map_err(unreadable)?;
     let mut ran = Ran { exit_code: 1, ..Ran::default() };
     for (path, text) in read(paths)? {
-        let lines: Vec<&str> = text.lines().collect();
-        let matches: Vec<usize> = (0..lines.len()).filter(|at| pattern.is_match(lines[*at]) != has('v')).collect();
+        let lines: Vec<&str> = text.lines().collect_vec();
+        let matches: Vec<usize> = (0..lines.len()).filter(|at| pattern.is_match(lines[*at]) != has('v')).collect_vec();
         ran.exit_code = ran.exit_code.min(matches.is_empty().into());
         let name = |mark| if paths.len() > 1 { format!("{path}{mark}") } else { String::new() };
         if has('c') {

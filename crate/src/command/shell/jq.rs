@@ -2,7 +2,7 @@
 
 use super::builtins::{ReadFiles, operands};
 use super::success;
-use crate::base::Message;
+use crate::base::{CollectVec, Message};
 use crate::command::Ran;
 use crate::msg;
 use crate::value::json::decode;
@@ -79,7 +79,7 @@ fn steps(filter: &str) -> Option<Vec<Step>> {
 /// Nothing if the step does not fit the value.
 fn follow<'a>(json: &'a str, step: &Step) -> Option<Vec<&'a str>> {
     let found = match (json.as_bytes().first()?, step) {
-        (b'[' | b'{', Step::Each) => return Some(members(json).into_iter().map(|(_, value)| value).collect()),
+        (b'[' | b'{', Step::Each) => return Some(members(json).into_iter().map(|(_, value)| value).collect_vec()),
         (b'n', Step::Key(_) | Step::Index(_)) => None,
         (b'{', Step::Key(wanted)) => members(json).into_iter().rfind(|(key, _)| text_of(key).as_ref() == Some(wanted)),
         (b'[', Step::Index(index)) => {

@@ -10,7 +10,7 @@ pub use complete::Completion;
 use words::{Join, Pipeline};
 
 use super::{Invocation, Ran, Workspace, console};
-use crate::base::{Files, Message};
+use crate::base::{CollectVec, Files, Message};
 use crate::msg;
 
 const PROMPT: &str = "$ ";
@@ -113,7 +113,7 @@ impl Shell {
                 self.run_pipeline(workspace, &commands, reply);
             }
             if let Some(waiting) = &mut self.waiting {
-                waiting.rest = pipelines.collect();
+                waiting.rest = pipelines.collect_vec();
                 return;
             }
         }
@@ -123,7 +123,7 @@ impl Shell {
         let mut piped = None;
         for (at, command) in commands.iter().enumerate() {
             let mut words = words::expand(command, &|name| self.variable(name));
-            let assignments = words.iter().map_while(|word| words::assignment(word)).collect::<Vec<_>>();
+            let assignments = words.iter().map_while(|word| words::assignment(word)).collect_vec();
             words.drain(..assignments.len());
             let mut env = self.env.clone();
             assignments.iter().for_each(|(name, value)| set(&mut env, name, value));

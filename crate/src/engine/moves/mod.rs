@@ -5,7 +5,7 @@ mod statement;
 mod validate;
 
 use crate::address::InstanceAddress;
-use crate::base::Map;
+use crate::base::{CollectVec, Map};
 use crate::graph::Graph;
 use crate::plan::{Action, Change};
 use crate::state::State;
@@ -41,7 +41,7 @@ impl Moves {
                 ..super::resource::deletion(to, object, None)
             })
         };
-        self.origins.iter().filter_map(change).collect()
+        self.origins.iter().filter_map(change).collect_vec()
     }
 
     pub fn annotate(&self, changes: &mut [Change]) {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance, ModuleStep, Resource, ResourceAddress};
-use crate::base::{Map, Span, Str};
+use crate::base::{CollectVec, Map, Span, Str};
 use crate::graph::{Graph, PlaceId, topological_order};
 
 pub(super) struct Statement {
@@ -43,7 +43,7 @@ pub(super) fn collect(graph: &Graph) -> Vec<Statement> {
             destination,
         }
     };
-    blocks.map(statement).collect()
+    blocks.map(statement).collect_vec()
 }
 
 fn agree(a: &Option<Key>, b: &Option<Key>) -> bool {
@@ -53,7 +53,7 @@ fn agree(a: &Option<Key>, b: &Option<Key>) -> bool {
 impl Pattern {
     fn new(above: &[Str], end: &Endpoint, is_whole: bool) -> Pattern {
         let own = end.module.0.iter().map(|step| (step.name.clone(), Some(step.key.clone())));
-        let mut steps: Vec<_> = above.iter().map(|name| (name.clone(), None)).chain(own).collect();
+        let mut steps = above.iter().map(|name| (name.clone(), None)).chain(own).collect_vec();
         let resource = end.resource.clone().map(|(resource, key)| (resource, Some(key).filter(|_| !is_whole)));
         if let Some((_, key)) = steps.last_mut().filter(|_| is_whole && resource.is_none()) {
             *key = None;
@@ -167,11 +167,11 @@ pub(super) fn order(statements: &[Statement]) -> Option<Vec<usize>> {
     }
     let earlier = |(at, statement): (usize, &Statement)| {
         let mut candidates: Vec<usize> = match statement.source.instance() {
-            Some(instance) => broad.iter().chain(arriving.get(&instance).into_iter().flatten()).copied().collect(),
-            None => (0..statements.len()).collect(),
+            Some(instance) => broad.iter().chain(arriving.get(&instance).into_iter().flatten()).copied().collect_vec(),
+            None => (0..statements.len()).collect_vec(),
         };
         candidates.retain(|other| *other != at && statement.follows(&statements[*other]));
         candidates
     };
-    topological_order(&statements.iter().enumerate().map(earlier).collect::<Vec<_>>()).ok()
+    topological_order(&statements.iter().enumerate().map(earlier).collect_vec()).ok()
 }

@@ -1,5 +1,6 @@
 //! `ignore_changes`: the stored value takes the place of the configured one.
 
+use crate::base::CollectVec;
 use crate::config::Ignored;
 use crate::schema::BlockSchema;
 use crate::value::{Data, PathStep, Type, Value};
@@ -35,7 +36,7 @@ fn restore(entry: &Ignored, prior: &Value, config: Value) -> Value {
             let others = new.entries().unwrap_or(&[]).iter().filter(|(name, _)| name != key).cloned();
             let old_entry =
                 old.get(key).filter(|value| value.ty() == *element).map(|value| (key.clone(), value.clone()));
-            let entries: Vec<_> = others.chain(old_entry).collect();
+            let entries = others.chain(old_entry).collect_vec();
             if entries.is_empty() && new.is_null() { new.clone() } else { Value::map((*element).clone(), entries) }
         }
         _ if is_name_on_map() => return config,

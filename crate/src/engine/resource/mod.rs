@@ -17,7 +17,7 @@ use super::site::gather;
 use super::walk::{Pass, Run};
 use super::{Evaluation, ModuleValues, Site, targets};
 use crate::address::{InstanceAddress, Key, Mode, ResourceAddress};
-use crate::base::{Diagnostic, Span, Str, sort_by};
+use crate::base::{CollectVec, Diagnostic, Span, Str, sort_by};
 use crate::config::{Repetition, ResourceBlock};
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
@@ -101,7 +101,7 @@ impl Run<'_> {
         self.refuse_own_instances(site, shared, instances)?;
 
         let stored: Vec<(Key, Object)> =
-            self.state.instances_of(block).map(|(address, object)| (address.key.clone(), object.clone())).collect();
+            self.state.instances_of(block).map(|(address, object)| (address.key.clone(), object.clone())).collect_vec();
         let mut stored = stored.iter().peekable();
         let settings = provider_settings(site, shared.block);
         let mut values = Vec::with_capacity(instances.len());
@@ -176,7 +176,7 @@ impl Shared<'_> {
         let attributes =
             schema.attributes.iter().map(|attribute| (attribute.name.clone(), Value::unknown(attribute.ty.clone())));
         let blocks = schema.blocks.iter().map(|nested| (nested.name.clone(), Value::unknown(nested.ty())));
-        Value::object(attributes.chain(blocks).collect())
+        Value::object(attributes.chain(blocks).collect_vec())
     }
 
     fn unknown_value(&self) -> Value {
@@ -213,7 +213,7 @@ pub(super) fn dependency_names(graph: &Graph, node: NodeId) -> Rc<[Str]> {
         .into_iter()
         .filter(is_resource)
         .map(|node| graph.name(node).into())
-        .collect();
+        .collect_vec();
     sort_by(&mut names, Str::cmp);
     names.into()
 }

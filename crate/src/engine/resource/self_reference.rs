@@ -2,7 +2,7 @@
 
 use super::{Instance, Shared};
 use crate::address::{Key, Reference, Subject, references};
-use crate::base::Diagnostic;
+use crate::base::{CollectVec, Diagnostic};
 use crate::engine::Site;
 use crate::engine::walk::Run;
 use crate::expand::Each;
@@ -29,7 +29,7 @@ impl Run<'_> {
             }
             _ => None,
         };
-        let keys: Vec<Option<Key>> = own.iter().map(read_key).collect();
+        let keys: Vec<Option<Key>> = own.iter().map(read_key).collect_vec();
         if instances.len() > 1 && keys.iter().any(|key| key.is_none() || *key != keys[0]) {
             let address = format!("{}{}", site.module.address.prefix(), shared.block.address);
             let title = format!("Cycle: {address}{}, {address}{}", instances[0].key, instances[1].key);
@@ -67,7 +67,7 @@ fn own<'a>(shared: &Shared, found: Vec<Result<Reference<'a>, Diagnostic>>) -> Ve
         .filter(
             |reference| matches!(&reference.subject, Subject::Resource(resource) if *resource == shared.block.address),
         )
-        .collect()
+        .collect_vec()
 }
 
 fn explain(title: &str, shared: &Shared) -> Diagnostic {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::items::{Item, Level, Tie};
-use crate::base::{Str, sort_by};
+use crate::base::{CollectVec, Str, sort_by};
 
 pub(super) const JOINT: &str = " / ";
 
@@ -25,7 +25,7 @@ impl Held {
                     let text = |level: &Level| {
                         level.item.as_ref().map_or_else(|| level.key.to_string(), |item| part(item).into())
                     };
-                    Str::from(levels.iter().map(text).collect::<Vec<_>>().join("\0"))
+                    Str::from(levels.iter().map(text).collect_vec().join("\0"))
                 };
                 (join(|item| &item.name), join(|item| &item.content))
             }
@@ -38,7 +38,7 @@ impl Held {
     }
 
     pub fn label(&self) -> String {
-        self.items().map(|item| &*item.label).collect::<Vec<_>>().join(JOINT)
+        self.items().map(|item| &*item.label).collect_vec().join(JOINT)
     }
 
     pub fn label_length(&self) -> usize {

@@ -9,7 +9,7 @@ use super::items::Reader;
 use super::reads::{Origin, Written};
 use super::{Group, Held, Item, Side, Tie, Track, grouped};
 use crate::address::{InstanceAddress, Key, ModuleInstance, ModuleStep, ResourceAddress};
-use crate::base::{Map, Str, sort_by};
+use crate::base::{CollectVec, Map, Str, sort_by};
 use crate::config::Repetition;
 use crate::engine::{Evaluation, ModuleValues};
 use crate::explain::label::plain_text;
@@ -148,8 +148,8 @@ fn written_keys(reader: &Reader, for_each: Written, links: usize) -> Option<Vec<
         _ => reader.value(for_each)?,
     };
     Some(match all.entries() {
-        Some(entries) => entries.iter().map(|(key, _)| key.clone()).collect(),
-        None => all.items()?.iter().map(|key| plain_text(key).into()).collect(),
+        Some(entries) => entries.iter().map(|(key, _)| key.clone()).collect_vec(),
+        None => all.items()?.iter().map(|key| plain_text(key).into()).collect_vec(),
     })
 }
 

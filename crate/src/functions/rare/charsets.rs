@@ -1,6 +1,6 @@
 //! Text in encodings other than UTF-8. Their tables would double the engine's size, so it borrows the platform's.
 
-use crate::base::{Diagnostic, platform, sort_by};
+use crate::base::{CollectVec, Diagnostic, platform, sort_by};
 use crate::functions::call::{Call, CallError, Outcome, refuse};
 use crate::functions::encodings::{from_base64, to_base64};
 use crate::msg;
@@ -53,9 +53,9 @@ fn table(call: &Call, label: &str, has_pairs: bool) -> Outcome<Vec<(char, u16)>>
     let is_lead = |byte: &u16| has_pairs && matches!(byte, 0x81..=0x9f | 0xe0..=0xfc);
     let singles = (0x80..=0xff).filter(|byte| !is_lead(byte));
     let pairs = (0x80..=0xff).filter(is_lead).flat_map(|lead| (0x40..=0xfc).map(move |trail| lead << 8 | trail));
-    let codes: Vec<u16> = singles.chain(pairs).collect();
+    let codes: Vec<u16> = singles.chain(pairs).collect_vec();
     call.spend(codes.len() * 4)?;
-    let lines: Vec<u8> = codes.iter().flat_map(|code| bytes_of(*code).chain(*b"\n")).collect();
+    let lines: Vec<u8> = codes.iter().flat_map(|code| bytes_of(*code).chain(*b"\n")).collect_vec();
     let text = match label {
         "windows-1252" => WINDOWS_1252.chars().chain('\u{a0}'..='ÿ').flat_map(|character| [character, '\n']).collect(),
         _ => (platform().decode)(label, &lines).ok_or_else(|| not_simulated(label))?,
@@ -64,7 +64,7 @@ fn table(call: &Call, label: &str, has_pairs: bool) -> Outcome<Vec<(char, u16)>>
     // Platforms fill the gaps with controls and private characters, where Terraform has none.
     let is_real =
         |character: &char| !character.is_control() && !matches!(character, '\u{e000}'..='\u{f8ff}' | '\u{fffd}');
-    Ok(entries.filter(|(character, _)| is_real(character)).collect())
+    Ok(entries.filter(|(character, _)| is_real(character)).collect_vec())
 }
 
 fn bytes_of(code: u16) -> impl Iterator<Item = u8> {
@@ -77,7 +77,7 @@ pub(super) fn textencodebase64(call: &Call) -> Outcome {
         Charset::Utf8 => Some(text.into()),
         Charset::Utf16 { big_endian, has_mark } => {
             let units = has_mark.then_some(0xfeff).into_iter().chain(text.encode_utf16());
-            Some(units.flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes }).collect())
+            Some(units.flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes }).collect_vec())
         }
         Charset::First(count) => text.chars().map(|each| ((each as u32) < count).then_some(each as u8)).collect(),
         Charset::Borrowed { label, has_pairs } => {
@@ -93,7 +93,7 @@ pub(super) fn textencodebase64(call: &Call) -> Outcome {
             text.chars()
                 .map(code)
                 .collect::<Option<Vec<_>>>()
-                .map(|codes| codes.into_iter().flat_map(bytes_of).collect())
+                .map(|codes| codes.into_iter().flat_map(bytes_of).collect_vec())
         }
     };
     match bytes {

@@ -11,7 +11,7 @@ use regex_lite::{Captures, Regex, RegexBuilder};
 
 use super::call::{Call, CallError, Outcome, fail, refuse};
 use super::signature::*;
-use crate::base::{Message, Str, limits, sort_by};
+use crate::base::{CollectVec, Message, Str, limits, sort_by};
 use crate::msg;
 use crate::value::{Type, Value};
 use translate::{Translation, translate};
@@ -41,7 +41,7 @@ pub(super) fn too_complex() -> CallError {
 
 /// Good for matching `text`, and any text that has no other characters beyond ASCII. Also tells whether it is new.
 fn compile(source: &str, text: &str) -> Outcome<(Rc<Pattern>, bool)> {
-    let mut alphabet: Vec<char> = text.chars().filter(|character| !character.is_ascii()).collect();
+    let mut alphabet: Vec<char> = text.chars().filter(|character| !character.is_ascii()).collect_vec();
     sort_by(&mut alphabet, char::cmp);
     alphabet.dedup();
     COMPILED.with_borrow_mut(|compiled| {
@@ -94,8 +94,8 @@ impl Pattern {
         let names = &self.translation.names;
         match names.first() {
             None => Shape::Whole(part(0)),
-            Some(None) => Shape::Numbered((1..=names.len()).map(part).collect()),
-            Some(Some(_)) => Shape::Named(names.iter().flatten().cloned().zip((1..).map(part)).collect()),
+            Some(None) => Shape::Numbered((1..=names.len()).map(part).collect_vec()),
+            Some(Some(_)) => Shape::Named(names.iter().flatten().cloned().zip((1..).map(part)).collect_vec()),
         }
     }
 

@@ -2,7 +2,7 @@ use libyaml_safer::{EventData, ScalarStyle};
 use num_bigint::BigInt;
 
 use super::events::{Event, events, wrong};
-use crate::base::{Map, Message, Str, limits};
+use crate::base::{CollectVec, Map, Message, Str, limits};
 use crate::functions::call::{Call, Outcome, fail};
 use crate::functions::encodings::from_base64;
 use crate::functions::instant::{Dialect, Instant};
@@ -47,7 +47,7 @@ impl Loader<'_> {
             }
             EventData::SequenceStart { anchor, tag, .. } => {
                 self.expect_tag(tag.as_deref(), "seq")?;
-                (anchor, Value::tuple(std::iter::from_fn(|| self.node().transpose()).collect::<Outcome<_>>()?))
+                (anchor, Value::tuple(std::iter::from_fn(|| self.node().transpose()).try_collect_vec()?))
             }
             EventData::MappingStart { anchor, tag, .. } => {
                 self.expect_tag(tag.as_deref(), "map")?;

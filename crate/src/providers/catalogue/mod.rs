@@ -5,7 +5,7 @@ mod entry;
 mod tests;
 
 use crate::address::Mode;
-use crate::base::Str;
+use crate::base::{CollectVec, Str};
 pub use entry::Entry;
 
 /// A later file may add to the types of an earlier one.
@@ -20,7 +20,7 @@ const SOURCES: [(&str, &str); 2] =
 type Section = ((&'static str, &'static str), &'static str);
 
 thread_local! {
-    static SECTIONS: Vec<Section> = FILES.iter().flat_map(|file| file.split("\n\n")).filter_map(section).collect();
+    static SECTIONS: Vec<Section> = FILES.iter().flat_map(|file| file.split("\n\n")).filter_map(section).collect_vec();
 }
 
 fn section(text: &'static str) -> Option<Section> {
@@ -31,7 +31,7 @@ fn section(text: &'static str) -> Option<Section> {
 fn entries(heading: (&str, &str)) -> Vec<Entry> {
     SECTIONS.with(|sections| {
         let found = sections.iter().filter(|(known, _)| *known == heading);
-        found.map(|(_, text)| Entry::parse(&mut text.lines().peekable())).collect()
+        found.map(|(_, text)| Entry::parse(&mut text.lines().peekable())).collect_vec()
     })
 }
 
@@ -42,7 +42,7 @@ fn word(mode: Mode) -> &'static str {
 /// The types of one mode, some more than once.
 pub fn names(mode: Mode) -> Vec<&'static str> {
     SECTIONS.with(|sections| {
-        sections.iter().filter(|((known, _), _)| *known == word(mode)).map(|((_, name), _)| *name).collect()
+        sections.iter().filter(|((known, _), _)| *known == word(mode)).map(|((_, name), _)| *name).collect_vec()
     })
 }
 

@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 
 use super::Generic;
-use crate::base::{Diagnostic, Message};
+use crate::base::{CollectVec, Diagnostic, Message};
 use crate::msg;
 use crate::providers::Problem;
 use crate::providers::catalogue::Entry;
@@ -126,7 +126,7 @@ impl Check {
             self.report(Diagnostic::error(&format!("\"{}\" contains an invalid JSON policy", entry.name), detail));
         }
         if entry.has("values") && !entry.options("values").any(|known| known == &**text) {
-            let known: Vec<_> = entry.options("values").map(|known| Quoted(known).to_string()).collect();
+            let known = entry.options("values").map(|known| Quoted(known).to_string()).collect_vec();
             let title = format!("expected {} to be one of [{}], got {text}", self.dotted_path(), known.join(" "));
             let detail = msg!("`{name}` takes one of these: {values}.", name = entry.name, values = known.join(", "));
             self.report(Diagnostic::error(&title, detail));
@@ -144,7 +144,7 @@ impl Check {
             PathStep::Key(name) => name.to_string(),
             PathStep::Index(index) => index.to_string(),
         };
-        self.path.iter().map(step).collect::<Vec<_>>().join(".")
+        self.path.iter().map(step).collect_vec().join(".")
     }
 }
 

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use super::{Types, catalogue, fidelity, known_type};
 use crate::address::{Mode, ModulePath, Resource};
-use crate::base::{Diagnostic, Diagnostics, Str};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Str};
 use crate::config::{Config, Module, ModuleCall, ResourceBlock};
 use crate::msg;
 use crate::schema::{BlockSchema, Fidelity, Schema};
@@ -127,7 +127,7 @@ pub fn infer(config: &Config, state: &State, diagnostics: &mut Diagnostics) -> T
         }
     }
     let usages = Rc::new(usages);
-    types.into_iter().map(|(key, draft)| (key.clone(), Rc::new(finish(key, draft, &usages)) as _)).collect()
+    types.into_iter().map(|(key, draft)| (key.clone(), Rc::new(finish(key, draft, &usages)) as _)).collect_vec()
 }
 
 fn places(config: &Config) -> Vec<Place<'_>> {

@@ -1,6 +1,7 @@
 //! Stand-ins for what only the real provider could tell.
 
 use super::usage::{Need, UsageId, Usages};
+use crate::base::CollectVec;
 use crate::providers::chance::Chance;
 use crate::value::{Type, Value};
 
@@ -32,12 +33,12 @@ impl<'a> Placeholders<'a> {
             let fields = usage.fields.iter().map(|(field, inner)| {
                 (field.clone(), self.make_within(&format!("{name}-{field}"), Some(*inner), lists))
             });
-            return Value::object(fields.collect());
+            return Value::object(fields.collect_vec());
         }
         let Some(element) = usage.element else { return fixed(usage.need).unwrap_or_else(text) };
         let length = if lists < 2 { usage.last_index.saturating_add(1).clamp(LIST_LENGTH, LONGEST_LIST) } else { 1 };
         let items = (0..length).map(|index| self.make_within(&format!("{name}-{index}"), Some(element), lists + 1));
-        let items: Vec<_> = items.collect();
+        let items = items.collect_vec();
         let ty = items.first().map_or(Type::String, Value::ty);
         if usage.need == Need::Set { Value::set(ty, items) } else { Value::list(ty, items) }
     }

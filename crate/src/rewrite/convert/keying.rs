@@ -1,6 +1,6 @@
 //! How a list's items become keys, as values and as code.
 
-use crate::base::{Map, Message, Str};
+use crate::base::{CollectVec, Map, Message, Str};
 use crate::msg;
 use crate::rewrite::list::{plain_text, unique_attributes};
 use crate::rewrite::write::Notation;
@@ -31,7 +31,7 @@ impl Keying {
     pub fn choose(list: String, values: &[&Value], wanted: Option<&str>) -> Result<Keying, Message> {
         let is_set = values.iter().any(|value| matches!(value.data(), Data::Set(_)));
         let lists: Vec<&[Value]> =
-            values.iter().filter_map(|value| value.items()).filter(|items| !items.is_empty()).collect();
+            values.iter().filter_map(|value| value.items()).filter(|items| !items.is_empty()).collect_vec();
         let all = |test: fn(&Value) -> bool| lists.iter().all(|items| items.iter().all(test));
         let mut choices = Vec::new();
         let from = if values.iter().any(|value| value.entries().is_some()) {
@@ -59,7 +59,7 @@ impl Keying {
     pub fn keys(&self, value: &Value) -> Result<Vec<Str>, Message> {
         let list = &self.list;
         if let Some(entries) = value.entries() {
-            return Ok(entries.iter().map(|(key, _)| key.clone()).collect());
+            return Ok(entries.iter().map(|(key, _)| key.clone()).collect_vec());
         }
         let (mut keys, mut seen) = (Vec::new(), Map::new());
         for item in value.items().unwrap_or_default() {

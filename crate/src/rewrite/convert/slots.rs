@@ -3,7 +3,7 @@
 use super::family::{Family, families, operand_code};
 use super::keying::{self, Keying};
 use crate::address::Key;
-use crate::base::{Diagnostics, Map, Message, Set, Str, sort_by};
+use crate::base::{CollectVec, Diagnostics, Map, Message, Set, Str, sort_by};
 use crate::engine::Evaluation;
 use crate::msg;
 use crate::rewrite::Situation;
@@ -55,7 +55,7 @@ impl<'a> Keyed<'a> {
         };
         let code = operand_code(&situation.evaluation.config().sources, list);
         let evaluate = |site| situation.evaluation.evaluate(site, None, list, &mut Diagnostics::default());
-        let now: Vec<Value> = family.sites.iter().copied().map(evaluate).collect();
+        let now: Vec<Value> = family.sites.iter().copied().map(evaluate).collect_vec();
         if now.iter().any(Value::is_sensitive) {
             return Err(keying::sensitive(&code));
         }
@@ -63,7 +63,7 @@ impl<'a> Keyed<'a> {
             return Err(keying::unknown(&code));
         }
         let before = situation.applied.map(|applied| applied_lists(applied, family)).unwrap_or_default();
-        let keying = Keying::choose(code, &now.iter().chain(before.iter().flatten()).collect::<Vec<_>>(), key)?;
+        let keying = Keying::choose(code, &now.iter().chain(before.iter().flatten()).collect_vec(), key)?;
         let objects = stored_objects(&situation.plan.prior, family);
         let mut slots = Vec::new();
         for (site, objects) in objects.iter().enumerate() {
@@ -106,9 +106,9 @@ impl<'a> Keyed<'a> {
                 free += 1;
             }
         }
-        let mut positions: Vec<_> = positions.into_iter().collect();
+        let mut positions = positions.into_iter().collect_vec();
         sort_by(&mut positions, |left, right| left.1.cmp(&right.1));
-        Ok(positions.into_iter().map(|(key, index)| (key, Value::number(index))).collect())
+        Ok(positions.into_iter().map(|(key, index)| (key, Value::number(index))).collect_vec())
     }
 
     /// The key for a literal index: that of the object which it has meant so far, if that stays.
@@ -129,7 +129,7 @@ fn applied_lists(applied: &Evaluation, family: &Family) -> Vec<Option<Value>> {
         let value = applied.evaluate(applied.module_at(site)?, None, list.as_ref()?, &mut Diagnostics::default());
         value.size().map(|_| value)
     };
-    family.sites.iter().map(|site| value(&site.address)).collect()
+    family.sites.iter().map(|site| value(&site.address)).collect_vec()
 }
 
 /// By site and index, the objects of all members.
@@ -151,7 +151,7 @@ fn named_in(objects: &Map<usize, Vec<&Value>>, keys: &[Str]) -> Map<Str, usize> 
         let mut texts = Vec::new();
         values.iter().for_each(|value| gather_texts(value, &mut texts));
         for text in texts.iter().filter(|text| text.len() <= NAME_BYTES) {
-            let breaks: Vec<_> = text.match_indices(|sign: char| !sign.is_alphanumeric()).collect();
+            let breaks = text.match_indices(|sign: char| !sign.is_alphanumeric()).collect_vec();
             for start in [0].into_iter().chain(breaks.iter().map(|(at, sign)| at + sign.len())) {
                 for end in breaks.iter().map(|(at, _)| *at).chain([text.len()]).filter(|end| *end > start) {
                     match best.get_mut(&text[start..end]) {

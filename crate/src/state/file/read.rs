@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use super::part_type;
 use crate::address::{Endpoint, InstanceAddress, Key, Mode, ModuleInstance, Resource, ResourceAddress};
-use crate::base::{Diagnostic, Message, Sources, Str, limits};
+use crate::base::{CollectVec, Diagnostic, Message, Sources, Str, limits};
 use crate::msg;
 use crate::schema::{AttributeSchema, BlockSchema, Fidelity, Schema};
 use crate::state::{Object, Output, State};
@@ -97,7 +97,7 @@ fn object(instance: &Value, resource: &Value, known: Option<&Rc<Schema>>) -> Opt
     Some(Object {
         value,
         schema,
-        dependencies: items(instance, "dependencies").iter().filter_map(Value::as_str).cloned().collect(),
+        dependencies: items(instance, "dependencies").iter().filter_map(Value::as_str).cloned().collect_vec().into(),
         create_before_destroy: is_set(instance, "create_before_destroy"),
         tainted: text(instance, "status").is_some_and(|status| **status == *"tainted"),
     })
@@ -105,7 +105,7 @@ fn object(instance: &Value, resource: &Value, known: Option<&Rc<Schema>>) -> Opt
 
 fn inferred_schema(instance: &Value, resource: &Value) -> Option<Schema> {
     let names = instance.get("attributes")?.entries()?.iter().map(|(name, _)| name);
-    let attributes = names.map(|name| AttributeSchema::optional(name.clone(), Type::Dynamic)).collect();
+    let attributes = names.map(|name| AttributeSchema::optional(name.clone(), Type::Dynamic)).collect_vec();
     Some(Schema {
         block: BlockSchema { attributes, blocks: Vec::new() },
         fidelity: Fidelity::Inferred,

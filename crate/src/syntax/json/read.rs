@@ -1,4 +1,4 @@
-//! JSON text to an expression whose strings are all literal. serde_json keeps no spans, so it only decodes strings.
+//! JSON text to an expression whose strings are all literal.
 
 use super::blame::first_blamed;
 use crate::base::{Diagnostic, Message, limits};
@@ -6,7 +6,7 @@ use crate::msg;
 use crate::syntax::origin::Origin;
 use crate::syntax::scan::{number_literal, stray};
 use crate::syntax::{Expr, ExprKind};
-use crate::value::{Type, Value};
+use crate::value::{Type, Value, json};
 
 type Read<T> = Result<T, Diagnostic>;
 
@@ -120,7 +120,7 @@ impl<'a> Reader<'a> {
     fn number(&mut self) -> Read<Value> {
         let start = self.at;
         let word = self.word();
-        if serde_json::from_str::<serde::de::IgnoredAny>(word).is_err() {
+        if json::decode_as_spelt(word).is_none() {
             let detail = msg!("`{text}` is not a number. An address or a version goes in double quotes.", text = word);
             return Err(self.origin.error(start..self.at, "Invalid JSON number", detail));
         }
@@ -131,7 +131,7 @@ impl<'a> Reader<'a> {
         let (start, rest) = (self.at, self.rest());
         let length = string_length(rest);
         self.at += length;
-        serde_json::from_str::<String>(&rest[..length]).map(|text| Value::string(&text)).map_err(|_| {
+        json::decode(&rest[..length]).map_err(|_| {
             let detail = msg!("A JSON string ends with `\"` on the same line. Inside it, write `\\\\` for a backslash, `\\n` for a line break and `\\t` for a tab.");
             self.origin.error(start..self.at, "Invalid JSON string", detail)
         })

@@ -1,6 +1,6 @@
 //! A root variable that holds a collection, and the source that its value comes from.
 
-use crate::base::{Diagnostics, Message, Str};
+use crate::base::{CollectVec, Diagnostics, Message, Str};
 use crate::config::{Origin, Rung, Variable};
 use crate::eval::constant;
 use crate::rewrite::{List, ListEdit, Written, labels_of};
@@ -62,7 +62,7 @@ impl<'a> Collection<'a> {
             (Some(_), _) => labels_of(&list.given),
             (_, Some(ExprKind::Object(entries))) => {
                 let keys = entries.iter().map(|(key, _)| constant(key, None, &mut Diagnostics::default()));
-                labels_of(&Value::tuple(keys.collect()))
+                labels_of(&Value::tuple(keys.collect_vec()))
             }
             _ => list.open().map_or_else(|_| labels_of(&list.given), |written| written.labels()),
         };

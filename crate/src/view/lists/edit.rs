@@ -1,6 +1,6 @@
 //! One click on a row of items.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
 use super::Collection;
@@ -10,7 +10,7 @@ use crate::plan::Action;
 use crate::rewrite::ListEdit;
 use crate::view::{Baseline, Project, Run, Session};
 
-#[derive(Deserialize, Tsify)]
+#[derive(Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ListChange {
     pub variable: String,

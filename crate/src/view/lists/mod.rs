@@ -4,11 +4,11 @@ mod collection;
 mod cost;
 mod edit;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
 use super::Session;
-use crate::base::Set;
+use crate::base::{CollectVec, Set};
 pub use collection::Collection;
 pub use cost::RemovalCost;
 pub use edit::{ListChange, ListEdited};
@@ -18,7 +18,7 @@ const PAGE: usize = 24;
 const MOST_REMOVED: usize = 6;
 
 /// For each variable that is not on its first page, its name and the first item to show.
-#[derive(Default, Deserialize, Tsify)]
+#[derive(Default, Tsify)]
 pub struct ListPages(pub Vec<(String, usize)>);
 
 #[derive(Serialize, Tsify)]
@@ -67,12 +67,12 @@ impl Session {
                 path: list.path().map(String::from),
                 total: labels.len(),
                 start,
-                items: items.map(|(at, label)| ListItem { label: label.clone(), at }).collect(),
+                items: items.map(|(at, label)| ListItem { label: label.clone(), at }).collect_vec(),
                 removed,
                 name,
             }
         };
-        Lists { stale, page: PAGE, variables: run.into_iter().flat_map(Collection::all).map(row).collect() }
+        Lists { stale, page: PAGE, variables: run.into_iter().flat_map(Collection::all).map(row).collect_vec() }
     }
 
     fn applied_collection(&self, name: &str) -> Option<Collection<'_>> {
@@ -92,6 +92,6 @@ impl Session {
         let missing = applied.labels.iter().enumerate().filter(|(_, label)| !present.contains(label.as_str()));
         let gone = missing.take(MOST_REMOVED).filter(|(_, label)| is_gone(label));
         gone.map(|(at, label)| ListItem { label: label.clone(), at: place_after(&applied.labels[..at]).unwrap_or(0) })
-            .collect()
+            .collect_vec()
     }
 }

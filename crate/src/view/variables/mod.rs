@@ -6,7 +6,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Location, Run, Session};
-use crate::base::{Diagnostics, Phase, Sources, Str, closest};
+use crate::base::{CollectVec, Diagnostics, Phase, Sources, Str, closest};
 use crate::config::{Config, Defaults, Origin, Rung, Variable};
 use crate::engine::{Evaluation, ModuleValues};
 use crate::render::brief;
@@ -98,11 +98,11 @@ impl Session {
         let is_readable = latest.config.is_some() && !latest.diagnostics.iter().any(|diagnostic| diagnostic.syntax);
         let run = if is_readable { latest } else { self.shown().unwrap_or(latest) };
         let Some(config) = &run.config else { return Variables { stale: true, ..Variables::default() } };
-        let strays: Vec<_> = run
+        let strays = run
             .ladder
             .undeclared(config)
             .flat_map(|(name, rungs)| rungs.iter().map(move |rung| (name, rung)))
-            .collect();
+            .collect_vec();
         // Validation has only stand-ins for instances and values.
         let evaluation = run.evaluation().filter(|evaluation| evaluation.phase() != Phase::Validate);
         let called = evaluation
@@ -117,9 +117,12 @@ impl Session {
                 .iter()
                 .take(most)
                 .map(|variable| root_variable(variable, run, config))
-                .collect(),
-            strays: strays.into_iter().take(most).map(|(name, rung)| stray(name, rung, config)).collect(),
-            modules: called.take(most).filter_map(|(evaluation, module)| module_inputs(evaluation, module)).collect(),
+                .collect_vec(),
+            strays: strays.into_iter().take(most).map(|(name, rung)| stray(name, rung, config)).collect_vec(),
+            modules: called
+                .take(most)
+                .filter_map(|(evaluation, module)| module_inputs(evaluation, module))
+                .collect_vec(),
             more: lengths.iter().map(|length| length.saturating_sub(most)).sum(),
         }
     }
@@ -139,7 +142,7 @@ fn root_variable(variable: &Variable, run: &Run, Config { sources, .. }: &Config
     let offers = rungs.iter().rev().map(|rung| offer(&variable.name, rung, variable.sensitive, sources));
     RootVariable {
         declared: declared(variable, sources),
-        ladder: offers.chain(default).collect(),
+        ladder: offers.chain(default).collect_vec(),
         received: match winner {
             Some(None) => None,
             winner => received(variable, winner.flatten().as_ref()),
@@ -193,7 +196,7 @@ fn module_inputs(evaluation: &Evaluation, module: &ModuleValues) -> Option<Modul
             received: received(variable, passed).filter(|_| argument.is_some() == passed.is_some()),
         }
     };
-    let inputs = module.module().variables.iter().map(input).collect();
+    let inputs = module.module().variables.iter().map(input).collect_vec();
     Some(ModuleInputs { address: module.address.to_string(), location: Location::new(call.span, sources), inputs })
 }
 
