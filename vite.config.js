@@ -1,8 +1,10 @@
 import { defineConfig } from "vite";
+import { lessonImports } from "./scripts/lib/lesson-imports.js";
 
 export default defineConfig({
   root: "www",
   base: "./",
+  plugins: [lessonImports],
   worker: { format: "es" },
   build: {
     outDir: "../dist",

@@ -2,6 +2,8 @@ import type { Suggestion } from "#engine";
 import {
   acceptCompletion,
   autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
   closeCompletion,
   insertCompletionText,
   moveCompletionSelection,
@@ -100,6 +102,9 @@ const extension: EditorExtension = (playground, path) => {
     }),
     EditorState.phrases.of({ Completions: messages.in(language.value)("completions") }),
     KEYS,
+    // These come in the same library, which the first plan should not wait for.
+    closeBrackets(),
+    keymap.of(closeBracketsKeymap),
     LOOK,
   ];
 };

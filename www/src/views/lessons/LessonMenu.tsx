@@ -1,9 +1,15 @@
 import { Dialog, Icon, Prose, useMessages, usePlayground, useStyles } from "..";
 import { lessonLink } from "./address";
-import { courseTitle } from "./course";
 import css from "./lessons.css?inline";
 import { messages } from "./messages";
 import { CHAPTERS, COURSE } from "./order";
+
+const TITLES = import.meta.glob<string>("./*/*.md", {
+  base: "../../../lessons",
+  query: "?title",
+  import: "default",
+  eager: true,
+});
 
 export function LessonMenu({ onClose }: { onClose: () => void }) {
   useStyles(css);
@@ -28,7 +34,7 @@ export function LessonMenu({ onClose }: { onClose: () => void }) {
                         COURSE.findIndex((entry) => entry.name === name) + 1
                       )}
                     </span>
-                    <Prose text={courseTitle(name, language.value)} />
+                    <Prose text={TITLES[`./${name}/${language.value}.md`] ?? name} />
                     {progress.isSolved(name) && <span class="unseen">{t("solved")}</span>}
                   </a>
                 </li>

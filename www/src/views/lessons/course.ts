@@ -1,25 +1,21 @@
-// The lessons that come with the page, in one download.
+// The lessons that come with the page, one download each.
 
 import { readLesson, type Lesson } from "../../lesson";
-import type { Language } from "../../model";
 import { Refusal } from "../../share";
+import { downloaded, lessonLink } from "./address";
 
-const FILES = import.meta.glob<string>("./*/**", {
+const FOLDERS = import.meta.glob<Record<string, string>>("./*/en.md", {
   base: "../../../lessons",
-  query: "?raw",
+  query: "?folder",
   import: "default",
-  eager: true,
 });
 
-export function courseLesson(name: string): Promise<Lesson> {
+export async function courseLesson(name: string): Promise<Lesson> {
+  const download = FOLDERS[`./${name}/en.md`];
+  const files = download ? await downloaded(download(), lessonLink(name)) : {};
   return readLesson((path) => {
-    const text = FILES[`./${name}/${path}`];
+    const text = files[path];
     if (text === undefined) throw new Refusal("noLesson", { name });
     return text;
   });
-}
-
-/** The first line of a lesson's text, which spares the menu from reading the rest. */
-export function courseTitle(name: string, language: Language): string {
-  return /^# (.*)/.exec(FILES[`./${name}/${language}.md`] ?? "")?.[1] ?? name;
 }
