@@ -8,13 +8,16 @@ import { messages } from "./messages";
 
 export const ROW_HEIGHT = 38;
 const LINE_WIDTH = 44;
+/** In letters. A new width moves and restyles every row, which should not happen for each key. */
+const ITEM_WIDTHS = [5, 8, 13, 21, 34];
 
 /** The frame around the rows. Its columns are as wide as the items need, where there is room. */
 export function Picture(properties: { addresses: Addresses; class?: string; children: ComponentChildren }) {
   const t = useMessages(messages);
   const { longestItem } = properties.addresses;
+  const letters = ITEM_WIDTHS.find((width) => width >= longestItem) ?? ITEM_WIDTHS.at(-1);
   return (
-    <div class={`picture ${properties.class ?? ""}`} data-items={longestItem > 0} style={{ "--letters": longestItem }}>
+    <div class={`picture ${properties.class ?? ""}`} data-items={longestItem > 0} style={{ "--letters": letters }}>
       {longestItem > 0 && (
         <div class="address-columns" aria-hidden="true">
           <span>{t("before")}</span>
