@@ -49,7 +49,8 @@ test("twenty examples on another origin, under the policy, share one worker and 
   for (const each of await examples(page).last().locator(".output [role=tab]").all()) await each.click();
   await page.waitForLoadState("networkidle");
   assert.equal(workers.length, 1);
-  assert.equal(site.requests.filter((path) => path.endsWith(".wasm")).length, 1);
+  const parts = site.requests.flatMap((path) => /planground_([a-z]+).*\.wasm$/.exec(path)?.[1] ?? []);
+  assert.deepEqual(parts.sort(), ["bg", "screen", "tools"]);
   const { plan, securitypolicyviolation } = await seen();
   assert.deepEqual(securitypolicyviolation, []);
   assert.equal(new Set(plan.map(({ counts }) => counts.add)).size, 20);

@@ -4,12 +4,11 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { open, site } from "./lib/harness.js";
-import { expectPlan } from "./lib/playground.js";
+import { eventually, newProfile, open, site } from "./lib/harness.js";
 import { serveCourse } from "./lib/sharing.js";
 import { DIST } from "./lib/site.js";
 
-const WASM = "engine/planground_bg.wasm";
+const PARTS = ["bg", "screen", "tools"].map((part) => `engine/planground_${part}.wasm`);
 
 function assertWithin(t, kilobytes, files) {
   const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(DIST, file)), { level: 9 }).length, 0);
@@ -23,21 +22,47 @@ function takeRequests() {
   return [...new Set(paths)];
 }
 
-// These two budgets only stop growth. The goals, which are not met, are 550 and 800 kB: see docs/performance.md.
-test("the wasm is at most 880 kB gzipped", (t) => assertWithin(t, 880, [WASM]));
+test("the engine's wasm is at most 550 kB gzipped", (t) => assertWithin(t, 550, PARTS.slice(0, 1)));
+
+// This one only stops growth.
+test("with the page's two parts, it is at most 730 kB", (t) => assertWithin(t, 730, PARTS));
 
 test("the wasm names no folder of the machine that built it", () => {
-  const wasm = readFileSync(join(DIST, WASM));
+  const wasm = Buffer.concat(PARTS.map((part) => readFileSync(join(DIST, part))));
   for (const folder of [join(homedir(), "/"), join(dirname(DIST), "/")]) assert.ok(!wasm.includes(folder), folder);
 });
 
-test("everything up to the first plan is at most 1,080 kB gzipped", async (t) => {
+/** Holds the wasm back until the page asks for nothing more, then lets nothing else through. */
+async function filesUpToFirstPlan(address, options) {
+  const profile = await newProfile(options);
+  const held = [];
+  let lastAsked = Date.now();
+  let isClosed = false;
+  await profile.route("**/*", (route) => {
+    if (isClosed) return;
+    lastAsked = Date.now();
+    return route.request().url().endsWith(".wasm") ? held.push(route) : route.continue();
+  });
   takeRequests();
-  await expectPlan(await open());
-  const files = takeRequests();
-  assert.ok(files.some((file) => file.endsWith(".wasm")));
-  assertWithin(t, 1080, files);
-});
+  const page = await profile.newPage();
+  await page.goto(site.url + address);
+  await eventually(() => assert.ok(held.length > 0 && Date.now() - lastAsked > 1500));
+  isClosed = true;
+  await Promise.all(held.map((route) => route.continue()));
+  await page.locator(".plan-line, .problem").first().waitFor();
+  return takeRequests();
+}
+
+for (const [visit, address, options] of [
+  ["the page", ""],
+  ["the page in French", "", { locale: "fr-FR" }],
+  ["the page in Japanese", "", { locale: "ja-JP" }],
+  ["a lesson", "#lesson=for-each"],
+]) {
+  test(`everything up to the first plan of ${visit} is at most 800 kB gzipped`, async (t) => {
+    assertWithin(t, 800, await filesUpToFirstPlan(address, options));
+  });
+}
 
 test("embed.js, with all that it loads at once, is under 5 kB gzipped", async (t) => {
   takeRequests();

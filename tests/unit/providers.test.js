@@ -3,11 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { initSync, Session, Workspace } from "#engine";
+import { Session, Workspace } from "../../www/package/node.js";
 import { project, TREES } from "./lib/list-edits.js";
 import { GOOGLE_SERVERS, SCALEWAY_RULES } from "./lib/providers.js";
-
-initSync({ module: readFileSync(new URL("../../dist/engine/planground_bg.wasm", import.meta.url)) });
 
 /** A folder with these files, whose commands must succeed. */
 function folder(files) {

@@ -1,8 +1,12 @@
 // `import { Workspace } from "planground"` in Node.js.
 
 import { readFileSync } from "node:fs";
-import { initSync } from "../../dist/engine/planground.js";
+import { addPartSync, initSync } from "../../dist/engine/planground.js";
 
-initSync({ module: readFileSync(new URL("../../dist/engine/planground_bg.wasm", import.meta.url)) });
+const read = (part) => readFileSync(new URL(`../../dist/engine/planground_${part}.wasm`, import.meta.url));
+
+initSync({ module: read("bg") });
+addPartSync(read("screen"));
+addPartSync(read("tools"));
 
 export * from "../../dist/engine/planground.js";

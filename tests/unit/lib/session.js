@@ -1,9 +1,6 @@
 // The page's Session, from the built engine.
 
-import { readFileSync } from "node:fs";
-import init, { Session } from "../../../dist/engine/planground.js";
-
-await init({ module_or_path: readFileSync(new URL("../../../dist/engine/planground_bg.wasm", import.meta.url)) });
+import { Session } from "../../../www/package/node.js";
 
 export { Session };
 

@@ -1,6 +1,6 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Baseline, Project, Scenario, Store } from "../model";
-import type { Answer, Arguments, Failure, Query, QueryName } from "./protocol";
+import { needsTools, type Answer, type Arguments, type Failure, type Query, type QueryName } from "./protocol";
 import { closeSession, join, leave, wake, type Client } from "./scheduler";
 import type { Thread } from "./thread";
 
@@ -42,9 +42,10 @@ export class Engine {
   readonly #waiting = new Set<Call>();
   readonly #stop: (() => void)[];
   readonly #client: Client = {
-    hasWork: (urgentOnly) => this.#due(urgentOnly).length > 0,
+    hasWork: (urgentOnly, withTools) => this.#due(urgentOnly, withTools).length > 0,
     work: (thread, closed) => this.#work(thread, closed),
     fail: (failure) => this.#fail(failure),
+    lackTools: () => this.#lackTools(),
   };
   #session = ++lastSession;
   #project!: Project;
@@ -156,19 +157,21 @@ export class Engine {
   }
 
   /** Every urgent call, or else one background call. */
-  #due(urgentOnly: boolean): Call[] {
+  #due(urgentOnly: boolean, withTools: boolean): Call[] {
     if (this.paused.peek() || this.failure.peek()) return [];
-    const waiting = [...this.#waiting];
+    const waiting = [...this.#waiting].filter((call) => withTools || !needsTools(call.name));
     const urgent = waiting.filter((call) => !call.background);
     return urgent.length > 0 || urgentOnly || this.#quietTimer !== undefined ? urgent : waiting.slice(0, 1);
   }
 
   async #work(thread: Thread, closed: readonly number[]): Promise<Failure | undefined> {
-    const calls = this.#due(false);
+    const calls = this.#due(false, thread.hasTools);
     for (const call of calls) this.#waiting.delete(call);
     const [session, project, baseline] = [this.#session, this.#project, this.#store.applied.peek()];
     const sent = this.#sent?.thread === thread && this.#sent.session === session ? this.#sent : undefined;
     this.#sent = { thread, session, project, baseline };
+    // The next frame shows the key. A browser that has no request for the one after skips it, and the plan is late.
+    if (sent?.project !== project) requestAnimationFrame(() => requestAnimationFrame(() => {}));
     const { values, failure } = await thread.run({
       session,
       closed,
@@ -189,6 +192,14 @@ export class Engine {
       if (failure && values.length === 0 && current) this.#fail(failure);
     });
     return failure;
+  }
+
+  #lackTools(): void {
+    for (const call of [...this.#waiting].filter(({ name }) => needsTools(name))) {
+      this.#waiting.delete(call);
+      this.queryFailure.value = { failure: "load" };
+      call.failed("load");
+    }
   }
 
   #fail(failure: Failure): void {

@@ -3,10 +3,12 @@ import { Thread } from "./thread";
 
 /** A playground, as the scheduler sees it. */
 export interface Client {
-  hasWork(urgentOnly: boolean): boolean;
+  hasWork(urgentOnly: boolean, withTools: boolean): boolean;
   /** Sends what is waiting, and says whether the thread failed. */
   work(thread: Thread, closed: readonly number[]): Promise<Failure | undefined>;
   fail(failure: Failure): void;
+  /** Fails only the calls that wait for the tools. */
+  lackTools(): void;
 }
 
 // All the playgrounds of a page share one thread, and take turns.
@@ -38,23 +40,38 @@ export function wake(): void {
   void drain().finally(() => {
     running = false;
     if (next()) wake();
+    else if (next(true)) void downloadTools();
   });
 }
 
-function next(): Client | undefined {
+async function downloadTools(): Promise<void> {
+  (await startedThread())?.downloadTools(({ hasTools }) => {
+    if (!hasTools) for (const client of clients) client.lackTools();
+    wake();
+  });
+}
+
+/** Nothing if the engine did not load, which the waiting clients are told. */
+async function startedThread(): Promise<Thread | undefined> {
+  const current = warmUp();
+  const { failure } = await current.started;
+  if (!failure) return current;
+  thread = undefined;
+  for (const client of clients) if (client.hasWork(false, true)) client.fail(failure);
+  return undefined;
+}
+
+function next(withTools = thread?.hasTools ?? false): Client | undefined {
   const all = [...clients];
-  return all.find((client) => client.hasWork(true)) ?? all.find((client) => client.hasWork(false));
+  return (
+    all.find((client) => client.hasWork(true, withTools)) ?? all.find((client) => client.hasWork(false, withTools))
+  );
 }
 
 async function drain(): Promise<void> {
   while (next()) {
-    const current = warmUp();
-    const { failure } = await current.started;
-    if (failure) {
-      thread = undefined;
-      for (const client of clients) if (client.hasWork(false)) client.fail(failure);
-      continue;
-    }
+    const current = await startedThread();
+    if (!current) continue;
     const client = next();
     if (!client) return;
     clients.delete(client);

@@ -1,11 +1,13 @@
-import init, { Session, Workspace, type Baseline, type Project } from "#engine";
+import init, { addPart, Session, Workspace, type Baseline, type Project } from "#engine";
+import screenUrl from "#engine/screen?url";
+import toolsUrl from "#engine/tools?url";
 import wasmUrl from "#engine/wasm?url";
 import { play, type Step } from "./play";
-import type { Batch, QueryName, Reply } from "./protocol";
+import type { Batch, QueryName, Reply, ToolsReply, ToolsRequest } from "./protocol";
 
 const sessions = new Map<number, Session>();
 
-function reply(message: Reply): void {
+function reply(message: Reply | ToolsReply): void {
   self.postMessage(message);
 }
 
@@ -26,7 +28,27 @@ function run({ session: id, closed, project, baseline, queries }: Batch): void {
   }
 }
 
-self.onmessage = ({ data }: MessageEvent<Batch>) => {
+async function start(): Promise<void> {
+  const [screen] = await Promise.all([download(screenUrl), init({ module_or_path: download(wasmUrl) })]);
+  await addPart(screen);
+}
+
+async function addTools(): Promise<void> {
+  try {
+    await addPart(await download(toolsUrl));
+    reply({ hasTools: true });
+  } catch (error) {
+    console.error(error);
+    reply({ hasTools: false });
+  }
+}
+
+function download(url: string): Promise<Response> {
+  return fetch(new URL(url, import.meta.url));
+}
+
+self.onmessage = ({ data }: MessageEvent<Batch | ToolsRequest>) => {
+  if (data === "tools") return void addTools();
   try {
     run(data);
   } catch (error) {
@@ -36,7 +58,7 @@ self.onmessage = ({ data }: MessageEvent<Batch>) => {
   }
 };
 
-init({ module_or_path: new URL(wasmUrl, import.meta.url) }).then(
+start().then(
   () => reply({ value: undefined }),
   () => reply({ failure: "load" }),
 );

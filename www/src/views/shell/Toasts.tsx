@@ -12,7 +12,12 @@ export function Toasts() {
   const t = useMessages(messages);
   const playground = usePlayground();
   const stopped = playground.engine.queryFailure.value;
-  useEffect(() => stopped && playground.notify({ kind: "error", text: t(`failure.${stopped.failure}`) }), [stopped]);
+  useEffect(() => {
+    if (!stopped) return;
+    // The engine is there if only a query failed to load.
+    const cause = stopped.failure === "load" ? "part" : stopped.failure;
+    playground.notify({ kind: "error", text: t(`failure.${cause}`) });
+  }, [stopped]);
   return (
     <div class="toasts">
       <div class="stack" aria-live="polite">
