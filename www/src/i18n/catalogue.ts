@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Language } from "../model";
+import { numberFormat, pluralRules } from "./intl";
 
 /** Text with `{holes}`. The plural form chooses by the `count` argument; Japanese needs only `other`. */
 type Text = string | { readonly one: string; readonly other: string };
@@ -58,10 +59,10 @@ export function catalogue<const English extends Messages>(
 }
 
 function fill(text: Text, language: Language, values: Values): string {
-  const single = () => new Intl.PluralRules(language).select(Number(values.count)) === "one";
+  const single = () => pluralRules(language).select(Number(values.count)) === "one";
   const template = typeof text === "string" ? text : single() ? text.one : text.other;
   return template.replace(/\{(\w+)\}/g, (hole, name: string) => {
     const value = values[name] ?? hole;
-    return typeof value === "number" && value >= 1000 ? value.toLocaleString(language) : String(value);
+    return typeof value === "number" && value >= 1000 ? numberFormat(language).format(value) : String(value);
   });
 }

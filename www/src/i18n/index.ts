@@ -1,2 +1,3 @@
 export * from "./catalogue";
 export * from "./explanations";
+export { listFormat } from "./intl";

@@ -3,6 +3,7 @@
 import type { ItemNames } from "#engine";
 import type { ComponentChildren } from "preact";
 import { Prose, useMessages, usePlayground } from "..";
+import { listFormat } from "../../i18n";
 import { messages } from "./story-messages";
 
 type Key = keyof typeof messages.english;
@@ -18,7 +19,7 @@ export function useSentences(): (key: Key, subject?: ItemNames | number, holes?:
   const t = useMessages(messages) as (key: Key, values: { count: number }) => string;
   const list = ({ first, total }: ItemNames) => {
     const others = total > first.length ? [t("others", { count: total - first.length })] : [];
-    const parts = new Intl.ListFormat(language === "en" ? "en-GB" : language).formatToParts([...first, ...others]);
+    const parts = listFormat(language).formatToParts([...first, ...others]);
     let names = first.length;
     return parts.map(({ type, value }) => (type === "element" && names-- > 0 ? <code>{value}</code> : value));
   };

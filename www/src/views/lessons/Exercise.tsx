@@ -4,7 +4,7 @@ import { Button, Icon, Notice, Prose, useMessages, usePlayground } from "..";
 import { grade, type Lesson, type LessonText } from "../../lesson";
 import { withFileOpen } from "../../model";
 import { describeMiss } from "./findings";
-import { usePlayed } from "./grading";
+import { usePlayed, useSettledProject } from "./grading";
 import { Heading } from "./Heading";
 import { Markdown, Phrase } from "./Markdown";
 import { messages } from "./messages";
@@ -17,9 +17,6 @@ interface Properties extends Study {
   readonly onward: ComponentChildren;
 }
 
-/** Grading waits for a pause in typing. */
-const QUIET_MILLISECONDS = 400;
-
 /** In a narrower playground the lesson is above the editors, and may be out of sight. */
 const STACKED_PIXELS = 1000;
 
@@ -29,12 +26,8 @@ export function Exercise({ name, lesson, text, onSolved, onward }: Properties) {
   const { store, progress, language } = playground;
   const [hints, setHints] = useState(0);
   const [sawSolution, setSawSolution] = useState(false);
-  const [files, options] = [store.files.value, store.options.value];
-  const misses = usePlayed(
-    (play) => grade(lesson, { files, options }, play),
-    [lesson, files, options],
-    QUIET_MILLISECONDS,
-  );
+  const project = useSettledProject();
+  const misses = usePlayed((play) => grade(lesson, project, play), [lesson, project.files, project.options]);
   const met = misses?.filter((miss) => !miss).length ?? 0;
   const isSolved = met === lesson.goals.length;
   const firstMiss = misses?.find((miss) => miss);

@@ -1,3 +1,4 @@
+import { useComputed } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { LANGUAGE_NAMES, LANGUAGES, pickLanguage } from "../../model";
 import { Slot } from "../features";
@@ -39,7 +40,9 @@ function History() {
   const t = useMessages(messages);
   const playground = usePlayground();
   const { store } = playground;
-  const result = playground.isVeiled.value ? undefined : playground.result.value;
+  const shown = () => (playground.isVeiled.value ? undefined : playground.result.value);
+  const hasChanges = useComputed(() => shown()?.hasChanges).value;
+  const canApply = useComputed(() => shown()?.ok).value;
   const apply = async () => {
     const text = await playground.apply();
     if (text !== undefined) playground.notify({ kind: "success", text });
@@ -66,9 +69,9 @@ function History() {
         <span class="when-wide">{t("reset")}</span>
       </Button>
       <Button
-        variant={result?.hasChanges ? "primary" : "plain"}
+        variant={hasChanges ? "primary" : "plain"}
         title={t("apply.hint")}
-        disabled={!result?.ok}
+        disabled={!canApply}
         onClick={() => void apply()}
       >
         {t("apply")}
