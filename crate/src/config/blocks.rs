@@ -92,7 +92,6 @@ pub(super) fn moved(block: Block, diagnostics: &mut Diagnostics) -> Option<Moved
 }
 
 pub(super) fn removed(block: Block, diagnostics: &mut Diagnostics) -> Option<Removed> {
-    let span = block.header;
     let mut reader = Reader::new(block, diagnostics);
     let from = endpoint(&mut reader, "from");
     let mut destroy = true;
@@ -106,7 +105,7 @@ pub(super) fn removed(block: Block, diagnostics: &mut Diagnostics) -> Option<Rem
     reader.finish();
     let (from, from_span) = from?;
     diagnostics.ok(check_removable(&from).map_err(|refusal| refusal.at(from_span)))?;
-    Some(Removed { span, from, destroy })
+    Some(Removed { from, destroy })
 }
 
 fn check_removable(from: &Endpoint) -> Result<(), Diagnostic> {

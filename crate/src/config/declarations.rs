@@ -105,7 +105,6 @@ pub struct ResourceBlock {
     pub address: Resource,
     pub span: Span,
     pub kind_span: Span,
-    pub name_span: Span,
     pub repetition: Repetition,
     /// Without the meta-arguments and their blocks.
     pub body: Body,
@@ -183,7 +182,6 @@ pub struct Moved {
 
 #[derive(Debug)]
 pub struct Removed {
-    pub span: Span,
     pub from: Endpoint,
     pub destroy: bool,
 }

@@ -13,12 +13,6 @@ pub fn has_configuration(files: &Files) -> bool {
     module::paths(files, ".").next().is_some()
 }
 
-/// Reports all that Terraform refuses before it evaluates anything, and gives nothing after an error. Root variables
-/// keep their defaults; a run with values goes through [`Root`].
-pub fn load(files: &Files, sources: &Sources, diagnostics: &mut Diagnostics) -> Option<Config> {
-    Root::read(files, sources, diagnostics)?.load_calls(&RootValues::new(), diagnostics)
-}
-
 /// The root module alone. Its variables are settled before its calls are followed, since a `source` may use them.
 pub struct Root {
     /// Without module calls.

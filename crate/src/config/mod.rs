@@ -18,5 +18,5 @@ mod version;
 pub use crate::eval::{Constraint, Defaults};
 pub use declarations::*;
 pub use ladder::{Given, Inputs, Ladder, Origin, RootValues, Rung, ValueOption, automatic_files};
-pub use load::{Root, has_configuration, load};
+pub use load::{Root, has_configuration};
 pub use version::TERRAFORM_VERSION;

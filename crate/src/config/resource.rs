@@ -14,7 +14,7 @@ pub(super) fn read(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> R
         Mode::Managed => ("Invalid resource type name", "Invalid resource name"),
         Mode::Data => ("Invalid data source name", "Invalid data resource name"),
     };
-    let (kind_span, name_span) = (block.labels[0].span, block.labels[1].span);
+    let kind_span = block.labels[0].span;
     let kind = identifier(&block.labels[0], kind_title, diagnostics);
     let name = identifier(&block.labels[1], name_title, diagnostics);
     let block_kind = block.kind.text.clone();
@@ -34,7 +34,6 @@ pub(super) fn read(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> R
         address: Resource { mode, kind, name },
         span: reader.header,
         kind_span,
-        name_span,
         repetition: meta::repetition(&mut reader),
         depends_on: meta::depends_on(&mut reader),
         lifecycle: reader

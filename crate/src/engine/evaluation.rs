@@ -219,10 +219,6 @@ impl ModuleValues {
         self.value(Declaration::Local(self.place().local(name)?))
     }
 
-    pub fn output(&self, name: &str) -> Option<&Value> {
-        self.value(Declaration::Output(self.place().output(name)?))
-    }
-
     /// One object, a tuple of them under `count`, or an object of them under `for_each`.
     pub fn resource(&self, resource: &Resource) -> Option<&Value> {
         self.value(Declaration::Resource(self.place().resource(resource)?))

@@ -13,7 +13,7 @@ mod template;
 mod traversal;
 
 pub use access::static_step;
-pub use annotate::{Cause, compact};
+pub use annotate::Cause;
 pub use constraint::{Constraint, Defaults};
 pub use evaluator::{Evaluator, Scope, Seen, Watcher, constant};
 pub use forms::asked_type;

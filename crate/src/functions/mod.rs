@@ -32,7 +32,6 @@ pub use files::{WORKING_FOLDER, read_file};
 pub use forms::TYPE;
 pub use hashes::hex;
 pub use host::Host;
-pub use instant::Instant;
 pub use signature::{Function, Parameter};
 
 use crate::base::{CollectVec, sort_by};

@@ -6,7 +6,7 @@ mod places;
 mod shape;
 mod structure;
 
-pub use blocks::{Dynamic, Generated, expand_block, kind_of, nested_blocks};
+pub use blocks::{Dynamic, Generated, expand_block, kind_of};
 pub use decode::decode;
 pub use places::{body_references, span_of};
 pub use shape::{AttributeSchema, BlockSchema, Fidelity, NestedBlock, Nesting, Schema};

@@ -12,7 +12,7 @@ pub enum Piece {
     /// Outside quotes, a line at most: strip markers and indentation work line by line.
     Text(String),
     Interpolation,
-    If(Span),
+    If,
     Else,
     For(Span, Option<Name>, Name),
     End(Span),
@@ -75,11 +75,10 @@ fn parts(pieces: &mut IntoIter<Piece>, inner: &mut IntoIter<Expr>) -> (Vec<Templ
         };
         let Some(expr) = inner.next() else { return (list, None) };
         list.push(match piece {
-            Piece::If(start) => {
+            Piece::If => {
                 let (then, end) = parts(pieces, inner);
-                let (otherwise, end) = if end.is_none() { parts(pieces, inner) } else { (Vec::new(), end) };
-                let span = start.to(end.unwrap_or(start));
-                TemplatePart::If(Box::new(IfDirective { condition: expr, then, otherwise, span }))
+                let otherwise = if end.is_none() { parts(pieces, inner).0 } else { Vec::new() };
+                TemplatePart::If(Box::new(IfDirective { condition: expr, then, otherwise }))
             }
             Piece::For(start, key, value) => {
                 let (body, end) = parts(pieces, inner);

@@ -112,7 +112,6 @@ pub struct IfDirective {
     pub condition: Expr,
     pub then: Vec<TemplatePart>,
     pub otherwise: Vec<TemplatePart>,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

@@ -58,10 +58,3 @@ export function explanationSegments(message: Message, language: Language): Segme
   write(message, false);
   return segments;
 }
-
-/** The same as plain text, with backticks around code. */
-export function explanationText(message: Message, language: Language): string {
-  return explanationSegments(message, language)
-    .map(({ text, code }) => (code ? `\`${text}\`` : text))
-    .join("");
-}

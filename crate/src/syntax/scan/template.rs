@@ -173,7 +173,7 @@ impl Scanner<'_> {
         let name = |token: Token| Name { text: self.source(token).into(), span: self.origin.span(token.range()) };
         Ok(match (word, names) {
             (_, Some((key, value))) => Piece::For(span, key.map(name), name(value)),
-            ("if", _) => Piece::If(span),
+            ("if", _) => Piece::If,
             ("else", _) => Piece::Else,
             _ => Piece::End(span),
         })
