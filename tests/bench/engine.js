@@ -8,14 +8,14 @@ import { WORKLOADS, median, prepare } from "./workloads.js";
 const MEGABYTE = 2 ** 20;
 const times = (count, measure) => Array.from({ length: count }, measure);
 
-async function measure(workload, size) {
+/** A warm engine with the workload applied. */
+async function warmed(workload, size) {
   const { Workspace, memory } = await freshEngine();
   const atStart = memory.buffer.byteLength;
   const plan = prepare(new Workspace(), workload, size);
   const runs = Math.min(2000, Math.max(15, Math.round(100_000 / size)));
   times(runs, plan);
-  const milliseconds = median(times(runs, plan));
-  return { milliseconds, total: memory.buffer.byteLength, grown: memory.buffer.byteLength - atStart };
+  return { plan, runs, total: memory.buffer.byteLength, grown: memory.buffer.byteLength - atStart };
 }
 
 function measureTerraform(prefix, size) {
@@ -30,7 +30,8 @@ function measureTerraform(prefix, size) {
 export async function compareWithTerraform(prefix) {
   const rows = [];
   for (const instances of [3, 100, 1000]) {
-    const { milliseconds } = await measure(WORKLOADS["counted list"], instances);
+    const { plan, runs } = await warmed(WORKLOADS["counted list"], instances);
+    const milliseconds = median(times(runs, plan));
     const real = prefix && measureTerraform(prefix, instances);
     const beside = real ? { "Terraform, ms": Math.round(real), "times faster": Math.round(real / milliseconds) } : {};
     rows.push({ instances, "planground, ms": Number(milliseconds.toFixed(2)), ...beside });
@@ -41,7 +42,10 @@ export async function compareWithTerraform(prefix) {
 export async function measureScaling() {
   const rows = [];
   for (const [name, workload] of Object.entries(WORKLOADS)) {
-    const [small, large] = [await measure(workload, 1000), await measure(workload, 10_000)];
+    const [small, large] = [await warmed(workload, 1000), await warmed(workload, 10_000)];
+    // In turns, so that a slow spell of the machine weighs on both.
+    const turns = times(21, () => [median(times(9, small.plan)), large.plan()]);
+    [small.milliseconds, large.milliseconds] = [0, 1].map((side) => median(turns.map((turn) => turn[side])));
     const rounded = (value) => Number(value.toFixed(1));
     rows.push({
       workload: name,

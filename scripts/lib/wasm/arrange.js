@@ -3,13 +3,13 @@
 import { join } from "./bytes.js";
 import { I32_CONST, writeCode } from "./code.js";
 
-const [I32, GLOBAL_GET, LOCAL_TEE] = [0x7f, 0x23, 0x22];
+const [I32, LOCAL_TEE, GLOBAL_GET, I32_ADD, I32_SUB] = [0x7f, 0x22, 0x23, 0x6a, 0x6b];
 /** Few functions have more parameters than this. */
 const FRAME_LOCAL = 8;
 /** How far back gzip finds a match cheaply, and how long a match must be to count. */
 const WINDOW = 20_000;
 const MATCH = 6;
-/** What more functions share than this says nothing about which belong together. */
+/** A snippet that more functions hold than this says nothing about which belong together. */
 const COMMON = 100;
 
 export function arranged(functions) {
@@ -19,28 +19,26 @@ export function arranged(functions) {
 
 /** Gives the pointer to the stack frame the same number in every function, and starts the other locals after it. */
 function alignLocals(callee) {
-  const first = callee.type.parameters.length;
-  if (callee.locals.length === 0) return;
-  const frame = frameLocal(callee.code);
-  const padding = Array(Math.max(0, FRAME_LOCAL - first) + 1).fill(I32);
-  const renumber = (local) =>
-    local < first
-      ? local
-      : local === frame
-        ? first + padding.length - 1
-        : local + padding.length - (frame >= first && local > frame);
-  callee.locals = [...padding, ...callee.locals.filter((_, at) => first + at !== frame)];
-  callee.code = callee.code.map((piece) =>
-    piece.local === undefined ? piece : { ...piece, local: renumber(piece.local) },
+  const { type, locals, code } = callee;
+  if (locals.length === 0) return;
+  const first = type.parameters.length;
+  const frame = frameLocal(code);
+  const others = locals.map((_, at) => first + at).filter((local) => local !== frame);
+  const newFrame = Math.max(first, FRAME_LOCAL);
+  const renumbered = new Map(others.map((local, at) => [local, newFrame + 1 + at]));
+  if (frame >= first) renumbered.set(frame, newFrame);
+  callee.locals = [...Array(newFrame + 1 - first).fill(I32), ...others.map((local) => locals[local - first])];
+  callee.code = code.map((piece) =>
+    renumbered.has(piece.local) ? { ...piece, local: renumbered.get(piece.local) } : piece,
   );
 }
 
-/** A frame opens with `global.get`, `i32.const`, a subtraction and `local.tee`. */
+/** A frame opens with `global.get`, `i32.const`, a subtraction or an addition, and `local.tee`. */
 function frameLocal(code) {
-  const opens = (piece, at) =>
-    piece[0] === GLOBAL_GET && code[at + 1][0] === I32_CONST && code[at + 3]?.opcode === LOCAL_TEE;
-  const at = code.findIndex(opens);
-  return at < 0 ? undefined : code[at + 3].local;
+  const opening = [[GLOBAL_GET], [I32_CONST], [I32_SUB, I32_ADD], [LOCAL_TEE]];
+  const opcodes = code.map((piece) => piece.opcode ?? piece[0]);
+  const start = opcodes.findIndex((_, at) => opening.every((allowed, step) => allowed.includes(opcodes[at + step])));
+  return start < 0 ? undefined : code[start + 3].local;
 }
 
 /** Each next function is the one that shares most with those just before. */
@@ -58,6 +56,7 @@ function likeTogether(functions) {
       return holders.get(snippet);
     });
   });
+  // Between ranking by the amount shared, which favours long functions, and by its proportion.
   const weights = snippets.map((own) => (own.length + 20) ** -0.8);
   const shared = new Int32Array(functions.length);
   const count = (index, change) => {
