@@ -67,8 +67,9 @@ impl Run<'_> {
         }
         let mut drift = refresh(evaluation, &mut self.state, &self.files, self.options.skip_refresh);
         self.included = targets::included(&graph, &self.options.targets);
-        if self.pass == Pass::BeforeDestroy && self.state.objects.is_empty() {
-            // With nothing to destroy, only the variables can still be wrong.
+        let is_blank = self.state.objects.is_empty() && self.state.outputs.is_empty();
+        if self.pass == Pass::BeforeDestroy && (is_blank || self.options.skip_refresh) {
+            // With nothing to refresh, only the variables can still be wrong.
             let is_variable =
                 |node: &crate::graph::Node| node.place == 0 && matches!(node.declaration, Declaration::Variable(_));
             self.included = Some(graph.nodes.iter().map(is_variable).collect_vec());

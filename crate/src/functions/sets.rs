@@ -23,27 +23,37 @@ fn common_set_type(arguments: &[Value]) -> Outcome<Type> {
     Ok(Type::set(if elements.is_empty() { Type::Dynamic } else { unify(&elements).ok_or_else(no_common_type)? }))
 }
 
-fn members(call: &Call, position: usize) -> Outcome<Vec<Value>> {
+fn converted(call: &Call, position: usize) -> Outcome {
     call.spend(call.arguments[position].weight())?;
-    Ok(call.converted(position, &call.result)?.items().unwrap_or(&[]).to_vec())
+    call.converted(position, &call.result)
+}
+
+/// An untyped null beside a collection unifies to `any`, so conversion may leave the sets' types apart.
+fn members(set: &Value, first: &Value) -> Outcome<Vec<Value>> {
+    if set.ty() != first.ty() {
+        return fail(no_common_type());
+    }
+    Ok(set.items().unwrap_or(&[]).to_vec())
 }
 
 fn union(call: &Call) -> Outcome {
-    let mut all = Vec::new();
+    let (mut all, mut first) = (Vec::new(), None);
     for position in 0..call.arguments.len() {
-        all.append(&mut members(call, position)?);
+        let set = converted(call, position)?;
+        all.append(&mut members(&set, first.get_or_insert_with(|| set.clone()))?);
     }
     call.sequence(all)
 }
 
 /// The members of the first set that are in all the others, or in none.
 fn filtered(call: &Call, shared: bool) -> Outcome {
-    let mut kept = Vec::new();
+    let (mut kept, mut first) = (Vec::new(), None);
     for (position, argument) in call.arguments.iter().enumerate() {
-        let members = members(call, position)?;
+        let set = converted(call, position)?;
         if !argument.is_wholly_known() {
             return call.unknown();
         }
+        let members = members(&set, first.get_or_insert_with(|| set.clone()))?;
         if position == 0 {
             kept = members;
             continue;
