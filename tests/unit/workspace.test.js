@@ -100,3 +100,17 @@ test("a module tree without end, or too wide, is refused at once", () => {
     assert.deepEqual([...new Set(titles(workspace(files).terraform("plan")))], ["Playground limit reached"]);
   }
 });
+
+test("a targeted apply says so where Terraform may leave a planned change undone", () => {
+  const notSimulated = (input, target = "terraform_data.reader") => {
+    const { terraform } = workspace({
+      "main.tf": `resource "terraform_data" "node" { count = 2 }\nresource "terraform_data" "reader" { input = ${input} }`,
+    });
+    const { diagnostics } = terraform(`apply -auto-approve -target=${target}`);
+    return diagnostics.flatMap(({ summary, detail }) => (summary === "Not simulated" ? /`(.*?)`/.exec(detail)[1] : []));
+  };
+  assert.deepEqual(notSimulated("terraform_data.node[0].id"), ["terraform_data.node[1]"]);
+  assert.deepEqual(notSimulated("terraform_data.node[*].id"), []);
+  assert.deepEqual(notSimulated("[terraform_data.node[0].id, terraform_data.node[1].id]"), []);
+  assert.deepEqual(notSimulated("terraform_data.node[0].id", "terraform_data.node"), []);
+});

@@ -38,7 +38,9 @@ pub fn apply(
     merge(&mut diagnostics, run.diagnostics);
     if !options.targets.is_empty() {
         diagnostics.push(targets::apply_warning());
-        targets::deposed_warning(&options.targets, plan).into_iter().for_each(|warning| diagnostics.push(warning));
+        let deposed = targets::deposed_warning(&options.targets, plan);
+        let unread = targets::unread_warning(&evaluation, &options.targets, plan);
+        deposed.into_iter().chain(unread).for_each(|warning| diagnostics.push(warning));
     }
     let mut counts = Counts::default();
     run.done.iter().for_each(|(_, action)| counts.count(*action));

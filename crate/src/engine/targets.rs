@@ -1,8 +1,9 @@
 //! What `-target` leaves in.
 
-use crate::address::{Endpoint, InstanceAddress};
-use crate::base::{CollectVec, Diagnostic, Str};
-use crate::graph::{Declaration, Graph, NodeId};
+use super::Evaluation;
+use crate::address::{Endpoint, InstanceAddress, Key};
+use crate::base::{CollectVec, Diagnostic, Map, Str};
+use crate::graph::{Declaration, Graph, NodeId, keyed_reads};
 use crate::msg;
 use crate::plan::{Action, Change, Plan, PlanMode};
 use crate::state::Object;
@@ -92,6 +93,36 @@ pub(super) fn deposed_warning(targets: &[Endpoint], plan: &Plan) -> Option<Diagn
     let address = &plan.changes.iter().find(is_left_behind)?.address;
     let detail = msg!(
         "No target names `{address}`, so Terraform may keep its old object in the state as \"deposed\" until the next apply. The playground has destroyed it.",
+        address
+    );
+    Some(Diagnostic::warning("Not simulated", detail))
+}
+
+/// Terraform's apply follows a literal key to that instance alone, if that one changes.
+pub(super) fn unread_warning(evaluation: &Evaluation, targets: &[Endpoint], plan: &Plan) -> Option<Diagnostic> {
+    let graph = evaluation.graph();
+    let included = included(graph, targets)?;
+    let is_root_output =
+        |node: NodeId| graph.nodes[node].place == 0 && matches!(graph.nodes[node].declaration, Declaration::Output(_));
+    let mut keys_read: Map<NodeId, Vec<Option<Key>>> = Map::new();
+    for reader in (0..graph.nodes.len()).filter(|node| included[*node] && !is_root_output(*node)) {
+        for (block, key) in keyed_reads(graph, reader, evaluation.providers()) {
+            keys_read.get_or_default(block).push(key);
+        }
+    }
+    let is_written = |change: &Change| change.action.creates() || change.action == Action::Update;
+    let is_unread = |InstanceAddress { block, key: own }: &InstanceAddress| {
+        let is_other_change = |key: &Key| {
+            key != own
+                && plan.change(&InstanceAddress { block: block.clone(), key: key.clone() }).is_some_and(is_written)
+        };
+        let keys = graph.declaration_of(block).and_then(|node| keys_read.get(&node));
+        keys.is_some_and(|keys| keys.iter().all(|key| key.as_ref().is_some_and(is_other_change)))
+    };
+    let mut written = plan.changes.iter().filter(|change| is_written(change)).map(|change| &change.address);
+    let address = written.find(|address| !covers(targets, address) && is_unread(address))?;
+    let detail = msg!(
+        "The targets name other instances of the block of `{address}` by their keys, but not this one, so Terraform may plan its change and then leave it undone. The playground has made it.",
         address
     );
     Some(Diagnostic::warning("Not simulated", detail))

@@ -1,24 +1,37 @@
 //! What each declaration waits for.
 
 use super::{Declaration, Graph, NodeId, PlaceId};
-use crate::address::{Reference, Subject, references};
+use crate::address::{Key, Reference, Subject, references};
 use crate::base::{Diagnostic, Str, sort_by};
 use crate::config::{ResourceBlock, Rule};
 use crate::providers::Providers;
 use crate::schema;
-use crate::syntax::{Body, Expr, StepKind};
+use crate::syntax::{Body, Expr, ExprKind, StepKind};
 
 struct Edges<'a> {
     graph: &'a Graph,
     found: Vec<NodeId>,
+    reads: Vec<(NodeId, Option<Key>)>,
 }
 
 pub(super) fn dependencies(graph: &Graph, node: NodeId, providers: &Providers) -> Vec<NodeId> {
+    let mut found = edges(graph, node, providers).found;
+    sort_by(&mut found, NodeId::cmp);
+    found.dedup();
+    found
+}
+
+/// What each of a declaration's references reads, with the key if it names an instance literally.
+pub fn keyed_reads(graph: &Graph, node: NodeId, providers: &Providers) -> Vec<(NodeId, Option<Key>)> {
+    edges(graph, node, providers).reads
+}
+
+fn edges<'a>(graph: &'a Graph, node: NodeId, providers: &Providers) -> Edges<'a> {
     let here = graph.nodes[node].place;
     let place = &graph.places[here];
     let module = &place.module;
     let outside = place.caller.as_ref().map(|caller| caller.place).zip(place.call());
-    let mut edges = Edges { graph, found: vec![place.node(Declaration::Expand)] };
+    let mut edges = Edges { graph, found: vec![place.node(Declaration::Expand)], reads: Vec::new() };
     match graph.nodes[node].declaration {
         Declaration::Expand => {
             if let Some((caller, call)) = outside {
@@ -48,10 +61,7 @@ pub(super) fn dependencies(graph: &Graph, node: NodeId, providers: &Providers) -
             edges.found.extend(place.children.iter().map(|child| graph.places[*child].node(Declaration::Close)));
         }
     }
-    let mut found = edges.found;
-    sort_by(&mut found, NodeId::cmp);
-    found.dedup();
-    found
+    edges
 }
 
 impl Edges<'_> {
@@ -62,7 +72,15 @@ impl Edges<'_> {
     }
 
     fn add(&mut self, place: PlaceId, references: Vec<Result<Reference, Diagnostic>>) {
-        self.found.extend(references.iter().flatten().filter_map(|reference| self.graph.target(place, reference)));
+        for reference in references.iter().flatten() {
+            let Some(target) = self.graph.target(place, reference) else { continue };
+            let key = match reference.rest.first().map(|step| &step.kind) {
+                Some(StepKind::Index(Expr { kind: ExprKind::Literal(key), .. })) => Key::from_value(key),
+                _ => None,
+            };
+            self.found.push(target);
+            self.reads.push((target, key));
+        }
     }
 
     fn rules(&mut self, place: PlaceId, rules: &[Rule]) {

@@ -10,7 +10,7 @@ use crate::base::{CollectVec, Diagnostic, Span};
 use crate::config::{Config, ResourceBlock};
 use crate::providers::Providers;
 
-pub use edges::{body_references, named_output};
+pub use edges::{body_references, keyed_reads, named_output};
 pub use order::sort as topological_order;
 pub use places::{Declaration, Place, PlaceId};
 pub use trail::{Trail, expressions_in};
