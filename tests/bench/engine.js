@@ -18,10 +18,17 @@ async function warmed(workload, size) {
   return { plan, runs, total: memory.buffer.byteLength, grown: memory.buffer.byteLength - atStart };
 }
 
-function measureTerraform(prefix, size) {
+/** The median of each measure. They take turns, so that a slow spell of the machine weighs on all of them. */
+function inTurns(turns, ...measures) {
+  const rounds = times(turns, () => measures.map((measure) => measure()));
+  return measures.map((_, at) => median(rounds.map((round) => round[at])));
+}
+
+function besideTerraform(prefix, size, measure) {
+  if (!prefix) return inTurns(9, measure);
   const workspace = new TerraformWorkspace(resolve(prefix));
   try {
-    return median(times(5, prepare(workspace, WORKLOADS["counted list"], size)));
+    return inTurns(9, measure, prepare(workspace, WORKLOADS["counted list"], size));
   } finally {
     workspace.free();
   }
@@ -31,8 +38,7 @@ export async function compareWithTerraform(prefix) {
   const rows = [];
   for (const instances of [3, 100, 1000]) {
     const { plan, runs } = await warmed(WORKLOADS["counted list"], instances);
-    const milliseconds = median(times(runs, plan));
-    const real = prefix && measureTerraform(prefix, instances);
+    const [milliseconds, real] = besideTerraform(prefix, instances, () => median(times(runs, plan)));
     const beside = real ? { "Terraform, ms": Math.round(real), "times faster": Math.round(real / milliseconds) } : {};
     rows.push({ instances, "planground, ms": Number(milliseconds.toFixed(2)), ...beside });
   }
@@ -43,9 +49,7 @@ export async function measureScaling() {
   const rows = [];
   for (const [name, workload] of Object.entries(WORKLOADS)) {
     const [small, large] = [await warmed(workload, 1000), await warmed(workload, 10_000)];
-    // In turns, so that a slow spell of the machine weighs on both.
-    const turns = times(21, () => [median(times(9, small.plan)), large.plan()]);
-    [small.milliseconds, large.milliseconds] = [0, 1].map((side) => median(turns.map((turn) => turn[side])));
+    [small.milliseconds, large.milliseconds] = inTurns(21, () => median(times(9, small.plan)), large.plan);
     const rounded = (value) => Number(value.toFixed(1));
     rows.push({
       workload: name,
