@@ -115,8 +115,7 @@ impl Lowering<'_> {
         let span = self.origin.span(range.clone());
         let kind = match parsed {
             Expression::Bool(value) => ExprKind::Literal(Value::bool(*value.value())),
-            Expression::String(text) => ExprKind::Literal(Value::string(text)),
-            Expression::Number(_) => return self.number(range),
+            Expression::Number(_) => return self.literal(range),
             Expression::Variable(_) => ExprKind::Variable(self.name(parsed.span()).text),
             Expression::Parenthesis(inner) => ExprKind::Parentheses(self.boxed(inner.inner())),
             Expression::Array(items) => self.array(items, range.start),
@@ -157,12 +156,19 @@ impl Lowering<'_> {
         Expr { kind: ExprKind::Conditional(Box::new(Conditional { condition, then, otherwise })), span }
     }
 
-    /// hcl-rs takes a minus sign as part of the number.
-    fn number(&self, range: Range<usize>) -> Expr {
+    /// A number, or a plain string, which is masked as a zero just after its quote. hcl-rs takes a minus sign as part of it.
+    fn literal(&self, range: Range<usize>) -> Expr {
         let span = self.origin.span(range.clone());
         if self.mask[range.start..].starts_with('-') {
-            let operand = self.number(self.next_token(range.start + 1)..range.end);
+            let operand = self.literal(self.next_token(range.start + 1)..range.end);
+            let span = span.to(operand.span);
             return Expr { kind: ExprKind::Unary(UnaryOperator::Negate, Box::new(operand)), span };
+        }
+        let (before, rest) = self.origin.text.split_at(range.start);
+        if before.ends_with('"') {
+            let text = &rest[..rest.bytes().position(|byte| byte == b'"').unwrap_or(0)];
+            let span = self.origin.span(range.start - 1..range.start + text.len() + 1);
+            return Expr { kind: ExprKind::Literal(Value::string(text)), span };
         }
         Expr {
             kind: ExprKind::Literal(number_literal(&self.origin.text[range]).map_or(Value::dynamic(), Value::number)),
@@ -233,7 +239,7 @@ impl Lowering<'_> {
                 Index(key) => StepKind::Index(self.expr(key)),
                 LegacyIndex(_) => {
                     let start = range.end - 1;
-                    let key = self.number(start..start + number_length(&self.origin.text.as_bytes()[start..]));
+                    let key = self.literal(start..start + number_length(&self.origin.text.as_bytes()[start..]));
                     span = span.to(key.span);
                     StepKind::Index(key)
                 }

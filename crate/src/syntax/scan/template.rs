@@ -25,11 +25,10 @@ impl Scanner<'_> {
         let open = self.skip();
         let rest = &self.text.as_bytes()[open.end..];
         let plain = rest.iter().position(|byte| b"$%\"\\\r\n".contains(byte));
-        if let Some(length) = plain.filter(|length| open.is(b'"') && rest[*length] == b'"') {
-            self.mask[open.start] = b'"';
-            self.mask[open.end..][..length].copy_from_slice(&rest[..length]);
+        if let Some(length) = plain.filter(|length| *length > 0 && open.is(b'"') && rest[*length] == b'"') {
+            self.mask[open.end] = b'0';
             self.go_to(open.end + length);
-            self.keep();
+            self.skip();
             return Ok(());
         }
         let slot = self.templates.len();
