@@ -5,7 +5,7 @@ use super::unify::{check_conversion, element_for, parts, unify, unify_all};
 use super::{AttributeType, Data, Mismatch, Number, ParseError, PathStep, Type, Unknown, Value};
 use crate::base::CollectVec;
 
-/// Keeps marks. `any` in `to` takes its type from the value, and absent optional attributes become null.
+/// Keeps marks, but for some on nulls. `any` in `to` takes its type from the value, and absent optional attributes become null.
 pub fn convert(value: &Value, to: &Type) -> Result<Value, Mismatch> {
     if *to == Type::Dynamic {
         return Ok(value.clone());
@@ -63,7 +63,7 @@ fn convert_unmarked(value: &Value, to: &Type) -> Result<Value, Mismatch> {
                     None if *optional => Value::null(ty.without_optional()),
                     None => return Err(Reason::MissingAttribute(name.clone()).into()),
                 };
-                converted.push((name.clone(), attribute));
+                converted.push((name.clone(), bare_if_null(attribute)));
             }
             Value::object(converted)
         }
@@ -81,6 +81,9 @@ fn to_collection(value: &Value, to: &Type, wanted: &Type) -> Result<Value, Misma
     let converted =
         value.children().map(|(step, child)| convert_checked(child, &element).map_err(|why| why.inside(step)));
     let mut children: Vec<Value> = converted.try_collect_vec()?;
+    if !matches!((&from, to), (Type::Tuple(_), Type::List(_)) | (_, Type::Map(_))) {
+        children = children.into_iter().map(bare_if_null).collect_vec();
+    }
     let element = match element.has_dynamic() && !children.is_empty() {
         true => settle_elements(&mut children, &from, to, &element)?,
         false => element.without_optional(),
@@ -93,6 +96,11 @@ fn to_collection(value: &Value, to: &Type, wanted: &Type) -> Result<Value, Misma
             Value::map(element, keys.zip(children).collect_vec())
         }
     })
+}
+
+/// Some of Terraform's conversions build a null part anew, which loses its marks.
+fn bare_if_null(part: Value) -> Value {
+    if part.is_null() { part.unmarked() } else { part }
 }
 
 /// Where `any` let each element keep a type of its own, finds the one that they share.
