@@ -43,10 +43,7 @@ pub(super) fn check(graph: &Graph, changes: &[Change], state: &State) -> Result<
             let (block, is_replacement) = (change.address.block.declaration().into(), change.action.is_replace());
             steps.push(Step { block, kind, is_replacement, configured, stored: stored.clone() });
         };
-        if let Some(node) = graph
-            .declaration_of(&change.address.block)
-            .filter(|_| change.action.creates() || change.action == Action::Update)
-        {
+        if let Some(node) = graph.declaration_of(&change.address.block).filter(|_| change.action.writes()) {
             add(Kind::Write, super::resource::dependency_names(graph, node));
         }
         if change.action.destroys() {

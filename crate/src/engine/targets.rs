@@ -58,8 +58,7 @@ pub(super) fn reaches_deletion<'a>(
     plan: &'a Plan,
 ) -> impl Fn(&Change) -> bool + use<'a> {
     let takes_all = targets.is_empty() || plan.mode == PlanMode::Destroy;
-    let written =
-        plan.changes.iter().filter(|change| !takes_all && (change.action.creates() || change.action == Action::Update));
+    let written = plan.changes.iter().filter(|change| !takes_all && change.action.writes());
     let mut writers: Vec<NodeId> =
         written.filter_map(|change| graph.declaration_of(&change.address.block)).collect_vec();
     writers.dedup();
@@ -110,16 +109,17 @@ pub(super) fn unread_warning(evaluation: &Evaluation, targets: &[Endpoint], plan
             keys_read.get_or_default(block).push(key);
         }
     }
-    let is_written = |change: &Change| change.action.creates() || change.action == Action::Update;
     let is_unread = |InstanceAddress { block, key: own }: &InstanceAddress| {
         let is_other_change = |key: &Key| {
             key != own
-                && plan.change(&InstanceAddress { block: block.clone(), key: key.clone() }).is_some_and(is_written)
+                && plan
+                    .change(&InstanceAddress { block: block.clone(), key: key.clone() })
+                    .is_some_and(|other| other.action.writes())
         };
         let keys = graph.declaration_of(block).and_then(|node| keys_read.get(&node));
         keys.is_some_and(|keys| keys.iter().all(|key| key.as_ref().is_some_and(is_other_change)))
     };
-    let mut written = plan.changes.iter().filter(|change| is_written(change)).map(|change| &change.address);
+    let mut written = plan.changes.iter().filter(|change| change.action.writes()).map(|change| &change.address);
     let address = written.find(|address| !covers(targets, address) && is_unread(address))?;
     let detail = msg!(
         "The targets name other instances of the block of `{address}` by their keys, but not this one, so Terraform may plan its change and then leave it undone. The playground has made it.",

@@ -56,6 +56,10 @@ impl Action {
         self == Action::Create || self.is_replace()
     }
 
+    pub fn writes(self) -> bool {
+        self == Action::Update || self.creates()
+    }
+
     pub fn destroys(self) -> bool {
         self == Action::Delete || self.is_replace()
     }
