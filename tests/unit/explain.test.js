@@ -253,6 +253,7 @@ for (const [words, falling, avoiding] of TRAPS) {
 
 /** For each case from the field that fails, the cause that each of its errors must name. */
 const CAUSES = {
+  "attribute-of-a-counted-block": [/`terraform_data.a` has `count`/],
   "conditional-mixed-objects-or-empty": [/differ too much in type.*A filter needs no common type/],
   "conditional-splat-or-string": [/index after `\[\*\]` applies to each element/],
   "count-null-check-on-known-not-null": [
@@ -263,6 +264,7 @@ const CAUSES = {
   "count-unknown-empty-string-check": [/`terraform_data.network.id`.*A condition tests it/],
   "count-unknown-null-check": [/`var.topic`.*A condition tests it.*`terraform_data.topic.output`/],
   "count-zero-indexed-output": [/empty.*`count` may be 0.*`one\(/],
+  "first-of-a-switched-off-resource": [/empty.*`count` may be 0.*`one\(/],
   "flatten-with-merge-expansion": [/write `...` after it/],
   "for-each-duplicate-key": [/Two elements give the key `"shop"`/],
   "for-each-filter-on-unknown-value": [/The `if` tests it.*`terraform_data.build.output`/],
@@ -273,12 +275,15 @@ const CAUSES = {
   "for-each-splat-on-map": [/`\[\*\]` does not go over a map/],
   "for-each-unknown-condition": [/`terraform_data.policy.output`.*A condition tests it/],
   "for-each-unknown-key-in-module": [/`terraform_data.host.id`.*part of a key/],
+  "ids-as-keys-through-a-local": [/`local.ids`.*`terraform_data.a\[0\]`/],
   "module-depends-on-defers-data": [/main.tf:3: This `depends_on` makes `data.local_file.names` wait/],
   "module-for-each-output": [/`url` belongs to its elements/, /`\[\*\]` does not go over a map/],
   "module-with-provider-block-refuses-count": [/configures the provider `random` itself/],
   "null-argument-overrides-default": [/`var.size` is given `null`.*its default is not used/],
   "optional-nested-default-needs-parent": [/`backup` is `optional\(...\)` without a default/],
+  "secret-through-a-template": [/`p` says `sensitive = true`/],
   "sensitive-condition-taints-for-each": [/A condition tests it.*`secret` says `sensitive = true`/],
+  "splat-on-keyed-resource": [/`\[\*\]` does not go over a map/],
   "tfvars-do-not-reach-child-module": [/Values files reach only the root module/],
 };
 

@@ -45,8 +45,10 @@ test("the failures from the field get these fixes and no others, and each of the
     }
   }
   assert.deepEqual(found, [
+    "attribute-of-a-counted-block: Write `terraform_data.a[*].id`",
     "count-reference-without-index: Write `one(terraform_data.key[*].input)`",
     "count-zero-indexed-output: Write `one(terraform_data.bastion[*].input)`",
+    "first-of-a-switched-off-resource: Write `one(terraform_data.a[*].id)`",
     "for-each-over-list: Write `toset(var.regions)`",
     "for-each-over-numbers: Write `{ for item in var.ports : tostring(item) => item }`",
     "for-each-over-objects: Write `{ for item in local.routes : item.name => item }`",
@@ -56,6 +58,8 @@ test("the failures from the field get these fixes and no others, and each of the
     "module-depends-on-defers-data: Use positions as keys (they shift when the list changes)",
     "module-for-each-output: Write `values(module.site)[*].url`",
     "module-for-each-output: Write `values(module.site)[*].url`",
+    "secret-through-a-template: Add `sensitive = true`",
+    "splat-on-keyed-resource: Write `values(terraform_data.a)[*].id`",
   ]);
 });
 
