@@ -50,7 +50,7 @@ test("twenty examples on another origin, under the policy, share one worker and 
   await page.waitForLoadState("networkidle");
   assert.equal(workers.length, 1);
   const parts = site.requests.flatMap((path) => /planground_([a-z]+).*\.wasm$/.exec(path)?.[1] ?? []);
-  assert.deepEqual(parts.sort(), ["bg", "screen", "tools"]);
+  assert.deepEqual(parts.sort(), ["bg", "tools"]);
   const { plan, securitypolicyviolation } = await seen();
   assert.deepEqual(securitypolicyviolation, []);
   assert.equal(new Set(plan.map(({ counts }) => counts.add)).size, 20);

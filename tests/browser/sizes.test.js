@@ -8,7 +8,7 @@ import { eventually, newProfile, open, site } from "./lib/harness.js";
 import { serveCourse } from "./lib/sharing.js";
 import { DIST } from "./lib/site.js";
 
-const PARTS = ["bg", "screen", "tools"].map((part) => `engine/planground_${part}.wasm`);
+const PARTS = ["bg", "tools"].map((part) => `engine/planground_${part}.wasm`);
 
 function assertWithin(t, kilobytes, files) {
   const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(DIST, file)), { level: 9 }).length, 0);
@@ -22,10 +22,10 @@ function takeRequests() {
   return [...new Set(paths)];
 }
 
-test("the engine's wasm is at most 550 kB gzipped", (t) => assertWithin(t, 550, PARTS.slice(0, 1)));
+test("the wasm up to the first plan is at most 550 kB gzipped", (t) => assertWithin(t, 550, PARTS.slice(0, 1)));
 
 // This one only stops growth.
-test("with the page's two parts, it is at most 730 kB", (t) => assertWithin(t, 730, PARTS));
+test("with the tools, it is at most 670 kB", (t) => assertWithin(t, 670, PARTS));
 
 test("the wasm names no folder of the machine that built it", () => {
   const wasm = Buffer.concat(PARTS.map((part) => readFileSync(join(DIST, part))));

@@ -1,5 +1,4 @@
-// Each part of the wasm must hold all the code and data that it uses, but for what the parts before it hold.
-// The conformance cases show that for the first part, and the other tests of `Session` for the last.
+// The engine's wasm must hold all the code and data of the first screen. The conformance cases show that for `Workspace`.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
@@ -14,7 +13,6 @@ const ARGUMENTS = { summary: [], planLines: [0, 500], addresses: [0, 100, false]
 const FIRST_SCREEN = JSON.parse(read("../../www/src/engine/first-screen.json"));
 
 const early = await freshEngine();
-early.addPartSync(read("../../dist/engine/planground_screen.wasm"));
 
 /** The files that a case starts with are applied, and those that it ends with are planned. */
 function firstScreen(session, sections) {
@@ -36,7 +34,7 @@ function firstScreen(session, sections) {
   return answers;
 }
 
-test("the first screen of every conformance case is the same without the last part", () => {
+test("the first screen of every conformance case is the same without the tools", () => {
   const paths = readdirSync(new URL(CASES, import.meta.url), { recursive: true }).filter((path) =>
     path.endsWith(".case"),
   );

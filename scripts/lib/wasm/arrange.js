@@ -1,44 +1,30 @@
 // Renumbers locals and reorders functions so that gzip finds more repetition. What the code does is unchanged.
 
 import { join } from "./bytes.js";
-import { I32_CONST, writeCode } from "./code.js";
+import { writeCode } from "./code.js";
+import { renumberLocals } from "./locals.js";
 
-const [I32, LOCAL_TEE, GLOBAL_GET, I32_ADD, I32_SUB] = [0x7f, 0x22, 0x23, 0x6a, 0x6b];
-/** Few functions have more parameters than this. */
-const FRAME_LOCAL = 8;
+/** The functions that are called most get these. */
+const ONE_BYTE_INDEXES = 128;
 /** How far back gzip finds a match cheaply, and how long a match must be to count. */
 const WINDOW = 20_000;
 const MATCH = 6;
 /** A snippet that more functions hold than this says nothing about which belong together. */
 const COMMON = 100;
 
-export function arranged(functions) {
-  functions.forEach(alignLocals);
-  return likeTogether(functions);
+/** `imports` is the number of functions whose indexes come first. */
+export function arranged(functions, imports) {
+  functions.forEach(renumberLocals);
+  const short = mostCalled(functions, ONE_BYTE_INDEXES - imports);
+  return [...likeTogether(short), ...likeTogether(functions.filter((callee) => !short.includes(callee)))];
 }
 
-/** Gives the pointer to the stack frame the same number in every function, and starts the other locals after it. */
-function alignLocals(callee) {
-  const { type, locals, code } = callee;
-  if (locals.length === 0) return;
-  const first = type.parameters.length;
-  const frame = frameLocal(code);
-  const others = locals.map((_, at) => first + at).filter((local) => local !== frame);
-  const newFrame = Math.max(first, FRAME_LOCAL);
-  const renumbered = new Map(others.map((local, at) => [local, newFrame + 1 + at]));
-  if (frame >= first) renumbered.set(frame, newFrame);
-  callee.locals = [...Array(newFrame + 1 - first).fill(I32), ...others.map((local) => locals[local - first])];
-  callee.code = code.map((piece) =>
-    renumbered.has(piece.local) ? { ...piece, local: renumbered.get(piece.local) } : piece,
-  );
-}
-
-/** A frame opens with `global.get`, `i32.const`, a subtraction or an addition, and `local.tee`. */
-function frameLocal(code) {
-  const opening = [[GLOBAL_GET], [I32_CONST], [I32_SUB, I32_ADD], [LOCAL_TEE]];
-  const opcodes = code.map((piece) => piece.opcode ?? piece[0]);
-  const start = opcodes.findIndex((_, at) => opening.every((allowed, step) => allowed.includes(opcodes[at + step])));
-  return start < 0 ? undefined : code[start + 3].local;
+function mostCalled(functions, count) {
+  const calls = new Map(functions.map((callee) => [callee, 0]));
+  for (const { callee } of functions.flatMap(({ code }) => code)) {
+    if (calls.has(callee)) calls.set(callee, calls.get(callee) + 1);
+  }
+  return functions.toSorted((a, b) => calls.get(b) - calls.get(a)).slice(0, Math.max(count, 0));
 }
 
 /** Each next function is the one that shares most with those just before. */

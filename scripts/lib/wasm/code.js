@@ -2,9 +2,9 @@
 
 import { number } from "./bytes.js";
 
-export const END = 0x0b;
-export const I32_CONST = 0x41;
-const [BR_TABLE, CALL, REF_FUNC, PREFIX] = [0x0e, 0x10, 0xd2, 0xfc];
+export const I32 = 0x7f;
+export const [END, BR_TABLE, CALL, LOCAL_GET, LOCAL_TEE, I32_CONST] = [0x0b, 0x0e, 0x10, 0x20, 0x22, 0x41];
+const [REF_FUNC, PREFIX] = [0xd2, 0xfc];
 
 /** First opcode, last opcode, and how many numbers follow. */
 const OPERANDS = [
@@ -37,7 +37,7 @@ function operandCount(opcode, reader) {
 export function readInstruction(reader, functions) {
   const start = reader.at;
   const opcode = reader.byte();
-  if (opcode >= 0x20 && opcode <= 0x22) return { opcode, local: reader.number() };
+  if (opcode >= LOCAL_GET && opcode <= LOCAL_TEE) return { opcode, local: reader.number() };
   if (opcode === CALL || opcode === REF_FUNC) return { opcode, callee: functions[reader.number()] };
   if (opcode in FLOAT_BYTES) reader.take(FLOAT_BYTES[opcode]);
   else {
@@ -46,6 +46,10 @@ export function readInstruction(reader, functions) {
     while (count--) reader.number();
   }
   return reader.bytes.subarray(start, reader.at);
+}
+
+export function opcodeOf(piece) {
+  return piece.opcode ?? piece[0];
 }
 
 export function writeCode(code, indexOf) {

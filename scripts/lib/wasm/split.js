@@ -14,13 +14,13 @@ const LONGEST_GAP = 16;
 /** `partOf` numbers the part of an export; `needs` comes from `firstNeeds`. */
 export function split(whole, count, partOf, needs) {
   const exported = [...whole.exports].map(([name, item]) => [partOf(name), item, name]);
-  const slotted = [...whole.slots].map(([slot, callee]) => [needs.slots.get(slot) ?? 0, callee, slot]);
+  const slotted = [...whole.slots].map(([slot, callee]) => [needs.slots.get(slot), callee, slot]);
   const home = firstToReach([...exported, ...slotted], callees);
 
   const parts = Array.from({ length: count }, (_, number) => {
     const here = (entries) => new Map(entries.flatMap(([part, item, key]) => (part === number ? [[key, item]] : [])));
     const [exports, slots] = [here(exported), here(slotted)];
-    const functions = arranged(whole.functions.filter((callee) => home.get(callee) === number));
+    const functions = whole.functions.filter((callee) => home.get(callee) === number);
     const used = new Set([...whole.resources, ...functions.flatMap(callees), ...exports.values(), ...slots.values()]);
     return {
       types: whole.types,
@@ -44,7 +44,7 @@ export function split(whole, count, partOf, needs) {
       for (const borrower of borrowers) borrower.imports.set(item, [EARLIER, name]);
     }
   }
-  return parts;
+  return parts.map((part) => ({ ...part, functions: arranged(part.functions, part.imports.size) }));
 }
 
 function callees({ code = [] }) {

@@ -1,5 +1,4 @@
 import init, { addPart, Session, Workspace, type Baseline, type Project } from "#engine";
-import screenUrl from "#engine/screen?url";
 import toolsUrl from "#engine/tools?url";
 import wasmUrl from "#engine/wasm?url";
 import { play, type Step } from "./play";
@@ -28,11 +27,6 @@ function run({ session: id, closed, project, baseline, queries }: Batch): void {
   }
 }
 
-async function start(): Promise<void> {
-  const [screen] = await Promise.all([download(screenUrl), init({ module_or_path: download(wasmUrl) })]);
-  await addPart(screen);
-}
-
 async function addTools(): Promise<void> {
   try {
     await addPart(await download(toolsUrl));
@@ -58,7 +52,7 @@ self.onmessage = ({ data }: MessageEvent<Batch | ToolsRequest>) => {
   }
 };
 
-start().then(
+init({ module_or_path: download(wasmUrl) }).then(
   () => reply({ value: undefined }),
   () => reply({ failure: "load" }),
 );
