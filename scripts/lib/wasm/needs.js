@@ -10,6 +10,7 @@ const [UNDEFINED, EXPLICIT_NAME] = [0x10, 0x40];
 const TYPE_RELOCATION = 6;
 const SLOT_RELOCATIONS = [1, 2];
 const RELOCATIONS_WITH_ADDEND = [3, 4, 5];
+const NO_PART = Number.MAX_SAFE_INTEGER;
 
 /** `linked` comes from the linker's `--emit-relocs`. `partOf` numbers the part of an export, or gives nothing. */
 export function firstNeeds(linked, partOf) {
@@ -38,9 +39,10 @@ export function firstNeeds(linked, partOf) {
     }
   }
   const roots = [...linked.exports].filter(([, item]) => (item.kind ?? KIND.function) === KIND.function);
+  const unused = linked.functions.filter(({ isUnused }) => isUnused).flatMap((callee) => uses.get(callee) ?? []);
   const first = firstToReach(
-    roots.map(([name, callee]) => [partOf(name), callee]),
-    (user) => uses.get(user) ?? [],
+    [...roots.map(([name, callee]) => [partOf(name), callee]), ...unused.map((item) => [NO_PART, item])],
+    (user) => (user.isUnused ? [] : (uses.get(user) ?? [])),
   );
   const bytes = new Map();
   for (const symbol of data.filter((symbol) => first.has(symbol))) {
