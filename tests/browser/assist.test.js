@@ -69,6 +69,19 @@ test("completion works by keyboard in half-typed text, and Tab still leaves the 
   assert.equal(await hasFocus(editor(page, "main.tf")), false);
 });
 
+test("a list that is still on its way does not open once the editor is left", async () => {
+  const page = await openWith(MENDED);
+  await page.locator("[data-instances]").waitFor();
+  await paste(page, "main.tf", `${MENDED}\nlocals { a = `);
+  await editor(page, "main.tf").evaluate((content) => {
+    const leave = () => setTimeout(() => content.blur());
+    content.addEventListener("input", leave, { once: true });
+  });
+  await page.keyboard.type("t");
+  await page.waitForTimeout(600);
+  assert.equal(await page.getByRole("listbox", { name: "Completions" }).count(), 0);
+});
+
 test("the Graph tab draws blocks with their instances, linked to the source and the plan", async () => {
   const page = await openWith(`${MENDED}\noutput "all" { value = terraform_data.node }`);
   await tab(page, "Graph").click();

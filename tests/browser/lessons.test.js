@@ -60,6 +60,14 @@ test("a lesson is chosen, predicted and solved, and its progress survives a relo
   await expectPlan(page);
 });
 
+test("brackets close by themselves while a lesson waits for the prediction", async () => {
+  const page = await open("#lesson=count-trap");
+  await heading(page, "Predict").waitFor();
+  await paste(page, "terraform.tfvars", "nodes = ");
+  await page.keyboard.type("[");
+  await expectText(page, "terraform.tfvars", "nodes = []");
+});
+
 test("an error is not given away before the prediction", async () => {
   const page = await open("#lesson=list-refused");
   await heading(page, "Predict").waitFor();

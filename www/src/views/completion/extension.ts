@@ -2,8 +2,6 @@ import type { Suggestion } from "#engine";
 import {
   acceptCompletion,
   autocompletion,
-  closeBrackets,
-  closeBracketsKeymap,
   closeCompletion,
   insertCompletionText,
   moveCompletionSelection,
@@ -90,7 +88,8 @@ const extension: EditorExtension = (playground, path) => {
     if (!isDue || engine.paused.peek()) return null;
     const offset = fileOffset(store.files.peek().get(path) ?? "", context.pos);
     const answer = await engine.ask("suggestions", path, offset).catch(() => undefined);
-    if (!answer || answer.options.length === 0) return null;
+    // Leaving the editor closes an open list, but not one that is still on its way.
+    if (!answer || answer.options.length === 0 || !context.view?.hasFocus) return null;
     return { from: context.pos - answer.typed, options: answer.options.map(completionOf), validFor: NAME };
   };
   return [
@@ -102,9 +101,6 @@ const extension: EditorExtension = (playground, path) => {
     }),
     EditorState.phrases.of({ Completions: messages.in(language.value)("completions") }),
     KEYS,
-    // These come in the same library, which the first plan should not wait for.
-    closeBrackets(),
-    keymap.of(closeBracketsKeymap),
     LOOK,
   ];
 };

@@ -10,10 +10,12 @@ const QUIET_MILLISECONDS = 400;
 /** The project as it was at the last pause in typing, so that keys do not redraw the lesson. */
 export function useSettledProject(): Project {
   const { files, options } = usePlayground().store;
-  const [settled, setSettled] = useState(() => ({ files: files.peek(), options: options.peek() }));
+  const [settled, setSettled] = useState<Project>(() => ({ files: files.peek(), options: options.peek() }));
   useSignalEffect(() => {
     const project = { files: files.value, options: options.value };
-    const timer = setTimeout(() => setSettled(project), QUIET_MILLISECONDS);
+    const settle = (last: Project) =>
+      last.files === project.files && last.options === project.options ? last : project;
+    const timer = setTimeout(() => setSettled(settle), QUIET_MILLISECONDS);
     return () => clearTimeout(timer);
   });
   return settled;
