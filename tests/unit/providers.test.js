@@ -308,7 +308,10 @@ test("every catalogued type is in the guide, and settles after an apply", () => 
   const types = [...catalogue.matchAll(/^resource (\w+).*((?:\n .*)+)/gm)];
   assert.ok(types.length >= 32);
   const extras = {
+    aws_autoscaling_group: 'launch_configuration = "a"',
     aws_ebs_volume: "size = 1",
+    aws_iam_role_policy_attachment: 'policy_arn = "arn:aws:iam::aws:policy/a"',
+    aws_security_group_rule: "self = true",
     aws_instance: 'ami = "a"\ninstance_type = "b"',
     aws_lb: 'subnets = ["a"]',
     aws_route53_record: 'records = ["a"]',
@@ -317,7 +320,7 @@ test("every catalogued type is in the guide, and settles after an apply", () => 
   };
   for (const [, type, lines] of types) {
     assert.ok(guide.includes(`\`${type}\``), type);
-    const required = [...lines.matchAll(/^ {2}(\w+) (\w+) required/gm)];
+    const required = [...lines.matchAll(/^ {2}(\w+) (\w+) required/gm)].filter(([, name]) => name !== "policy_arn");
     const body = required
       .map(([, name, kind]) => `${name} = ${kind === "number" ? 1 : name.endsWith("policy") ? '"{}"' : '"ingress"'}`)
       .join("\n");

@@ -47,3 +47,33 @@ test("a plan whose state file would not fit in memory is refused", () => {
   workspace.writeFile("main.tf", `${shared}resource "terraform_data" "a" {\n  count = 500\n  input = local.big\n}\n`);
   assert.equal(run(workspace, "plan").diagnostics[0].summary, "Playground limit reached");
 });
+
+test("deposed objects and providers' aliases survive the state file", () => {
+  const workspace = new Workspace();
+  const configuration = (trigger) => `provider "null" { alias = "other" }
+    resource "null_resource" "a" {
+      provider = null.other
+      triggers = { n = ${trigger} }
+      lifecycle { create_before_destroy = true }
+    }
+    resource "terraform_data" "b" { input = null_resource.a.id }`;
+  for (const trigger of [1, 2]) {
+    workspace.writeFile("main.tf", configuration(trigger));
+    run(workspace, "apply", "-auto-approve", "-target=terraform_data.b");
+  }
+  const written = workspace.readFile("terraform.tfstate");
+  const [{ provider, instances }] = JSON.parse(written).resources;
+  assert.equal(provider, 'provider["registry.terraform.io/hashicorp/null"].other');
+  assert.match(instances[1].deposed, /^[0-9a-f]{8}$/);
+  const other = new Workspace();
+  other.writeFile("terraform.tfstate", written);
+  assert.equal(other.readFile("terraform.tfstate"), written);
+});
+
+test("an infinite number is refused before it reaches the state", () => {
+  const workspace = new Workspace();
+  workspace.writeFile("main.tf", 'resource "terraform_data" "a" { input = [1 / 0] }');
+  const { exitCode, diagnostics } = run(workspace, "apply", "-auto-approve");
+  assert.deepEqual([exitCode, diagnostics[0].summary], [1, "Failed to marshal plan to json"]);
+  assert.equal(workspace.readFile("terraform.tfstate"), undefined);
+});

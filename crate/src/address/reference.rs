@@ -21,6 +21,13 @@ pub enum Subject {
     SelfObject,
 }
 
+impl Subject {
+    /// Whether it is a resource or a module call, rather than a named value.
+    pub fn is_block(&self) -> bool {
+        matches!(self, Subject::Resource(_) | Subject::Module(_) | Subject::SelfObject)
+    }
+}
+
 impl Display for Subject {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (root, name) = match self {
@@ -58,13 +65,16 @@ impl<'a> Reference<'a> {
             Some(StepKind::Attribute(name)) => Some(name.clone()),
             _ => None,
         };
-        let named = |make: fn(Str) -> Subject, example: &str| match name(0) {
-            Some(name) => Ok((make(name), 1)),
-            None => Err(invalid(msg!(
-                "`{root}` is not a value by itself and takes no brackets. Follow it with a dot and a name, as in `{root}.{example}`.",
-                root,
-                example
-            ))),
+        let named = |make: fn(Str) -> Subject, example: &str, echo| {
+            name(0).map(|name| (make(name), 1)).ok_or_else(|| {
+                let mut error = invalid(msg!(
+                    "`{root}` is not a value by itself and takes no brackets. Follow it with a dot and a name, as in `{root}.{example}`.",
+                    root,
+                    example
+                ));
+                error.echo = echo;
+                error
+            })
         };
         let prefixed = |mode| match (name(0), name(1)) {
             (Some(kind), Some(name)) => Ok((Subject::Resource(Resource { mode, kind, name }), 2)),
@@ -73,13 +83,13 @@ impl<'a> Reference<'a> {
             }
         };
         let (subject, taken) = match &**root {
-            "var" => named(Subject::Variable, "name")?,
-            "local" => named(Subject::Local, "name")?,
-            "module" => named(Subject::Module, "name")?,
-            "count" => named(Subject::Count, "index")?,
-            "each" => named(Subject::Each, "key")?,
-            "path" => named(Subject::Path, "module")?,
-            "terraform" => named(Subject::Terraform, "workspace")?,
+            "var" => named(Subject::Variable, "name", Some("Reference to undeclared input variable"))?,
+            "local" => named(Subject::Local, "name", Some("Reference to undeclared local value"))?,
+            "module" => named(Subject::Module, "name", None)?,
+            "count" => named(Subject::Count, "index", Some("Invalid \"count\" attribute"))?,
+            "each" => named(Subject::Each, "key", Some("Invalid \"each\" attribute"))?,
+            "path" => named(Subject::Path, "module", Some("Invalid \"path\" attribute"))?,
+            "terraform" => named(Subject::Terraform, "workspace", Some("Invalid \"terraform\" attribute"))?,
             _ if is_type_keyword(root, steps) => {
                 let detail = msg!("`{root}` is a type, and a value is needed here.", root);
                 return Err(Diagnostic::error("Unknown variable", detail).at(span));
@@ -93,12 +103,13 @@ impl<'a> Reference<'a> {
                     Diagnostic::not_simulated(msg!("The playground does not simulate ephemeral resources.")).at(span)
                 );
             }
-            "template" | "lazy" | "arg" => {
+            "template" | "lazy" | "arg" | "action" => {
                 let detail = msg!(
                     "Terraform keeps the name `{root}` for later use. For a resource of that type, write `resource.{root}.NAME`.",
                     root
                 );
-                return Err(Diagnostic::error("Reserved symbol name", detail).at(span));
+                let title = if **root == *"action" { "Invalid reference" } else { "Reserved symbol name" };
+                return Err(Diagnostic::error(title, detail).at(span));
             }
             _ => match name(0) {
                 Some(name) => (Subject::Resource(Resource { mode: Mode::Managed, kind: root.clone(), name }), 1),

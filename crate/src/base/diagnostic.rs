@@ -49,6 +49,8 @@ pub struct Fields {
     pub phase: Option<Phase>,
     /// What was being evaluated, such as `module.web["a"].terraform_data.node[0]`.
     pub address: Option<String>,
+    /// The title of a second error, without a place, that Terraform gives when it goes on to evaluate this mistake.
+    pub echo: Option<&'static str>,
 }
 
 impl Diagnostic {
@@ -64,6 +66,7 @@ impl Diagnostic {
             replacement: None,
             phase: None,
             address: None,
+            echo: None,
         }))
     }
 

@@ -15,6 +15,20 @@ impl Files {
         Rc::make_mut(&mut self.0).insert(normalize_path(path), text.into());
     }
 
+    pub fn is_folder(&self, path: &str) -> bool {
+        path == "." || self.below(path).next().is_some()
+    }
+
+    /// A file that stands where `path` needs a folder.
+    pub fn file_above<'a>(&self, path: &'a str) -> Option<&'a str> {
+        path.match_indices('/').map(|(at, _)| &path[..at]).find(|up| self.read(up).is_some())
+    }
+
+    /// Whether one is an unchanged copy of the other.
+    pub fn is_same(&self, other: &Files) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+
     pub fn remove(&mut self, path: &str) {
         Rc::make_mut(&mut self.0).remove(&normalize_path(path));
     }

@@ -4,7 +4,6 @@ use super::arguments::Arguments;
 use super::run::{Run, Step, Stop};
 use crate::address::{ModuleInstance, Resource};
 use crate::base::{CollectVec, Diagnostic, sort_by};
-use crate::config::ProviderBlock;
 use crate::graph::{Declaration, Graph};
 use crate::msg;
 use crate::providers::Providers;
@@ -73,8 +72,7 @@ impl Drawing {
                 }
                 drawing.vertices[orphan].look = Some((joined(&module, &resource), "box"));
                 drawing.vertices[orphan].resource = Some((module, resource));
-                let local_name = object.schema.provider.rsplit('/').next().unwrap_or_default();
-                drawing.provide(graph, orphan, graph.provider(0, local_name), &object.schema.provider);
+                drawing.provide(graph, orphan, graph.stored_provider(object), &object.schema.provider);
             }
         }
         drawing.needs[graph.places[0].node(Declaration::Close)].clear();
@@ -121,11 +119,7 @@ impl Drawing {
                 self.vertices[node].look = Some((name.clone(), "box"));
                 self.vertices[node].resource = Some((graph.name(expand), block.address.clone()));
                 if let Some(kind) = providers.resource_type(&block.address) {
-                    // An empty block with an alias that no caller fills is a provider of its own.
-                    let is_own = |own: &ProviderBlock| own.name == block.provider && own.name.contains('.');
-                    let own =
-                        place.module.providers.iter().position(is_own).map(|at| place.node(Declaration::Provider(at)));
-                    let configured = graph.provider(graph.nodes[node].place, &block.provider).or(own);
+                    let configured = graph.provider(graph.nodes[node].place, &block.provider);
                     self.provide(graph, node, configured, &kind.schema().provider);
                 }
             }
@@ -145,14 +139,7 @@ impl Drawing {
 
     /// Puts `user` between the start and the end of its provider, which may have a `block`.
     fn provide(&mut self, graph: &Graph, user: usize, block: Option<usize>, source: &str) {
-        let mut name = format!("provider[\"{source}\"]");
-        if let Some(block) = block
-            && let Declaration::Provider(index) = graph.nodes[block].declaration
-        {
-            let place = graph.place_of(block);
-            let written = &place.module.providers[index].name;
-            name = format!("{}{name}{}", place.prefix(), written.find('.').map_or("", |dot| &written[dot..]));
-        }
+        let name = block.map(|block| graph.provider_place(block)).unwrap_or_default().address(source);
         let known = self.providers.iter().find(|(start, _)| self.vertices[*start].name == name).copied();
         let (start, end) = known.unwrap_or_else(|| {
             let start = block.unwrap_or_else(|| self.add(String::new(), Vec::new()));

@@ -44,12 +44,17 @@ pub(super) fn output(block: Block, diagnostics: &mut Diagnostics) -> Option<Outp
 pub(super) fn check(block: Block, diagnostics: &mut Diagnostics) -> (Check, Option<ResourceBlock>) {
     let name = identifier(&block.labels[0], "Invalid check block name", diagnostics);
     let span = block.header;
-    if !block.body.blocks.iter().any(|inner| *inner.kind.text == *"assert") {
-        let detail = msg!("A `check` block needs at least one `assert` block.");
-        diagnostics.push(Diagnostic::error("Zero assert blocks", detail).at(span));
-    }
     let mut reader = Reader::new(block, diagnostics);
-    let assertions = rules(&mut reader, "assert");
+    let mut assertions = Vec::new();
+    for assertion in reader.blocks("assert", &[]) {
+        let errors = reader.diagnostics.errors();
+        let rule = meta::rule(assertion, "assert", reader.diagnostics);
+        assertions.extend(rule.filter(|_| reader.diagnostics.errors() == errors));
+    }
+    if assertions.is_empty() {
+        let detail = msg!("A `check` block needs at least one valid `assert` block.");
+        reader.diagnostics.push(Diagnostic::error("Zero assert blocks", detail).at(span));
+    }
     let mut sources = reader.blocks("data", &["type", "name"]).into_iter();
     reader.finish();
     let source = sources.next().map(|source| {

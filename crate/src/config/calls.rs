@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use super::meta::{self, provider_name, quoted_text};
 use super::reader::{Reader, identifier};
-use super::{Module, ModuleCall, ProviderBlock, Repetition};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Set, Span, Str};
-
+use super::{Module, ModuleCall, PassedProvider};
+use crate::base::{Diagnostic, Diagnostics, Set};
 use crate::msg;
 use crate::syntax::{Attribute, Block, Expr, ExprKind};
 
@@ -15,8 +14,6 @@ pub(super) struct PendingCall {
     pub call: ModuleCall,
     pub source: Expr,
     pub has_version: bool,
-    /// Of each name that `providers` gives.
-    provider_spans: Vec<Span>,
     blocks: Vec<Block>,
 }
 
@@ -35,24 +32,29 @@ pub(super) fn read(block: Block, diagnostics: &mut Diagnostics) -> Option<Pendin
         let detail = msg!("A `{kind}` block takes no `{name}` block.", kind = "module", name = reserved.kind.text);
         diagnostics.push(Diagnostic::error("Reserved block type name in module block", detail).at(reserved.kind.span));
     }
-    let (providers, provider_spans) = providers.into_iter().unzip();
     let call =
         ModuleCall { name, span, repetition, arguments: body.attributes, depends_on, providers, module: Rc::default() };
-    Some(PendingCall { call, source: source?, has_version: version.is_some(), provider_spans, blocks: body.blocks })
+    Some(PendingCall { call, source: source?, has_version: version.is_some(), blocks: body.blocks })
 }
 
-fn passed_providers(map: Expr, diagnostics: &mut Diagnostics) -> Vec<((Str, Str), Span)> {
+fn passed_providers(map: Expr, diagnostics: &mut Diagnostics) -> Vec<PassedProvider> {
     let ExprKind::Object(items) = map.kind else {
         let detail = msg!("`providers` is written out as a map: `{ aws = aws.paris }`.");
         diagnostics.push(Diagnostic::error("Invalid expression", detail).at(map.span));
         return Vec::new();
     };
-    let mut pair = |(inner, outer): (Expr, Expr)| {
+    let mut passed: Vec<PassedProvider> = Vec::new();
+    for (inner, outer) in items {
         let span = inner.span;
         let inner = quoted_text(&inner).cloned().or_else(|| provider_name(inner, diagnostics));
-        Some((inner.zip(provider_name(outer, diagnostics))?, span))
-    };
-    items.into_iter().filter_map(&mut pair).collect_vec()
+        let Some((inner, outer)) = inner.zip(provider_name(outer, diagnostics)) else { continue };
+        if passed.iter().any(|earlier| earlier.inner == inner) {
+            let detail = msg!("This call already passes `{name}`. Remove one of the two.", name = inner);
+            diagnostics.push(Diagnostic::error("Duplicate provider address", detail).at(span));
+        }
+        passed.push(PassedProvider { inner, outer, span });
+    }
+    passed
 }
 
 impl PendingCall {
@@ -86,70 +88,6 @@ impl PendingCall {
             );
             misfits.push(Diagnostic::error("Missing required argument", detail).at(call.span));
         }
-        for ((name, _), span) in call.providers.iter().zip(self.provider_spans) {
-            let Module { required_providers, provider_aliases, providers, .. } = &*call.module;
-            let mut known = required_providers
-                .iter()
-                .chain(provider_aliases)
-                .chain(providers.iter().map(|provider| &provider.name));
-            if !known.any(|known| known == name) {
-                let detail =
-                    msg!("The module in `{module}` does not name `{name}` in its `required_providers`.", module, name);
-                misfits.push(Diagnostic::warning("Reference to undefined provider", detail).at(span));
-            }
-        }
         call
-    }
-}
-
-/// Checks which provider configurations each module of the tree has, and which it may not have.
-pub(super) fn check_providers(
-    module: &Module,
-    caller: Option<&ModuleCall>,
-    repeated: Option<Span>,
-    diagnostics: &mut Diagnostics,
-) {
-    let is_passed = |name: &Str| caller.is_some_and(|call| call.providers.iter().any(|(inner, _)| inner == name));
-    let is_present = |name: &Str| {
-        !name.contains('.') || is_passed(name) || module.providers.iter().any(|provider| provider.name == *name)
-    };
-    if let Some(span) = repeated
-        && let Some(ProviderBlock { name, .. }) = module.providers.iter().find(|provider| provider.configured)
-    {
-        let detail = msg!(
-            "The module in `{module}` configures the provider `{name}` itself, so it can't be called with `count`, `for_each` or `depends_on`. Move its `provider` block to the root module.",
-            module = module.folder,
-            name
-        );
-        diagnostics
-            .push(Diagnostic::error("Module is incompatible with count, for_each, and depends_on", detail).at(span));
-    }
-    for name in module.provider_aliases.iter().filter(|name| !is_present(name)) {
-        if let Some(call) = caller {
-            let detail =
-                msg!("This module needs the provider `{name}`. Pass it with `providers = { {name} = ... }`.", name);
-            diagnostics.push(Diagnostic::error("Missing required provider configuration", detail).at(call.span));
-        }
-    }
-    let is_absent = |name: &&Str| !is_present(name) && !module.provider_aliases.contains(name);
-    let absent = |title: &str, name: &Str| {
-        Diagnostic::error(title, msg!("No `provider` block of this module has the name and alias `{name}`.", name))
-    };
-    if let Some(name) = module.resources.iter().map(|resource| &resource.provider).find(is_absent) {
-        diagnostics.push(absent("Provider configuration not present", name));
-    }
-    if let Some(name) = module.calls.iter().flat_map(|call| &call.providers).map(|(_, outer)| outer).find(is_absent) {
-        let (kind, alias) = name.split_once('.').unwrap_or_default();
-        diagnostics.push(absent(
-            &format!("missing provider provider[\"registry.terraform.io/hashicorp/{kind}\"].{alias}"),
-            name,
-        ));
-    }
-    for call in &module.calls {
-        let here = match &call.repetition {
-            Repetition::Count(argument) | Repetition::ForEach(argument) => Some(argument.value.span),
-            Repetition::Single => call.depends_on.first().map(|first| first.span),
-        };
-        check_providers(&call.module, Some(call), here.or(repeated), diagnostics);
     }
 }

@@ -32,13 +32,27 @@ pub struct Module {
     pub removed: Vec<Removed>,
     /// The `configuration_aliases` of `required_providers`, which a caller must pass.
     pub provider_aliases: Vec<Str>,
-    /// The names in `required_providers`.
-    pub required_providers: Vec<Str>,
+    /// The names in `required_providers`, each with the last part of its `source`.
+    pub required_providers: Vec<(Str, Str)>,
 }
 
 impl Module {
     pub fn variable(&self, name: &str) -> Option<&Variable> {
         self.variables.iter().find(|variable| *variable.name == *name)
+    }
+
+    pub fn provider_block(&self, name: &str) -> Option<&ProviderBlock> {
+        self.providers.iter().find(|provider| *provider.name == *name)
+    }
+
+    pub fn requires(&self, provider: &str) -> bool {
+        self.required_providers.iter().any(|(name, _)| **name == *provider)
+    }
+
+    /// Which provider `aws.paris` or a name of the module's own choosing stands for: `aws`.
+    pub fn provider_kind<'a>(&'a self, name: &'a str) -> &'a str {
+        let name = name.split('.').next().unwrap_or(name);
+        self.required_providers.iter().find(|(own, _)| **own == *name).map_or(name, |(_, kind)| kind)
     }
 }
 
@@ -144,8 +158,7 @@ pub struct ModuleCall {
     /// Each names a variable of the module.
     pub arguments: Vec<Attribute>,
     pub depends_on: Vec<Expr>,
-    /// The `providers` argument: the name inside the module, then the caller's name for it.
-    pub providers: Vec<(Str, Str)>,
+    pub providers: Vec<PassedProvider>,
     pub module: Rc<Module>,
 }
 
@@ -153,6 +166,19 @@ impl ModuleCall {
     pub fn argument(&self, name: &str) -> Option<&Attribute> {
         self.arguments.iter().find(|argument| *argument.name.text == *name)
     }
+
+    /// The caller's name for the provider that the module knows as `inner`.
+    pub fn passed(&self, inner: &str) -> Option<&Str> {
+        self.providers.iter().find(|passed| *passed.inner == *inner).map(|passed| &passed.outer)
+    }
+}
+
+/// One entry of a call's `providers`: `inner = outer`.
+#[derive(Debug)]
+pub struct PassedProvider {
+    pub inner: Str,
+    pub outer: Str,
+    pub span: Span,
 }
 
 #[derive(Debug)]

@@ -115,6 +115,11 @@ impl Ladder {
         for (name, text) in &inputs.env {
             if let Some(name) = name.strip_prefix("TF_VAR_") {
                 ladder.add(name.into(), Origin::Environment, Written::Text(text.as_str().into()));
+            } else if name == "TF_WORKSPACE" && !matches!(text.as_str(), "" | "default") {
+                let detail = msg!(
+                    "Workspaces are not simulated. There is one state, and `terraform.workspace` is `\"default\"`."
+                );
+                diagnostics.push(Diagnostic::warning("Not simulated", detail));
             }
         }
         for path in automatic_files(files) {

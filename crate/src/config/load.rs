@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::calls::{PendingCall, check_providers};
+use super::calls::PendingCall;
+use super::providers::check_providers;
 use super::source::{EarlyScope, Supplier};
 use super::{Config, Module, RootValues, Variable, module};
 use crate::base::{Diagnostic, Diagnostics, Files, Map, Phase, Sources, join_path, limits};

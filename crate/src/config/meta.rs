@@ -105,8 +105,17 @@ fn placed(mut expr: Expr, span: Span) -> Expr {
 pub(super) fn provider_name(expr: Expr, diagnostics: &mut Diagnostics) -> Option<Str> {
     let span = expr.span;
     let expr = if quoted_text(&expr).is_some() { static_reference(expr, diagnostics)? } else { expr };
-    match traversal(&expr) {
-        Some((name, [])) => Some(name.clone()),
+    let (root, steps) = match &expr.kind {
+        ExprKind::Traversal(root, steps) => (&**root, &steps[..]),
+        _ => (&expr, &[][..]),
+    };
+    let name = match &root.kind {
+        // Here it is the name of a provider.
+        ExprKind::Literal(value) if value.is_null() => Some("null"),
+        _ => keyword(root).map(|name| &**name),
+    };
+    match name.zip(Some(steps)) {
+        Some((name, [])) => Some(name.into()),
         Some((name, [Step { kind: StepKind::Attribute(alias), .. }])) => Some(format!("{name}.{alias}").into()),
         _ => {
             let detail = msg!("Name a provider, alone or with its alias: `aws` or `aws.paris`. It can't be computed.");

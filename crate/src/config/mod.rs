@@ -8,6 +8,7 @@ mod load;
 mod meta;
 mod module;
 mod overrides;
+mod providers;
 mod reader;
 mod resource;
 mod settings;

@@ -144,7 +144,9 @@ fn check_trigger(trigger: &Expr, diagnostics: &mut Diagnostics) {
         let title = format!("Invalid {what} in replace_triggered_by expression");
         diagnostics.push(Diagnostic::error(&title, detail).at(trigger.span));
     }
-    if resources != 1 {
+    let has_splat =
+        traversal(trigger).is_some_and(|(_, steps)| steps.iter().any(|step| matches!(step.kind, StepKind::Splat(_))));
+    if resources != 1 || has_splat {
         let detail = msg!("Each item of `replace_triggered_by` names exactly one resource, instance or attribute.");
         diagnostics.push(Diagnostic::error("Invalid replace_triggered_by expression", detail).at(trigger.span));
     }

@@ -14,7 +14,7 @@ use crate::value::{Type, convert};
 #[derive(Default)]
 pub(super) struct Settings {
     pub provider_aliases: Vec<Str>,
-    pub required_providers: Vec<Str>,
+    pub required_providers: Vec<(Str, Str)>,
     has_requirements: bool,
     has_backend: bool,
 }
@@ -72,7 +72,7 @@ impl Settings {
         }
         refuse_blocks(&block.body.blocks, diagnostics);
         for Attribute { name, value } in block.body.attributes {
-            self.required_providers.push(name.text);
+            self.required_providers.push((name.text.clone(), name.text));
             match value.kind {
                 ExprKind::Object(items) => {
                     items.into_iter().for_each(|(key, value)| self.read_requirement(&key, value, diagnostics));
@@ -90,9 +90,13 @@ impl Settings {
             Some("source") => {
                 let detail = || msg!("A provider's source is plain text such as `\"hashicorp/random\"`.");
                 let is_valid = |source: &Str| source.split('/').count() <= 3 && !source.split('/').any(str::is_empty);
-                match quoted_text(&value).map(is_valid) {
-                    Some(true) => {}
-                    Some(false) => {
+                match quoted_text(&value) {
+                    Some(source) if is_valid(source) => {
+                        if let Some((_, kind)) = self.required_providers.last_mut() {
+                            *kind = source.rsplit('/').next().unwrap_or(source).to_ascii_lowercase().into();
+                        }
+                    }
+                    Some(_) => {
                         diagnostics.push(Diagnostic::error("Invalid provider source string", detail()).at(value.span))
                     }
                     None => diagnostics.push(Diagnostic::error("Invalid source", detail()).at(value.span)),
@@ -146,8 +150,9 @@ pub(super) fn provider(block: Block, diagnostics: &mut Diagnostics) -> ProviderB
         let detail = msg!("A provider's name holds only lower-case letters, digits and dashes.");
         reader.diagnostics.push(Diagnostic::error("Invalid provider local name", detail).at(span));
     }
-    let alias = reader.take("alias").and_then(|alias| setting(&alias, Type::String, reader.diagnostics));
-    if let Some(alias) = alias.as_ref().and_then(|alias| alias.as_str()) {
+    if let Some(alias) = reader.take("alias") {
+        let alias = setting(&alias, Type::String, reader.diagnostics);
+        let alias = alias.as_ref().and_then(|alias| alias.as_str()).map_or("", |alias| alias);
         if !is_identifier(alias) {
             let detail = msg!(
                 "A name starts with a letter or an underscore, and holds only letters, digits, underscores and dashes."

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::walk::Pass;
 use super::{Site, World};
 use crate::address::{Key, ModuleInstance, Resource};
-use crate::base::{Diagnostics, Files, Phase};
+use crate::base::{Diagnostics, Phase};
 use crate::config::{Config, Module};
 use crate::expand::Each;
 use crate::functions::Host;
@@ -82,9 +82,8 @@ impl Evaluation {
         Evaluation { config, graph, providers, host, pass, modules: vec![root], by_place }
     }
 
-    /// Lets functions read what an apply has written so far.
-    pub(super) fn show_files(&mut self, files: &Files) {
-        self.host.files = files.clone();
+    pub(super) fn host_mut(&mut self) -> &mut Host {
+        &mut self.host
     }
 
     /// Adds the instances that one instance of the caller makes. All callers of a place must come in a row.
@@ -154,7 +153,7 @@ impl Evaluation {
 
     /// Inside a module instance, and with `each` inside one instance of a repeated block.
     pub fn scope<'a>(&'a self, module: &'a ModuleValues, each: Option<&'a Each>) -> Site<'a> {
-        Site { evaluation: self, module, each, self_object: None }
+        Site { evaluation: self, module, each, self_object: None, validated: None }
     }
 
     /// Where a module instance's arguments are evaluated.

@@ -2,8 +2,11 @@
 
 mod applying;
 mod deprecation;
+mod destroying;
 mod drift;
 mod evaluation;
+mod failures;
+mod missing_names;
 mod moves;
 mod named_values;
 mod planning;
@@ -64,7 +67,7 @@ pub struct Applied {
     pub evaluation: Evaluation,
 }
 
-/// Evaluates each block once, with every root variable unknown.
+/// Evaluates each block once, with every variable unknown.
 pub fn validate(config: &Config, world: World) -> Outcome {
     look(Pass::Validate, config, &RootValues::new(), &State::default(), world)
 }

@@ -7,14 +7,13 @@ use super::walk::{Pass, Run, STEPS_TO_STORE};
 use super::{Site, deprecation};
 use crate::address::{Subject, references};
 use crate::base::{Diagnostic, Message, Span};
-use crate::config::{Output, Variable};
+use crate::config::{Output, ProviderBlock, Variable};
 use crate::graph::Declaration;
 use crate::msg;
 use crate::plan::{Action, OutputChange};
-use crate::providers::schema_as_written;
+use crate::providers::settings_schema;
 use crate::schema::{body_references, decode};
 use crate::state;
-
 use crate::value::{Marks, Type, Value};
 
 /// Converting an element takes about as long as evaluating this many expressions.
@@ -38,8 +37,9 @@ impl Run<'_> {
         let is_open = site.module.parent.is_none()
             && given.is_none()
             && (self.pass == Pass::Validate || (self.pass == Pass::Inspect && variable.default.is_none()));
+        let any_value = || Value::unknown(declared_type(variable.constraint.as_ref()));
         let received = match is_open {
-            true => Ok(Value::unknown(declared_type(variable.constraint.as_ref()))),
+            true => Ok(any_value()),
             false => variable.receive(given.as_ref(), at, &format!("var.{}", variable.name)),
         };
         let Some(value) = self.diagnostics.ok(received) else { return };
@@ -52,8 +52,10 @@ impl Run<'_> {
         if is_rebuilt && !self.spend(site, value.weight() * STEPS_TO_CONVERT, at.unwrap_or(variable.span)) {
             return;
         }
-        site.module
-            .store(Declaration::Variable(index), value.marked(declared_marks(variable.sensitive, variable.ephemeral)));
+        // Validation checks a module for any value of a variable's type, whatever its caller passes.
+        let marks = declared_marks(variable.sensitive, variable.ephemeral);
+        let seen = if self.pass == Pass::Validate { any_value() } else { value.clone() };
+        site.module.store(Declaration::Variable(index), seen.marked(marks));
 
         if let Some(reason) = variable.deprecated.as_ref().filter(|_| given.is_some_and(|given| !given.is_null())) {
             let span =
@@ -61,6 +63,8 @@ impl Run<'_> {
             self.diagnostics
                 .push(Diagnostic::warning("Deprecated variable got a value", Message::verbatim(reason)).at(span));
         }
+        let value = value.marked(marks);
+        let site = Site { validated: Some((&variable.name, &value)), ..site };
         for rule in &variable.validations {
             self.validation(site, rule, at.unwrap_or(variable.span));
         }
@@ -118,8 +122,13 @@ impl Run<'_> {
     }
 
     pub fn provider(&mut self, site: Site, index: usize) {
-        let body = &site.module.module().providers[index].body;
-        let schema = self.diagnostics.ok(schema_as_written(body));
+        let (module, graph) = (site.module.module(), site.evaluation.graph());
+        // Terraform never looks at the settings of a provider that nothing uses.
+        if !graph.serves_a_resource(site.module.place().node(Declaration::Provider(index))) {
+            return;
+        }
+        let ProviderBlock { name, body, .. } = &module.providers[index];
+        let schema = self.diagnostics.ok(settings_schema(module.provider_kind(name), body));
         let schema =
             schema.filter(|schema| site.check(&body_references(body, schema), Offers::NOTHING, &mut self.diagnostics));
         let settings = schema.map(|schema| decode(body, &schema, &mut site.evaluator(), &mut self.diagnostics));
@@ -145,6 +154,9 @@ impl Run<'_> {
         if self.diagnostics.errors() > errors {
             return None;
         }
+        if let Some(planned) = self.planned_output(site, output) {
+            return Some(planned);
+        }
         let mut value = site.value(expr, Offers::NOTHING, &mut self.diagnostics);
         if self.pass == Pass::Validate {
             site.check_depends_on(&output.depends_on, &mut self.diagnostics);
@@ -161,6 +173,9 @@ impl Run<'_> {
             None => deprecation::consume(site, expr, value, &mut self.diagnostics),
         };
         let is_root = site.module.parent.is_none();
+        if is_root {
+            value = self.storable(value, expr.span)?;
+        }
         if is_root || output.constraint.is_some() {
             self.spend(site, value.weight() * STEPS_TO_STORE, expr.span);
         }
@@ -182,6 +197,13 @@ impl Run<'_> {
             self.diagnostics.push(Diagnostic::error("Ephemeral value not allowed", detail).at(expr.span));
         }
         (self.diagnostics.errors() == errors).then_some(value)
+    }
+
+    /// Apply does not evaluate a root output again if the plan knew all of it.
+    fn planned_output(&self, site: Site, output: &Output) -> Option<Value> {
+        let outputs = &self.plan.filter(|_| site.module.parent.is_none())?.outputs;
+        let at = outputs.binary_search_by(|planned| planned.name.cmp(&output.name)).ok()?;
+        Some(outputs[at].after.clone()).filter(Value::is_wholly_known)
     }
 
     fn root_output(&mut self, output: &Output, after: Value) {

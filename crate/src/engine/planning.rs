@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::moves::Moves;
 use super::removed::still_declared;
-use super::resource::{deletion, prevent_destroy, refresh};
+use super::resource::{check_providers_remain, prevent_destroy, refresh};
 use super::walk::{Pass, Run};
 use super::{Evaluation, Outcome, PlanOptions, World, targets};
 use crate::address::{InstanceAddress, Key, Mode, ModuleInstance, ResourceAddress};
@@ -62,6 +62,7 @@ impl Run<'_> {
         let graph = evaluation.graph().clone();
         let mut moves = Moves::new(&graph);
         moves.apply(evaluation, &mut self.state, &self.options.targets, &mut self.diagnostics);
+        self.diagnostics.ok(check_providers_remain(&graph, &self.state));
         if self.diagnostics.has_errors() {
             return None;
         }
@@ -117,6 +118,7 @@ impl Run<'_> {
             relevant,
             variables: recorded_variables(evaluation.config(), self.values),
             prior: std::mem::take(&mut self.state),
+            readings: evaluation.host().readings.clone(),
             errored: self.diagnostics.has_errors(),
         })
     }
@@ -151,7 +153,7 @@ impl Run<'_> {
             if targets::covers(targets, address) || targeted.iter().any(needs) {
                 let block = graph.declaration_of(&address.block).and_then(|node| graph.resource(node));
                 self.diagnostics.ok(block.map_or(Ok(()), |block| prevent_destroy(block, address)));
-                self.changes.push(deletion(address, object, None));
+                self.changes.push(Change::deletion(address, object, None));
             }
         }
         self.outputs = self.state.outputs.iter().filter(|_| targets.is_empty()).map(output_deletion).collect_vec();

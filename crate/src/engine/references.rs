@@ -43,36 +43,49 @@ impl Site<'_> {
         }
     }
 
-    /// Reports every bad reference, and says whether there was none.
+    /// Reports the bad references, and says whether there was none.
     pub(super) fn check(
         &self,
         references: &[Result<Reference, Diagnostic>],
         offers: Offers,
         diagnostics: &mut Diagnostics,
     ) -> bool {
-        let before = diagnostics.errors();
+        // Terraform finds these only when it looks up the values, which it skips after a bad reference to a block.
+        let mut later = Diagnostics::default();
+        let (before, mut has_bad_block) = (diagnostics.errors(), false);
         for reference in references {
             match reference {
-                Ok(reference) => {
+                Ok(reference) if reference.subject.is_block() => {
+                    let errors = diagnostics.errors();
                     let checked = self.check_one(reference, offers, diagnostics);
                     diagnostics.ok(checked);
+                    has_bad_block |= diagnostics.errors() > errors;
                 }
-                Err(malformed) => diagnostics.push(malformed.clone()),
+                Ok(reference) => drop(later.ok(self.check_one(reference, offers, diagnostics))),
+                Err(malformed) => {
+                    diagnostics.push(malformed.clone());
+                    if let Some(title) = malformed.echo {
+                        let detail = msg!("This follows from the \"Invalid reference\" error. Mend that one.");
+                        later.push(Diagnostic::error(title, detail));
+                    }
+                }
             }
+        }
+        if !has_bad_block {
+            diagnostics.append(later);
         }
         diagnostics.errors() == before
     }
 
     pub(super) fn check_depends_on(&self, entries: &[Expr], diagnostics: &mut Diagnostics) {
+        let errors = diagnostics.errors();
         for entry in entries {
             let found = crate::address::references(entry, &[]);
-            let Some(Ok(reference)) = found.first() else {
-                self.check(&found, Offers::NOTHING, diagnostics);
-                continue;
-            };
+            let Some(reference) = found.first().and_then(|first| diagnostics.ok(first.clone())) else { continue };
             let allowed = match (&reference.subject, reference.rest.first().map(|step| &step.kind)) {
-                (Subject::Module(_), _) => named_output(reference).map_or(1, |(_, steps)| steps),
+                (Subject::Module(_), _) => named_output(&reference).map_or(1, |(_, steps)| steps),
                 (Subject::Resource(_), Some(StepKind::Index(_))) => 1,
+                (Subject::SelfObject, None) => continue,
                 _ => 0,
             };
             match reference.rest.get(allowed) {
@@ -83,6 +96,7 @@ impl Site<'_> {
                     );
                     diagnostics.push(Diagnostic::error("Invalid depends_on reference", detail).at(extra.span));
                 }
+                None if diagnostics.errors() > errors => {}
                 None => drop(self.check(&found, Offers::NOTHING, diagnostics)),
             }
         }

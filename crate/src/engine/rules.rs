@@ -3,8 +3,8 @@
 use super::Site;
 use super::references::Offers;
 use super::walk::{Pass, Run};
-use crate::address::{Subject, references};
-use crate::base::{Diagnostic, Diagnostics, Message, Severity, Span, Str};
+use crate::address::references;
+use crate::base::{Diagnostic, Message, Severity, Span, Str};
 use crate::config::Rule;
 use crate::eval::Cause;
 use crate::msg;
@@ -81,22 +81,17 @@ impl Run<'_> {
     fn rule_values(&mut self, site: Site, rule: &Rule, offers: Offers) -> Option<[Value; 2]> {
         let errors = self.diagnostics.errors();
         let values = [&rule.condition, &rule.error_message].map(|expr| site.value(expr, offers, &mut self.diagnostics));
-        if self.diagnostics.errors() == errors {
-            return Some(values);
-        }
-        // Terraform goes on to evaluate a rule whose `self` it has refused, and reports the name once more.
-        let found = [&rule.condition, &rule.error_message].map(|expr| references(expr, &[]));
-        for own in found.iter().flatten().flatten().filter(|found| found.subject == Subject::SelfObject) {
-            if self.pass == Pass::Validate && !site.check(&[Ok(own.clone())], offers, &mut Diagnostics::default()) {
-                let detail = msg!("`self` has no value here because of the other error on this line. Mend that one.");
-                self.diagnostics.push(Diagnostic::error("Unknown variable", detail).at(own.subject_span));
-            }
-        }
-        None
+        (self.diagnostics.errors() == errors).then_some(values)
     }
 
     /// A failure is reported where the value was given.
     pub fn validation(&mut self, site: Site, rule: &Rule, given_at: Span) {
+        if self.pass.checks_references() {
+            let found = [&rule.condition, &rule.error_message].into_iter().flat_map(|expr| references(expr, &[]));
+            if let Some(malformed) = found.filter_map(Result::err).find(|malformed| malformed.echo.is_some()) {
+                return self.diagnostics.push(malformed);
+            }
+        }
         let Some([result, message]) = self.rule_values(site, rule, Offers::NOTHING) else { return };
         if self.diagnostics.ok(verdict(site, rule, &result, "Invalid variable validation result")) != Some(Some(false))
         {
@@ -127,6 +122,12 @@ impl Run<'_> {
         let errors = self.diagnostics.errors();
         for rule in rules {
             let values = self.rule_values(site, rule, offers);
+            if values.is_none() && self.pass == Pass::Validate && kind != RuleKind::Assertion {
+                let both = [&rule.condition, &rule.error_message];
+                for together in both.chunks(if kind == RuleKind::Output { 2 } else { 1 }) {
+                    site.report_missing_names(together, offers, &mut self.diagnostics);
+                }
+            }
             if let Some(values) = values.filter(|_| self.pass != Pass::Validate || kind == RuleKind::Output) {
                 let judged = self.judge(site, rule, kind, values);
                 self.diagnostics.ok(judged);

@@ -4,7 +4,7 @@ use super::references::Offers;
 use super::walk::Pass;
 use super::{Evaluation, ModuleValues};
 use crate::address::{Key, Subject, references};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Phase, Span};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Phase, Span, Str};
 use crate::config::{Constraint, Module, Repetition};
 use crate::eval::{Evaluator, Scope};
 use crate::expand::Each;
@@ -19,6 +19,8 @@ pub struct Site<'a> {
     pub each: Option<&'a Each>,
     /// What `self` is, in a postcondition.
     pub self_object: Option<&'a Value>,
+    /// In a variable's validation: its name and its value, which the rest of the module may not know yet.
+    pub validated: Option<(&'a Str, &'a Value)>,
 }
 
 impl Site<'_> {
@@ -50,13 +52,16 @@ impl Site<'_> {
 /// A name that is not there gives an unknown: the reference was checked before, or its declaration failed.
 impl Scope for Site<'_> {
     fn requires_provider(&self, name: &str) -> bool {
-        self.module.module().required_providers.iter().any(|required| **required == *name)
+        self.module.module().requires(name)
     }
 
     fn lookup(&self, subject: &Subject, _: Span) -> Result<Value, Diagnostic> {
         let key = || self.each.and_then(|each| each.key.to_value());
         let found = match subject {
-            Subject::Variable(name) => self.module.variable(name).cloned(),
+            Subject::Variable(name) => match self.validated {
+                Some((own, value)) if own == name => Some(value.clone()),
+                _ => self.module.variable(name).cloned(),
+            },
             Subject::Local(name) => self.module.local(name).cloned(),
             Subject::Resource(resource) => self.module.resource(resource).cloned(),
             Subject::Module(name) => self.module.place().call_named(name).map(|call| self.module_call(call)),

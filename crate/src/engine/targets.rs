@@ -5,7 +5,7 @@ use crate::address::{Endpoint, InstanceAddress, Key};
 use crate::base::{CollectVec, Diagnostic, Map, Str};
 use crate::graph::{Declaration, Graph, NodeId, keyed_reads};
 use crate::msg;
-use crate::plan::{Action, Change, Plan, PlanMode};
+use crate::plan::{Change, Plan, PlanMode};
 use crate::state::Object;
 
 /// Whether a target names the resource block, or a module around it, whatever the keys.
@@ -84,17 +84,6 @@ pub(super) fn plan_warning() -> Diagnostic {
 pub(super) fn apply_warning() -> Diagnostic {
     let detail = msg!("Only what `-target` named was applied. Run `terraform plan` without it to see what is left.");
     Diagnostic::warning("Applied changes may be incomplete", detail)
-}
-
-pub(super) fn deposed_warning(targets: &[Endpoint], plan: &Plan) -> Option<Diagnostic> {
-    let is_left_behind =
-        |change: &&Change| change.action == Action::CreateThenDelete && !covers(targets, &change.address);
-    let address = &plan.changes.iter().find(is_left_behind)?.address;
-    let detail = msg!(
-        "No target names `{address}`, so Terraform may keep its old object in the state as \"deposed\" until the next apply. The playground has destroyed it.",
-        address
-    );
-    Some(Diagnostic::warning("Not simulated", detail))
 }
 
 /// Terraform's apply follows a literal key to that instance alone, if that one changes.

@@ -3,15 +3,19 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
+use super::failures::Failures;
 use super::references::Offers;
 use super::{Evaluation, PlanOptions, Site, deprecation};
 use crate::address::{InstanceAddress, ModuleInstance};
-use crate::base::{Diagnostics, Files, Phase, Span, Str, limits};
+use crate::base::{Diagnostic, Diagnostics, Files, Phase, Span, Str, limits};
 use crate::config::{Repetition, RootValues};
 use crate::expand::{Each, expand, too_many_instances};
 use crate::graph::{Declaration, NodeId, PlaceId};
+use crate::msg;
 use crate::plan::{Action, Change, OutputChange, Plan};
+use crate::providers::writes_files;
 use crate::state::State;
+use crate::value::Value;
 
 /// A mistake in a repeated block comes once per instance; nobody reads more than this many.
 const MOST_ERRORS: usize = 500;
@@ -60,6 +64,9 @@ pub(super) struct Run<'a> {
     pub included: Option<Vec<bool>>,
     pub state: State,
     pub files: RefCell<Files>,
+    /// The files before this pass wrote or removed any.
+    untouched: Files,
+    pub failures: Failures,
     pub diagnostics: Diagnostics,
     pub changes: Vec<Change>,
     /// For each node, its part of `changes`, which is in address order.
@@ -82,6 +89,8 @@ impl<'a> Run<'a> {
             included: None,
             state,
             files: RefCell::new(files.clone()),
+            untouched: files.clone(),
+            failures: Failures::default(),
             diagnostics: Diagnostics::default(),
             changes: Vec::new(),
             changes_of: Vec::new(),
@@ -103,15 +112,24 @@ impl<'a> Run<'a> {
         order.retain(|node| self.includes(*node));
         self.changes_of = vec![0..0; graph.nodes.len()];
         self.create_before_destroy = super::resource::spread_create_before_destroy(&graph, &order);
-        let mut failed = vec![false; graph.nodes.len()];
+        let mut follows_writer = vec![false; graph.nodes.len()];
         for node in order {
-            failed[node] = graph.dependencies[node].iter().any(|dependency| failed[*dependency]);
-            if failed[node] || self.must_stop(evaluation) {
+            if self.must_stop(evaluation) || self.failures.hold_up(evaluation, self.plan, node) {
+                self.failures.add(node);
                 continue;
+            }
+            if self.pass == Pass::Apply {
+                // Terraform evaluates everything else at the start, long before a provider has written a file.
+                let writes = |node: NodeId| graph.resource(node).is_some_and(|block| writes_files(&block.address));
+                follows_writer[node] = graph.dependencies[node].iter().any(|at| follows_writer[*at] || writes(*at));
+                let written = self.files.borrow();
+                evaluation.host_mut().show_files(if follows_writer[node] { &written } else { &self.untouched });
             }
             let (errors, changes) = (self.diagnostics.errors(), self.changes.len());
             self.visit(evaluation, node);
-            failed[node] = self.diagnostics.errors() > errors;
+            if self.diagnostics.errors() > errors {
+                self.failures.add(node);
+            }
             self.changes_of[node] = changes..self.changes.len();
         }
     }
@@ -132,7 +150,6 @@ impl<'a> Run<'a> {
         match declaration {
             Declaration::Expand => return self.expand_module(evaluation, place),
             Declaration::Close => return,
-            _ if self.pass == Pass::Apply => evaluation.show_files(&self.files.borrow()),
             _ => {}
         }
         let evaluation = &*evaluation;
@@ -202,6 +219,18 @@ impl<'a> Run<'a> {
             return None;
         }
         instances
+    }
+
+    /// The value as a plan holds it, or a state, which keeps the sign of zero.
+    pub fn storable(&mut self, value: Value, span: Span) -> Option<Value> {
+        if self.pass.checks_references() {
+            return Some(value);
+        }
+        let planned = self.diagnostics.ok(value.as_planned().ok_or_else(|| {
+            let detail = msg!("This holds an infinite number, which can't be stored. Look for a division by zero.");
+            Diagnostic::error("Failed to marshal plan to json", detail).at(span)
+        }))?;
+        Some(if self.pass == Pass::Apply { value } else { planned })
     }
 
     /// Says whether the pass could afford the work.

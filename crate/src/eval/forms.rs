@@ -38,7 +38,7 @@ impl Evaluator<'_> {
                 )
                 .into()));
             }
-            if outer == "templatestring" && name.starts_with("file") {
+            if outer == "templatestring" && site.function.reads_files() {
                 return Some(Err(msg!(
                     "A template from a string can't read files. Call `{name}` outside, and pass its result in.",
                     name
@@ -130,6 +130,9 @@ impl Evaluator<'_> {
             CallError::Argument(..) if !path.marks().is_empty() => CallError::Argument(0, hidden_reason()),
             error => error,
         })?;
+        if variables.is_wholly_known() {
+            site.host.found(site.function.name, std::slice::from_ref(&path), &Value::string(&text))?;
+        }
         let name = if path.marks().is_empty() { &crate::base::normalize_path(name) } else { "<template>" };
         Ok(self.render_template(site, name, text, &variables, marks)?.marked(marks))
     }

@@ -74,6 +74,10 @@ impl Function {
         Ok(result)
     }
 
+    pub fn reads_files(&self) -> bool {
+        self.name.starts_with("file")
+    }
+
     fn call_anew(&self, mut arguments: Vec<Value>, host: &Host) -> Outcome {
         self.convert_arguments(&mut arguments, host)?;
         let (mut marks, mut waits, mut untyped) = (Marks::NONE, false, false);
@@ -98,6 +102,9 @@ impl Function {
         let value = self.answer(&arguments, waits, host);
         let value = value.map_err(|error| if is_secret { discreet(error) } else { error })?;
         check_size(&value)?;
+        if self.reads_files() && !waits {
+            host.found(self.name, &arguments, &value)?;
+        }
         Ok(value.marked(marks))
     }
 

@@ -52,10 +52,6 @@ fn located(path: &str) -> Outcome<String> {
     Ok(relative(WORKING_FOLDER, &absolute(&expanded(path)?)))
 }
 
-fn is_folder(host: &Host, path: &str) -> bool {
-    path == "." || host.files.below(path).next().is_some()
-}
-
 /// A file that is missing is an error in argument 0.
 pub fn read_file(host: &Host, path: &str) -> Result<Str, CallError> {
     let name = located(path).map_err(|error| error.in_argument(0))?;
@@ -63,7 +59,7 @@ pub fn read_file(host: &Host, path: &str) -> Result<Str, CallError> {
         host.budget.spend(text.len() / 16)?;
         return Ok(text.clone());
     }
-    if is_folder(host, &name) {
+    if host.files.is_folder(&name) {
         return refuse(0, msg!("`{path}` is a folder, not a file.", path));
     }
     let problem = msg!("The project has no file `{path}`. A file must exist before Terraform starts.", path);
@@ -82,11 +78,10 @@ fn basename(call: &Call) -> Outcome {
 fn fileexists(call: &Call) -> Outcome {
     let path = call.text(0);
     let name = located(path)?;
-    if is_folder(call.host, &name) {
+    if call.host.files.is_folder(&name) {
         return fail(msg!("`{path}` is a folder, not a file.", path));
     }
-    if let Some(file) = name.match_indices('/').map(|(at, _)| &name[..at]).find(|up| call.host.files.read(up).is_some())
-    {
+    if let Some(file) = call.host.files.file_above(&name) {
         return fail(msg!("`{path}` is a file, not a folder.", path = file));
     }
     Ok(Value::bool(call.host.files.read(&name).is_some()))
@@ -141,7 +136,7 @@ fn fileset(call: &Call) -> Outcome {
     let folder = absolute(call.text(0));
     let glob = join_path(&folder, call.text(1));
     let start = glob.split(['*', '?', '[', '{', '\\']).next().unwrap_or("").trim_end_matches(|last| last != '/');
-    if start.starts_with(WORKING_FOLDER) && !is_folder(call.host, &located(start)?) {
+    if start.starts_with(WORKING_FOLDER) && !call.host.files.is_folder(&located(start)?) {
         return call.sequence(Vec::new());
     }
     let pattern = glob_pattern(&glob)?;

@@ -1,6 +1,8 @@
 use std::cell::Cell;
 
+use super::{CallError, Readings};
 use crate::base::{Budget, Files, Phase, Sources};
+use crate::value::Value;
 
 /// All that a function may know beside its arguments. One host serves one pass.
 pub struct Host {
@@ -13,6 +15,7 @@ pub struct Host {
     pub phase: Phase,
     pub console: bool,
     pub cache: super::cache::Cache,
+    pub readings: Readings,
     pub(super) memo: super::memo::Memo,
     pub(super) draws: Cell<u64>,
 }
@@ -28,9 +31,27 @@ impl Host {
             phase,
             console: false,
             cache: Default::default(),
+            readings: Default::default(),
             memo: Default::default(),
             draws: Cell::new(0),
         }
+    }
+
+    /// Lets functions read other files from now on.
+    pub fn show_files(&mut self, files: &Files) {
+        if !self.files.is_same(files) {
+            (self.files, self.memo) = (files.clone(), Default::default());
+        }
+    }
+
+    /// To be told what a function found in the files.
+    pub fn found(&self, function: &str, arguments: &[Value], found: &Value) -> Result<(), CallError> {
+        match self.phase {
+            Phase::Apply => return self.readings.confirm(function, arguments, found),
+            Phase::Plan => self.readings.note(function, arguments, found),
+            Phase::Validate => {}
+        }
+        Ok(())
     }
 
     /// Whether functions that answer differently each time may answer. In a plan they are unknown.

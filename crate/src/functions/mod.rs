@@ -17,7 +17,9 @@ mod memo;
 mod network;
 mod numbers;
 mod rare;
+mod readings;
 mod regex;
+mod retired;
 mod search;
 mod sequences;
 mod sets;
@@ -32,6 +34,7 @@ pub use files::{WORKING_FOLDER, read_file};
 pub use forms::TYPE;
 pub use hashes::hex;
 pub use host::Host;
+pub use readings::Readings;
 pub use signature::{Function, Parameter};
 
 use crate::base::{CollectVec, sort_by};
@@ -68,7 +71,8 @@ thread_local! {
 pub fn find(name: &str) -> Option<&'static Function> {
     let name = name.strip_prefix("core::").unwrap_or(name);
     let functions = BY_NAME.with(|functions| *functions);
-    functions.binary_search_by(|function| function.name.cmp(name)).ok().map(|at| functions[at])
+    let current = functions.binary_search_by(|function| function.name.cmp(name)).ok().map(|at| functions[at]);
+    current.or_else(|| retired::FUNCTIONS.iter().find(|function| function.name == name))
 }
 
 /// In the order of their names.

@@ -29,31 +29,31 @@ fn converted(call: &Call, position: usize) -> Outcome {
 }
 
 /// An untyped null beside a collection unifies to `any`, so conversion may leave the sets' types apart.
-fn members(set: &Value, first: &Value) -> Outcome<Vec<Value>> {
-    if set.ty() != first.ty() {
+fn members(set: &Value, first_type: &mut Option<Type>) -> Outcome<Vec<Value>> {
+    if set.ty() != *first_type.get_or_insert_with(|| set.ty()) {
         return fail(no_common_type());
     }
     Ok(set.items().unwrap_or(&[]).to_vec())
 }
 
 fn union(call: &Call) -> Outcome {
-    let (mut all, mut first) = (Vec::new(), None);
+    let (mut all, mut first_type) = (Vec::new(), None);
     for position in 0..call.arguments.len() {
         let set = converted(call, position)?;
-        all.append(&mut members(&set, first.get_or_insert_with(|| set.clone()))?);
+        all.append(&mut members(&set, &mut first_type)?);
     }
     call.sequence(all)
 }
 
 /// The members of the first set that are in all the others, or in none.
 fn filtered(call: &Call, shared: bool) -> Outcome {
-    let (mut kept, mut first) = (Vec::new(), None);
+    let (mut kept, mut first_type) = (Vec::new(), None);
     for (position, argument) in call.arguments.iter().enumerate() {
         let set = converted(call, position)?;
         if !argument.is_wholly_known() {
             return call.unknown();
         }
-        let members = members(&set, first.get_or_insert_with(|| set.clone()))?;
+        let members = members(&set, &mut first_type)?;
         if position == 0 {
             kept = members;
             continue;

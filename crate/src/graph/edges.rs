@@ -11,27 +11,30 @@ use crate::syntax::{Body, Expr, ExprKind, StepKind};
 struct Edges<'a> {
     graph: &'a Graph,
     found: Vec<NodeId>,
-    reads: Vec<(NodeId, Option<Key>)>,
+    /// Collected only if they are asked for.
+    reads: Option<Vec<KeyedRead>>,
 }
 
+/// What a reference reads, with the key if it names an instance literally.
+type KeyedRead = (NodeId, Option<Key>);
+
 pub(super) fn dependencies(graph: &Graph, node: NodeId, providers: &Providers) -> Vec<NodeId> {
-    let mut found = edges(graph, node, providers).found;
+    let mut found = edges(graph, node, providers, None).found;
     sort_by(&mut found, NodeId::cmp);
     found.dedup();
     found
 }
 
-/// What each of a declaration's references reads, with the key if it names an instance literally.
-pub fn keyed_reads(graph: &Graph, node: NodeId, providers: &Providers) -> Vec<(NodeId, Option<Key>)> {
-    edges(graph, node, providers).reads
+pub fn keyed_reads(graph: &Graph, node: NodeId, providers: &Providers) -> Vec<KeyedRead> {
+    edges(graph, node, providers, Some(Vec::new())).reads.unwrap_or_default()
 }
 
-fn edges<'a>(graph: &'a Graph, node: NodeId, providers: &Providers) -> Edges<'a> {
+fn edges<'a>(graph: &'a Graph, node: NodeId, providers: &Providers, reads: Option<Vec<KeyedRead>>) -> Edges<'a> {
     let here = graph.nodes[node].place;
     let place = &graph.places[here];
     let module = &place.module;
     let outside = place.caller.as_ref().map(|caller| caller.place).zip(place.call());
-    let mut edges = Edges { graph, found: vec![place.node(Declaration::Expand)], reads: Vec::new() };
+    let mut edges = Edges { graph, found: vec![place.node(Declaration::Expand)], reads };
     match graph.nodes[node].declaration {
         Declaration::Expand => {
             if let Some((caller, call)) = outside {
@@ -74,12 +77,13 @@ impl Edges<'_> {
     fn add(&mut self, place: PlaceId, references: Vec<Result<Reference, Diagnostic>>) {
         for reference in references.iter().flatten() {
             let Some(target) = self.graph.target(place, reference) else { continue };
+            self.found.push(target);
+            let Some(reads) = &mut self.reads else { continue };
             let key = match reference.rest.first().map(|step| &step.kind) {
                 Some(StepKind::Index(Expr { kind: ExprKind::Literal(key), .. })) => Key::from_value(key),
                 _ => None,
             };
-            self.found.push(target);
-            self.reads.push((target, key));
+            reads.push((target, key));
         }
     }
 
@@ -132,20 +136,5 @@ impl Graph {
             }
             _ => return None,
         })
-    }
-
-    /// The `provider` block that configures `name` in `place`: its own, one passed in, or one inherited.
-    pub fn provider(&self, place: PlaceId, name: &str) -> Option<NodeId> {
-        let place = &self.places[place];
-        let own = place.module.providers.iter().position(|block| *block.name == *name);
-        let is_empty = |index: usize| {
-            let body = &place.module.providers[index].body;
-            body.attributes.is_empty() && body.blocks.is_empty()
-        };
-        if let Some(index) = own.filter(|index| place.caller.is_none() || !is_empty(*index)) {
-            return Some(place.node(Declaration::Provider(index)));
-        }
-        let passed = place.call()?.providers.iter().find(|(inner, _)| **inner == *name);
-        self.provider(place.caller.as_ref()?.place, passed.map_or(name, |(_, outer)| outer))
     }
 }

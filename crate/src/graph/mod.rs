@@ -3,6 +3,7 @@
 mod edges;
 mod order;
 mod places;
+mod providers;
 mod trail;
 
 use crate::address::{Resource, ResourceAddress};

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use crate::address::InstanceAddress;
 use crate::base::Str;
+use crate::functions::Readings;
 use crate::schema::Schema;
-use crate::state::State;
-use crate::value::{Path, Value};
+use crate::state::{Deposed, Object, State};
+use crate::value::{Path, Type, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PlanMode {
@@ -31,6 +32,7 @@ pub struct Plan {
     pub variables: Vec<(Str, Value)>,
     /// The state after moves and refreshing: what the changes start from.
     pub prior: State,
+    pub readings: Readings,
     /// Planning stopped at an error, so the changes are only some.
     pub errored: bool,
 }
@@ -97,6 +99,30 @@ pub struct Change {
     /// An update to an inferred type: the real provider might replace the object instead.
     pub may_replace: bool,
     pub schema: Rc<Schema>,
+    /// Earlier objects of this address, which are destroyed whatever happens to the current one.
+    pub deposed: Vec<Deposed>,
+}
+
+impl Change {
+    /// The change that destroys one of `deposed`.
+    pub fn of_deposed(&self, old: &Deposed) -> Change {
+        Change::deletion(&self.address, &old.object, None)
+    }
+
+    pub fn deletion(address: &InstanceAddress, object: &Object, reason: Option<Reason>) -> Change {
+        Change {
+            address: address.clone(),
+            previous_address: None,
+            action: Action::Delete,
+            reason,
+            before: object.value.clone(),
+            after: Value::null(Type::Dynamic),
+            replace_paths: Vec::new(),
+            may_replace: false,
+            schema: object.schema.clone(),
+            deposed: object.deposed.clone(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -128,7 +154,10 @@ impl Counts {
 impl Plan {
     pub fn counts(&self) -> Counts {
         let mut counts = Counts::default();
-        self.changes.iter().for_each(|change| counts.count(change.action));
+        for change in &self.changes {
+            counts.count(change.action);
+            counts.destroy += change.deposed.len();
+        }
         counts
     }
 
@@ -138,7 +167,9 @@ impl Plan {
 
     /// Whether applying it would do anything; a move alone counts.
     pub fn has_changes(&self) -> bool {
-        self.changes.iter().any(|change| change.action != Action::NoOp || change.previous_address.is_some())
-            || self.outputs.iter().any(|output| output.action != Action::NoOp)
+        let does_something = |change: &Change| {
+            change.action != Action::NoOp || change.previous_address.is_some() || !change.deposed.is_empty()
+        };
+        self.changes.iter().any(does_something) || self.outputs.iter().any(|output| output.action != Action::NoOp)
     }
 }

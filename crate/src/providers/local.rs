@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256, Sha512};
 
 use super::arguments::text;
 use super::generic::{Behaviour, Results};
-use crate::base::CollectVec;
+use crate::base::{CollectVec, normalize_path};
 
 use super::{Context, Problem};
 use crate::functions::hex;
@@ -57,7 +57,14 @@ impl Behaviour for WrittenFile {
                 .ok_or_else(|| Problem::error(self.failure, msg!("`content_base64` is not valid Base64.")))?,
             source => read(source, context, self.failure)?,
         };
-        context.files.borrow_mut().write(text(planned, "filename"), String::from_utf8_lossy(&bytes));
+        let (mut files, path) = (context.files.borrow_mut(), &normalize_path(text(planned, "filename")));
+        if let Some(file) = files.file_above(path) {
+            return Err(Problem::error(self.failure, msg!("`{path}` is a file, not a folder.", path = file)));
+        }
+        if files.is_folder(path) {
+            return Err(Problem::error(self.failure, msg!("`{path}` is a folder, not a file.", path)));
+        }
+        files.write(path, String::from_utf8_lossy(&bytes));
         Ok(checksums(&bytes))
     }
 

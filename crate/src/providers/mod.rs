@@ -10,6 +10,7 @@ mod local;
 mod policy_document;
 mod random;
 mod resource_type;
+mod settings;
 mod terraform_data;
 
 use std::cell::RefCell;
@@ -21,20 +22,15 @@ use crate::config::Config;
 use crate::schema::Fidelity;
 use crate::state::State;
 use generic::{Behaviour, DataOnly, Generic};
-pub use inferred::schema_as_written;
 use local::{ReadFile, WrittenFile};
 use random::Random;
 pub use resource_type::{Context, Problem, Proposal, ResourceType};
+pub use settings::settings_schema;
 
-/// Providers whose types are all known, so that any other name is a mistake.
-const COMPLETE: [&str; 4] = ["local", "null", "random", "terraform"];
-/// The types of those providers that exist, but are not simulated.
-const UNSIMULATED: [(Mode, &str); 4] = [
-    (Mode::Data, "local_command"),
-    (Mode::Data, "null_data_source"),
-    (Mode::Data, "terraform_remote_state"),
-    (Mode::Managed, "random_uuid7"),
-];
+/// Providers that take no settings and whose types are all known, so that any other name is a mistake.
+pub const COMPLETE: [&str; 4] = ["local", "null", "random", "terraform"];
+/// The data sources of those providers that exist, but are not simulated.
+const UNSIMULATED: [&str; 3] = ["local_command", "null_data_source", "terraform_remote_state"];
 
 /// Sorted.
 type Types = Vec<((Mode, Str), Rc<dyn ResourceType>)>;
@@ -83,8 +79,12 @@ pub fn known_names(mode: Mode) -> Vec<&'static str> {
 /// None if the type can't exist.
 pub fn fidelity(resource: &Resource) -> Option<Fidelity> {
     let may_exist = !COMPLETE.contains(&catalogue::provider_name(&resource.kind))
-        || UNSIMULATED.contains(&(resource.mode, &resource.kind));
+        || (resource.mode == Mode::Data && UNSIMULATED.contains(&&*resource.kind));
     known_type(resource).map(|known| known.schema().fidelity).or(may_exist.then_some(Fidelity::Inferred))
+}
+
+pub fn writes_files(resource: &Resource) -> bool {
+    resource.mode == Mode::Managed && catalogue::provider_name(&resource.kind) == "local"
 }
 
 fn position(types: &Types, resource: &Resource) -> Result<usize, usize> {

@@ -67,7 +67,7 @@ impl ResourceType for TerraformData {
     fn plan(&self, prior: Option<&Value>, config: &Value, _: &Context) -> Result<Proposal, Problem> {
         let [_, input, _, trigger] = fields(config);
         let created = || {
-            let output = if input.is_null() { Value::null(Type::Dynamic) } else { Value::unknown(input.ty()) };
+            let output = if input.is_null() { input.clone() } else { Value::unknown(input.ty()) };
             self.object([&self.new_id, input, &output, trigger])
         };
         let Some(prior) = prior else { return Ok(created().into()) };
@@ -87,7 +87,7 @@ impl ResourceType for TerraformData {
     fn apply(&self, _: Option<&Value>, planned: &Value, context: &Context) -> Result<Value, Problem> {
         let [id, input, output, trigger] = fields(planned);
         let id = if id.is_known() { id.clone() } else { Value::string(&Chance::new(context).uuid()) };
-        Ok(self.object([&id, input, if output.is_known() && !output.is_null() { output } else { input }, trigger]))
+        Ok(self.object([&id, input, if output.is_known() { output } else { input }, trigger]))
     }
 
     fn adopt(&self, from_kind: &str, value: &Value) -> Option<Value> {

@@ -8,10 +8,12 @@ use crate::plan::{Action, Change, Reason};
 use crate::value::json;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Cause {
+pub(super) enum Cause<'a> {
     Planned,
     /// It has already happened, outside Terraform.
     Drift,
+    /// The deposed object with this key is destroyed.
+    Deposed(&'a str),
 }
 
 impl Writer {
@@ -82,6 +84,10 @@ impl Writer {
             return self.show(&format_args!("{previous} has moved to {}\n", change.address));
         }
         self.address(&change.address);
+        if let Cause::Deposed(key) = cause {
+            self.show(&format_args!(" (deposed object {key}) will be destroyed\n"));
+            return self.line(Style::Note, "  # (left over from a partially-failed replacement of this instance)");
+        }
         self.put(fate(change, cause));
         if change.action == Action::Forget {
             self.line(Style::Note, " # (destroy = false is set in the configuration)");

@@ -80,7 +80,13 @@ fn write_plan(document: &mut Members, plan: &Plan) {
             |change: &&Change| change.action != Action::Delete || change.address.resource().mode != Mode::Data;
         if changes.iter().any(|change| is_listed(&change)) {
             let mut list = Members::array(document.field(name));
-            changes.iter().filter(is_listed).for_each(|change| write_change(list.item(), change));
+            for change in changes.iter().filter(is_listed) {
+                write_change(list.item(), change, None);
+                change
+                    .deposed
+                    .iter()
+                    .for_each(|old| write_change(list.item(), &change.of_deposed(old), Some(&old.key)));
+            }
         }
     }
     if !plan.outputs.is_empty() {
@@ -99,6 +105,7 @@ struct Listed<'a> {
     value: &'a Value,
     schema: &'a Schema,
     stored: Option<&'a Object>,
+    deposed: Option<&'a Str>,
 }
 
 fn write_planned_values(out: &mut String, plan: &Plan) {
@@ -111,9 +118,12 @@ fn write_planned_values(out: &mut String, plan: &Plan) {
         );
     }
     let staying = plan.changes.iter().filter(|change| !change.after.is_null());
-    let listed =
-        staying.map(|change| (&change.address, Listed { value: &change.after, schema: &change.schema, stored: None }));
-    write_module(values.field("root_module"), None, &ModuleTree::of(listed));
+    let listed = staying
+        .map(|change| {
+            (&change.address, Listed { value: &change.after, schema: &change.schema, stored: None, deposed: None })
+        })
+        .collect_vec();
+    write_module(values.field("root_module"), None, &ModuleTree::of(listed.into_iter()));
 }
 
 fn write_state(out: &mut String, state: &State) {
@@ -128,10 +138,18 @@ fn write_state(out: &mut String, state: &State) {
         let mut outputs = state.outputs.iter().map(|(name, output)| (name, &output.value, output.sensitive));
         write_outputs(values.field("outputs"), &mut outputs);
     }
-    let listed = state.objects.iter().map(|(address, object)| {
-        (address, Listed { value: &object.value, schema: &object.schema, stored: Some(object) })
-    });
-    write_module(values.field("root_module"), None, &ModuleTree::of(listed));
+    let mut listed = Vec::new();
+    for (address, current) in &state.objects {
+        for (object, deposed) in
+            [(current, None)].into_iter().chain(current.deposed.iter().map(|old| (&old.object, Some(&old.key))))
+        {
+            listed.push((
+                address,
+                Listed { value: &object.value, schema: &object.schema, stored: Some(object), deposed },
+            ));
+        }
+    }
+    write_module(values.field("root_module"), None, &ModuleTree::of(listed.into_iter()));
 }
 
 fn write_outputs(out: &mut String, outputs: &mut dyn Iterator<Item = (&Str, &Value, bool)>) {
@@ -174,6 +192,7 @@ fn write_object(out: &mut String, address: &InstanceAddress, listed: &Listed) {
     if stored.tainted {
         object.bare("tainted", &true);
     }
+    listed.deposed.inspect(|key| object.text("deposed_key", key));
 }
 
 fn write_identity(object: &mut Members, address: &InstanceAddress, schema: &Schema) {
@@ -185,7 +204,7 @@ fn write_identity(object: &mut Members, address: &InstanceAddress, schema: &Sche
     object.text("provider_name", &schema.provider);
 }
 
-fn write_change(out: &mut String, change: &Change) {
+fn write_change(out: &mut String, change: &Change, deposed: Option<&Str>) {
     let mut entry = Members::object(out);
     entry.text("address", &change.address);
     change.previous_address.as_ref().inspect(|previous| entry.text("previous_address", previous));
@@ -193,6 +212,7 @@ fn write_change(out: &mut String, change: &Change) {
         entry.text("module_address", change.address.module());
     }
     write_identity(&mut entry, &change.address, &change.schema);
+    deposed.inspect(|key| entry.text("deposed", key));
     let mut facts = Members::object(entry.field("change"));
     write_transition(&mut facts, change.action, &change.before, &change.after, "{}");
     write_flags(facts.field("before_sensitive"), &change.before, Flag::Sensitive);

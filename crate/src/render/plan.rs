@@ -38,7 +38,11 @@ impl<'a> PlanText<'a> {
             sections.insert(0, Section::DriftIntro);
         }
         sections.push(Section::Intro);
-        sections.extend((0..plan.changes.len()).filter(|at| is_shown(&plan.changes[*at])).map(Section::Change));
+        sections.extend(
+            (0..plan.changes.len())
+                .filter(|at| is_shown(&plan.changes[*at]) || !plan.changes[*at].deposed.is_empty())
+                .map(Section::Change),
+        );
         if sections.last() != Some(&Section::Intro) {
             sections.push(Section::Summary);
         }
@@ -91,8 +95,15 @@ impl<'a> PlanText<'a> {
             }
             Section::Intro => self.intro(out),
             Section::Change(at) => {
-                out.change(&plan.changes[at], Cause::Planned);
-                out.put("\n");
+                let change = &plan.changes[at];
+                if is_shown(change) {
+                    out.change(change, Cause::Planned);
+                    out.put("\n");
+                }
+                for old in &change.deposed {
+                    out.change(&change.of_deposed(old), Cause::Deposed(&old.key));
+                    out.put("\n");
+                }
             }
             Section::Summary => {
                 let counts = plan.counts();
@@ -135,7 +146,12 @@ impl<'a> PlanText<'a> {
             (Action::Read, " read during apply"),
             (Action::Forget, "  forget, without destroying"),
         ];
-        let is_used = |action| self.plan.changes.iter().any(|change| change.action == action && is_shown(change));
+        let is_used = |action| {
+            self.plan.changes.iter().any(|change| {
+                (change.action == action && is_shown(change))
+                    || (action == Action::Delete && !change.deposed.is_empty())
+            })
+        };
         let start = out.len();
         for (action, meaning) in meanings.into_iter().filter(|(action, _)| is_used(*action)) {
             if out.len() == start {

@@ -10,7 +10,7 @@ use crate::value::Marks;
 
 pub fn object_text(address: &InstanceAddress, object: &Object) -> String {
     let mut out = Writer::unsigned();
-    write_object(&mut out, address, object);
+    write_object(&mut out, address, object, "");
     out.into_text()
 }
 
@@ -43,13 +43,17 @@ fn write_module(out: &mut Writer, module: &ModuleTree<&Object>, mut is_first: bo
             return;
         }
         out.put(if std::mem::take(&mut is_first) { "" } else { "\n" });
-        write_object(out, address, object);
+        write_object(out, address, object, "");
+        for old in &object.deposed {
+            out.put("\n");
+            write_object(out, address, &old.object, &format!(" (deposed object {})", old.key));
+        }
     }
     module.children.values().for_each(|child| write_module(out, child, is_first));
 }
 
-fn write_object(out: &mut Writer, address: &InstanceAddress, object: &Object) {
-    out.show(&format_args!("# {address}:{}\n", if object.tainted { " (tainted)" } else { "" }));
+fn write_object(out: &mut Writer, address: &InstanceAddress, object: &Object, note: &str) {
+    out.show(&format_args!("# {address}:{}\n", if object.tainted && note.is_empty() { " (tainted)" } else { note }));
     out.block_header(address.resource());
     out.diff(&compare_objects(&object.value, &object.value, &object.schema, &[]), Place::default().in_full());
     out.put("\n");

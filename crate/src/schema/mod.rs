@@ -8,5 +8,5 @@ mod structure;
 
 pub use blocks::{Dynamic, Generated, expand_block, kind_of};
 pub use decode::decode;
-pub use places::{body_references, span_of};
+pub use places::{Role, body_expressions, body_references, span_of};
 pub use shape::{AttributeSchema, BlockSchema, Fidelity, NestedBlock, Nesting, Schema};

@@ -7,33 +7,48 @@ use crate::base::{Diagnostic, Span, Str};
 use crate::syntax::{Body, Expr, ExprKind};
 use crate::value::PathStep;
 
-type Found<'a> = Vec<Result<Reference<'a>, Diagnostic>>;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Argument,
+    /// The `for_each` or `labels` of a `dynamic` block.
+    Repeater,
+    /// An argument inside the `content` of one.
+    Generated,
+}
+
+/// Is given an expression, and the iterators of the `dynamic` blocks around it.
+type Visitor<'a, 'v> = &'v mut dyn FnMut(&'a Expr, Role, &[Str]);
 
 /// The references in the arguments and blocks that the schema knows. The iterator of a `dynamic` block is not one.
-pub fn body_references<'a>(body: &'a Body, schema: &BlockSchema) -> Found<'a> {
+pub fn body_references<'a>(body: &'a Body, schema: &BlockSchema) -> Vec<Result<Reference<'a>, Diagnostic>> {
     let mut found = Vec::new();
-    collect(body, schema, &mut Vec::new(), &mut found);
+    body_expressions(body, schema, &mut |expr, _, iterators| found.extend(references(expr, iterators)));
     found
 }
 
-fn collect<'a>(body: &'a Body, schema: &BlockSchema, iterators: &mut Vec<Str>, found: &mut Found<'a>) {
+pub fn body_expressions<'a>(body: &'a Body, schema: &BlockSchema, visit: Visitor<'a, '_>) {
+    walk(body, schema, &mut Vec::new(), visit);
+}
+
+fn walk<'a>(body: &'a Body, schema: &BlockSchema, iterators: &mut Vec<Str>, visit: Visitor<'a, '_>) {
     let outer = iterators.len();
+    let role = if outer == 0 { Role::Argument } else { Role::Generated };
     for attribute in &body.attributes {
         let name = &attribute.name.text;
         if schema.attribute(name).is_some() {
-            found.extend(references(&attribute.value, iterators));
+            visit(&attribute.value, role, iterators);
         } else if body.is_json && schema.nested(name).is_some() {
             json_iterators(name, &attribute.value, iterators);
-            found.extend(references(&attribute.value, iterators));
+            visit(&attribute.value, role, iterators);
             iterators.truncate(outer);
         }
     }
     for block in &body.blocks {
         let mut content = Some(&block.body);
         if let Some(dynamic) = Dynamic::of(block) {
-            found.extend(dynamic.for_each.into_iter().flat_map(|for_each| references(for_each, iterators)));
+            dynamic.for_each.inspect(|for_each| visit(for_each, Role::Repeater, iterators));
             iterators.push(dynamic.iterator);
-            found.extend(dynamic.labels.into_iter().flat_map(|labels| references(labels, iterators)));
+            dynamic.labels.inspect(|labels| visit(labels, Role::Repeater, iterators));
             content = dynamic.content;
         }
         let name = &kind_of(block).text;
@@ -41,7 +56,7 @@ fn collect<'a>(body: &'a Body, schema: &BlockSchema, iterators: &mut Vec<Str>, f
         if let Some((content, inner)) =
             content.zip(schema.nested(name).map(|nested| &nested.block).or(as_blocks.as_ref()))
         {
-            collect(content, inner, iterators, found);
+            walk(content, inner, iterators, visit);
         }
         iterators.truncate(outer);
     }

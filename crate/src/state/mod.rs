@@ -48,6 +48,31 @@ pub struct Object {
     pub dependencies: Rc<[Str]>,
     pub create_before_destroy: bool,
     pub tainted: bool,
+    pub provider: Rc<ProviderPlace>,
+    /// Objects that this one replaced under `create_before_destroy`, and that no apply has destroyed yet.
+    pub deposed: Vec<Deposed>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Deposed {
+    /// Eight hexadecimal digits.
+    pub key: Str,
+    pub object: Object,
+}
+
+/// Where an object's `provider` block is. Both parts are empty for the root's default one, which needs no block.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ProviderPlace {
+    /// Such as `module.net.`
+    pub module: String,
+    /// Such as `.paris`
+    pub alias: String,
+}
+
+impl ProviderPlace {
+    pub fn address(&self, source: &str) -> String {
+        format!("{}provider[\"{source}\"]{}", self.module, self.alias)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -53,6 +53,23 @@ impl Value {
             _ => self.map_children(&mut |_, child| child.unknown_as_null()),
         }
     }
+
+    /// As a plan holds it: zero has no sign there. Nothing if it holds an infinity.
+    pub fn as_planned(&self) -> Option<Value> {
+        if !self.summary().has_special_number {
+            return Some(self.clone());
+        }
+        if let Some(number) = self.as_number() {
+            return (!number.is_infinite()).then(|| Value::number(0i64).marked(self.marks()));
+        }
+        let mut is_finite = true;
+        let stored = self.map_children(&mut |_, child| {
+            let stored = child.as_planned();
+            is_finite &= stored.is_some();
+            stored.unwrap_or_else(|| child.clone())
+        });
+        is_finite.then_some(stored)
+    }
 }
 
 fn equal(a: &Value, b: &Value) -> Option<bool> {

@@ -213,7 +213,9 @@ impl Value {
             Data::List(items) | Data::Set(items) | Data::Tuple(items) => items.summary,
             Data::Map(entries) | Data::Object(entries) => entries.summary,
             Data::Unknown(_) => Summary { has_unknown: true, ..Summary::default() },
-            Data::Number(number) => Summary { weight: number.weight(), ..Summary::default() },
+            Data::Number(number) => {
+                Summary { weight: number.weight(), has_special_number: number.is_special(), ..Summary::default() }
+            }
             Data::String(text) => Summary { weight: (text.len() / 64) as u32, ..Summary::default() },
             _ => Summary::default(),
         }

@@ -8,6 +8,8 @@ pub(super) struct Summary {
     pub has_unknown: bool,
     /// Whether the type of some unknown has `any` in it.
     pub has_unknown_type: bool,
+    /// Negative zero or an infinity.
+    pub has_special_number: bool,
     pub marks: Marks,
     pub depth: u16,
     pub weight: u32,
@@ -21,6 +23,7 @@ impl Summary {
         Summary {
             has_unknown: self.has_unknown || inner.has_unknown,
             has_unknown_type: self.has_unknown_type || inner.has_unknown_type,
+            has_special_number: self.has_special_number || inner.has_special_number,
             marks: self.marks | inner.marks | child.marks(),
             depth: self.depth.max(inner.depth.saturating_add(1)),
             weight: self.weight.saturating_add(inner.weight).saturating_add(1),

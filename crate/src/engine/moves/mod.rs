@@ -38,7 +38,8 @@ impl Moves {
                 action: Action::NoOp,
                 previous_address,
                 after,
-                ..super::resource::deletion(to, object, None)
+                deposed: Vec::new(),
+                ..Change::deletion(to, object, None)
             })
         };
         self.origins.iter().filter_map(change).collect_vec()

@@ -4,7 +4,7 @@ use super::Instance;
 use super::plan::is_unchanged;
 use crate::engine::walk::Run;
 use crate::plan::Action;
-use crate::state::Object;
+use crate::state::{Deposed, Object};
 use crate::value::Value;
 
 impl Run<'_> {
@@ -28,7 +28,9 @@ impl Run<'_> {
             _ => self.write(instance, None, &config)?,
         };
         if change.action == Action::CreateThenDelete {
-            self.destroy_object(instance.site.evaluation, change);
+            let key = format!("{:08x}", instance.site.evaluation.host().seed >> 32).into();
+            let object = Object { deposed: Vec::new(), ..instance.stored?.clone() };
+            self.state.objects.get_mut(&instance.address)?.deposed.push(Deposed { key, object });
         }
         self.postconditions(instance.site, shared, value)
     }
@@ -59,6 +61,8 @@ impl Run<'_> {
             dependencies: shared.dependencies.clone(),
             create_before_destroy: self.create_before_destroy[shared.node],
             tainted: false,
+            provider: shared.provider.clone(),
+            deposed: instance.stored.map(|object| object.deposed.clone()).unwrap_or_default(),
         };
         self.state.objects.insert(instance.address.clone(), object);
     }

@@ -14,6 +14,9 @@ use crate::value::{Marks, PathStep, Value};
 impl Run<'_> {
     /// The block's body as an object, sensitive parts marked, once the provider has accepted it.
     pub(super) fn arguments(&mut self, site: Site, shared: &Shared) -> Option<Value> {
+        if !self.check_generated(site, shared) {
+            return None;
+        }
         let errors = self.diagnostics.errors();
         let mut config =
             decode(&shared.block.body, &shared.kind.schema().block, &mut site.evaluator(), &mut self.diagnostics);
@@ -37,7 +40,7 @@ impl Run<'_> {
         for problem in shared.kind.validate(&config.unmarked_deep()) {
             self.diagnostics.push(shared.place(problem));
         }
-        (self.diagnostics.errors() == errors).then_some(config)
+        if self.diagnostics.errors() == errors { self.storable(config, shared.block.span) } else { None }
     }
 
     pub(super) fn preconditions(&mut self, site: Site, shared: &Shared) -> Option<()> {

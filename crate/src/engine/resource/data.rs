@@ -40,6 +40,7 @@ impl Run<'_> {
                 replace_paths: Vec::new(),
                 may_replace: false,
                 schema: shared.kind.schema().clone(),
+                deposed: Vec::new(),
             });
         }
         self.postconditions(instance.site, shared, value)

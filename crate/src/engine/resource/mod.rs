@@ -2,6 +2,7 @@
 
 mod apply;
 mod arguments;
+mod body;
 mod data;
 mod ignore;
 mod orphans;
@@ -11,6 +12,7 @@ mod self_reference;
 mod triggers;
 mod validate;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::site::gather;
@@ -21,11 +23,11 @@ use crate::base::{CollectVec, Diagnostic, Span, Str, sort_by};
 use crate::config::{Repetition, ResourceBlock};
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
-use crate::providers::{Context, ResourceType, known_names};
-use crate::state::Object;
+use crate::providers::{COMPLETE, Context, ResourceType, known_names};
+use crate::state::{Object, ProviderPlace};
 use crate::value::Value;
 
-pub(super) use orphans::{deletion, prevent_destroy};
+pub(super) use orphans::{check_providers_remain, prevent_destroy};
 pub(super) use refresh::refresh;
 
 /// What all instances of a block share.
@@ -37,6 +39,8 @@ struct Shared<'a> {
     is_targeted: bool,
     /// The blocks that it depends on, as the state records them. Only apply needs them.
     dependencies: Rc<[Str]>,
+    provider: Rc<ProviderPlace>,
+    flaws: OnceCell<Vec<body::Flaw>>,
 }
 
 /// One instance being worked on.
@@ -52,15 +56,20 @@ impl Run<'_> {
     pub(super) fn resource(&mut self, evaluation: &Evaluation, node: NodeId) {
         let graph = evaluation.graph();
         let Some(block) = graph.resource(node) else { return };
-        let Some(kind) = evaluation.providers().resource_type(&block.address) else {
+        let provider = graph.place_of(node).module.provider_kind(&block.provider);
+        let is_foreign = COMPLETE.contains(&provider) && block.address.kind.split('_').next() != Some(provider);
+        let Some(kind) = evaluation.providers().resource_type(&block.address).filter(|_| !is_foreign) else {
             return self.diagnostics.push(unknown_type(block));
         };
+        let settings = graph.provider(graph.nodes[node].place, &block.provider).filter(|_| self.pass == Pass::Apply);
         let shared = Shared {
             node,
             block,
             kind,
             is_targeted: self.options.targets.iter().any(|target| targets::names_block(graph, target, node)),
             dependencies: if self.pass == Pass::Apply { dependency_names(graph, node) } else { Rc::default() },
+            provider: Rc::new(settings.map(|block| graph.provider_place(block)).unwrap_or_default()),
+            flaws: OnceCell::new(),
         };
         let declaration = graph.nodes[node].declaration;
         for module in evaluation.modules_in(graph.nodes[node].place) {
@@ -114,8 +123,11 @@ impl Run<'_> {
             let stored = stored.next_if(|(key, _)| *key == each.key).map(|(_, object)| object);
             let instance =
                 Instance { shared, site: Site { each: Some(each), ..site }, address: at(&each.key), stored, settings };
-            let first = self.diagnostics.len();
+            let (first, errors) = (self.diagnostics.len(), self.diagnostics.errors());
             let value = self.instance(&instance);
+            if self.pass == Pass::Apply && self.diagnostics.errors() > errors {
+                self.failures.add_instance(shared.node, &instance.address);
+            }
             self.label(first, &|| instance.address.to_string());
             let value = value.or_else(|| Some(stored?.value.clone()));
             values.extend(value.map(|value| (&each.key, shared.kind.schema().block.mark_deprecated(value))));
@@ -131,7 +143,7 @@ impl Run<'_> {
         } else {
             gather(&shared.block.repetition, None, &mut values.into_iter())
         };
-        (self.diagnostics.errors() == errors).then_some(whole)
+        (self.diagnostics.errors() == errors || self.pass == Pass::Apply).then_some(whole)
     }
 
     /// The instance's new value; nothing if it failed or is left as it is.

@@ -8,24 +8,11 @@ use crate::engine::moves::Moves;
 use crate::engine::removed::is_forgotten;
 use crate::engine::walk::{Pass, Run};
 use crate::engine::{Evaluation, targets};
+use crate::graph::Graph;
 use crate::msg;
 use crate::plan::{Action, Change, Reason};
-use crate::state::Object;
-use crate::value::{Type, Value};
-
-pub fn deletion(address: &InstanceAddress, object: &Object, reason: Option<Reason>) -> Change {
-    Change {
-        address: address.clone(),
-        previous_address: None,
-        action: Action::Delete,
-        reason,
-        before: object.value.clone(),
-        after: Value::null(Type::Dynamic),
-        replace_paths: Vec::new(),
-        may_replace: false,
-        schema: object.schema.clone(),
-    }
-}
+use crate::state::{Object, ProviderPlace, State};
+use crate::value::Value;
 
 pub fn prevent_destroy(block: &ResourceBlock, address: &InstanceAddress) -> Result<(), Diagnostic> {
     if !block.lifecycle.prevent_destroy {
@@ -36,6 +23,23 @@ pub fn prevent_destroy(block: &ResourceBlock, address: &InstanceAddress) -> Resu
         address
     );
     Err(Diagnostic::error("Instance cannot be destroyed", detail).at(block.span))
+}
+
+/// Destroying an object takes the `provider` block that it was made with.
+pub fn check_providers_remain(graph: &Graph, state: &State) -> Result<(), Diagnostic> {
+    let is_stranded = |(address, object): &(&InstanceAddress, &Object)| {
+        *object.provider != ProviderPlace::default()
+            && address.resource().mode == Mode::Managed
+            && graph.declaration_of(&address.block).is_none()
+            && graph.stored_provider(object).is_none()
+    };
+    let Some((address, object)) = state.objects.iter().find(is_stranded) else { return Ok(()) };
+    let detail = msg!(
+        "Destroying `{address}` takes the provider block that it was made with, `{provider}`, and that is gone too. Put that block back, apply, and remove it afterwards.",
+        address,
+        provider = object.provider.address(&object.schema.provider)
+    );
+    Err(Diagnostic::error("Provider configuration not present", detail))
 }
 
 impl Run<'_> {
@@ -55,7 +59,7 @@ impl Run<'_> {
             }
         };
         if !stays && self.pass != Pass::Apply {
-            self.remove(Some(shared.block), deletion(&address, object, Some(reason)));
+            self.remove(Some(shared.block), Change::deletion(&address, object, Some(reason)));
         }
         stays.then(|| object.value.clone())
     }
@@ -81,9 +85,9 @@ impl Run<'_> {
             };
             // A target's keys pick only among the module instances that are declared.
             if targets::covers(&self.options.targets, address) || node.is_some_and(|node| self.includes(node)) {
-                let mut change = deletion(address, object, Some(reason));
+                let mut change = Change::deletion(address, object, Some(reason));
                 if node.is_none() && is_forgotten(graph, address) {
-                    change.action = Action::Forget;
+                    (change.action, change.deposed) = (Action::Forget, Vec::new());
                 }
                 found.push((node.and_then(|node| graph.resource(node)), change));
             }

@@ -47,6 +47,7 @@ impl Run<'_> {
             replace_paths: proposal.replace_paths,
             may_replace: proposal.may_replace && action == Action::Update,
             schema: shared.kind.schema().clone(),
+            deposed: instance.stored.map(|object| object.deposed.clone()).unwrap_or_default(),
         });
         if action.is_replace() && self.pass == Pass::Plan {
             self.diagnostics.ok(prevent_destroy(shared.block, &instance.address))?;

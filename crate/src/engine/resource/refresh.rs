@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 
-use super::deletion;
 use crate::address::Mode;
 use crate::base::Files;
 use crate::engine::Evaluation;
@@ -27,7 +26,7 @@ pub fn refresh(evaluation: &Evaluation, state: &mut State, files: &RefCell<Files
             }
             None if keep_all => {}
             None => {
-                gone.push(deletion(address, object, None));
+                gone.push(Change { deposed: Vec::new(), ..Change::deletion(address, object, None) });
                 return false;
             }
         }

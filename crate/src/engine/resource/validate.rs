@@ -4,9 +4,8 @@ use super::Shared;
 use crate::base::Diagnostic;
 use crate::config::Repetition;
 use crate::engine::Site;
-use crate::engine::references::{Offers, unsupported_attribute};
+use crate::engine::references::unsupported_attribute;
 use crate::engine::walk::Run;
-use crate::graph::body_references;
 use crate::msg;
 use crate::value::{PathStep, Value};
 
@@ -18,10 +17,7 @@ impl Run<'_> {
         site.check_depends_on(&block.depends_on, &mut self.diagnostics);
 
         let site = Site { each: stand_in.first(), ..site };
-        let references = body_references(block, site.evaluation.providers());
-        if site.check(&references, Offers::inside(&block.repetition), &mut self.diagnostics)
-            && self.arguments(site, shared).is_some()
-        {
+        if self.check_written(site, shared) && self.arguments(site, shared).is_some() {
             self.validate_ignore_changes(shared);
         }
         self.preconditions(site, shared);

@@ -1,6 +1,7 @@
 //! The one provider behind every type in the catalogue.
 
 mod fill;
+mod formats;
 mod plan;
 mod replace;
 mod template;

@@ -1,8 +1,7 @@
 //! What a provider itself refuses in a configuration, under the titles that its library gives.
 
-use std::net::Ipv4Addr;
-
 use super::Generic;
+use super::formats::{network_fault, text_fault};
 use crate::base::{CollectVec, Diagnostic, Message};
 use crate::msg;
 use crate::providers::Problem;
@@ -61,15 +60,17 @@ impl Check {
         let clashes = |other: &&str| {
             is_given && value.is_known() && is_other_given(other) && object.get(other).is_some_and(Value::is_known)
         };
+        let lacking =
+            |word| entry.options(word).next().filter(|_| !is_given && !entry.options(word).any(is_other_given));
         let only_one = |other| msg!("Set only one of `{name}` and `{other}`.", name, other);
         let at_least = |other| msg!("Set `{name}` or `{other}`.", name, other);
         let error = if let Some(other) = entry.options("conflicts").find(clashes) {
             Diagnostic::error("Conflicting configuration arguments", only_one(other))
-        } else if let Some(other) = entry.option("either").filter(clashes) {
+        } else if let Some(other) = entry.options("either").find(clashes) {
             Diagnostic::error("Invalid combination of arguments", only_one(other))
-        } else if let Some(other) = entry.option("either").filter(|other| !is_given && !is_other_given(other)) {
+        } else if let Some(other) = lacking("either") {
             Diagnostic::error("Invalid combination of arguments", at_least(other))
-        } else if let Some(other) = entry.option("needs").filter(|other| !is_given && !is_other_given(other)) {
+        } else if let Some(other) = lacking("needs") {
             Diagnostic::error("Missing required argument", at_least(other))
         } else {
             return;
@@ -121,13 +122,25 @@ impl Check {
             let detail = msg!("`{name}` takes a whole number that fits in 64 bits.", name = entry.name);
             return self.report(Diagnostic::error("Configuration Read Error", detail));
         }
+        if let Some(number) = value.as_number().filter(|number| self.is_sdk && !number.is_whole())
+            // Of the catalogue's numbers, only the bounds of some ranges may have a fraction.
+            && !matches!(entry.name, "min" | "max")
+        {
+            let detail = msg!("A whole number is needed here.");
+            self.report(Diagnostic::error(&format!("Attribute must be a whole number, got {number}"), detail));
+        }
         let Some(text) = value.as_str() else { return };
         if let Some(detail) = (entry.has("json") && !text.is_empty()).then(|| json::decode(text).err()).flatten() {
-            self.report(Diagnostic::error(&format!("\"{}\" contains an invalid JSON policy", entry.name), detail));
+            let why = if text.starts_with(['{', '"', '[']) { "" } else { ": not a JSON object" };
+            self.report(Diagnostic::error(&format!("\"{}\" contains an invalid JSON policy{why}", entry.name), detail));
+        }
+        if let Some(error) = entry.option("checked-as").and_then(|kind| text_fault(kind, entry.name, text)) {
+            self.report(error);
         }
         if entry.has("values") && !entry.options("values").any(|known| known == &**text) {
             let known = entry.options("values").map(|known| Quoted(known).to_string()).collect_vec();
-            let title = format!("expected {} to be one of [{}], got {text}", self.dotted_path(), known.join(" "));
+            let place = if entry.has("named-alone") { entry.name.into() } else { self.dotted_path() };
+            let title = format!("expected {place} to be one of [{}], got {text}", known.join(" "));
             let detail = msg!("`{name}` takes one of these: {values}.", name = entry.name, values = known.join(", "));
             self.report(Diagnostic::error(&title, detail));
         }
@@ -146,32 +159,4 @@ impl Check {
         };
         self.path.iter().map(step).collect_vec().join(".")
     }
-}
-
-/// The title of the error, if `text` is not an IPv4 network. The AWS provider has three validators for this.
-fn network_fault(text: &str, style: &str, name: &str) -> Option<String> {
-    let parsed = text.split_once('/').and_then(|(address, length)| {
-        Some((address.parse::<Ipv4Addr>().ok()?, length.parse::<u32>().ok().filter(|length| *length <= 32)?))
-    });
-    let (quoted, is_vpc) = (Quoted(text), style == "vpc");
-    let Some((address, length)) = parsed else {
-        return match is_vpc {
-            true => Some(format!(
-                "expected {name} to contain a valid Value, got: {text} with err: invalid CIDR address: {text}"
-            )),
-            false if text.contains(':') => None,
-            false => Some(format!("{quoted} is not a valid CIDR block: invalid CIDR address: {text}")),
-        };
-    };
-    let first = Ipv4Addr::from_bits(address.to_bits() & u32::MAX.checked_shl(32 - length).unwrap_or(0));
-    if first != address {
-        return Some(match style {
-            "vpc" => format!("expected {name} to contain a valid network Value, expected {first}/{length}, got {text}"),
-            "IPv4" => format!("{quoted} is not a valid IPv4 CIDR block; did you mean \"{first}/{length}\"?"),
-            _ => format!("{quoted} is not a valid CIDR block; did you mean \"{first}/{length}\"?"),
-        });
-    }
-    (is_vpc && !(16..=28).contains(&length)).then(|| {
-        format!("expected \"{name}\" to contain a network Value with between 16 and 28 significant bits, got: {length}")
-    })
 }

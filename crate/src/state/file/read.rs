@@ -5,7 +5,7 @@ use crate::address::{Endpoint, InstanceAddress, Key, Mode, ModuleInstance, Resou
 use crate::base::{CollectVec, Diagnostic, Message, Sources, Str, limits};
 use crate::msg;
 use crate::schema::{AttributeSchema, BlockSchema, Fidelity, Schema};
-use crate::state::{Object, Output, State};
+use crate::state::{Deposed, Object, Output, ProviderPlace, State};
 use crate::syntax::{is_identifier, parse_expression};
 use crate::value::json_document::read_type;
 use crate::value::{Marks, PathStep, Type, Value, convert, json};
@@ -13,8 +13,8 @@ use crate::value::{Marks, PathStep, Type, Value, convert, json};
 type SchemaOf<'a> = &'a dyn Fn(&Resource) -> Option<Rc<Schema>>;
 
 /// A type for which `schema_of` has no schema gets one that is inferred from the stored values.
-pub fn from_file(text: &str, schema_of: SchemaOf) -> Result<State, Diagnostic> {
-    let file = json::decode(text.trim_start_matches('\u{feff}')).map_err(unreadable)?;
+pub fn from_file(content: &str, schema_of: SchemaOf) -> Result<State, Diagnostic> {
+    let file = json::decode(content.trim_start_matches('\u{feff}')).map_err(unreadable)?;
     if whole_number(file.get("version")) != Some(4) {
         return Err(unreadable(msg!("Only a state with `\"version\": 4` can be read.")));
     }
@@ -26,15 +26,20 @@ pub fn from_file(text: &str, schema_of: SchemaOf) -> Result<State, Diagnostic> {
     for (at, resource) in items(&file, "resources").iter().enumerate() {
         let block = Rc::new(block_address(resource).ok_or_else(|| damaged(&format!("resources[{at}]")))?);
         let known = schema_of(&block.resource);
+        let provider = Rc::new(provider_place(resource).unwrap_or_default());
         for instance in items(resource, "instances") {
-            if instance.get("deposed").is_some() {
-                let detail = msg!("`{address}` has a deposed object, left by a failed replacement.", address = block);
-                return Err(Diagnostic::not_simulated(detail));
-            }
             let key = instance.get("index_key").map_or(Some(Key::None), Key::from_value);
-            let entry = key.zip(object(instance, resource, known.as_ref()));
+            let entry = key.zip(object(instance, resource, known.as_ref(), &provider));
             let (key, object) = entry.ok_or_else(|| damaged(&block.to_string()))?;
-            state.objects.insert(InstanceAddress { block: block.clone(), key }, object);
+            let address = InstanceAddress { block: block.clone(), key };
+            match (text(instance, "deposed"), state.objects.get_mut(&address)) {
+                (None, _) => drop(state.objects.insert(address, object)),
+                (Some(key), Some(current)) => current.deposed.push(Deposed { key: key.clone(), object }),
+                (Some(_), None) => {
+                    let detail = msg!("`{address}` has a deposed object, and no current one before it.", address);
+                    return Err(Diagnostic::not_simulated(detail));
+                }
+            }
         }
     }
     if state.objects.len() > limits::INSTANCES {
@@ -84,7 +89,17 @@ fn block_address(resource: &Value) -> Option<ResourceAddress> {
     Some(ResourceAddress { module, resource: Resource { mode, kind: name("type")?, name: name("name")? } })
 }
 
-fn object(instance: &Value, resource: &Value, known: Option<&Rc<Schema>>) -> Option<Object> {
+fn provider_place(resource: &Value) -> Option<ProviderPlace> {
+    let (module, rest) = text(resource, "provider")?.split_once("provider[")?;
+    Some(ProviderPlace { module: module.into(), alias: rest.split_once(']')?.1.into() })
+}
+
+fn object(
+    instance: &Value,
+    resource: &Value,
+    known: Option<&Rc<Schema>>,
+    provider: &Rc<ProviderPlace>,
+) -> Option<Object> {
     let attributes = instance.get("attributes").filter(|attributes| attributes.entries().is_some())?;
     let (mut value, schema) = match known.filter(|schema| schema.fidelity != Fidelity::Inferred) {
         Some(schema) => (stored(attributes, &schema.block.ty())?, schema.clone()),
@@ -100,6 +115,8 @@ fn object(instance: &Value, resource: &Value, known: Option<&Rc<Schema>>) -> Opt
         dependencies: items(instance, "dependencies").iter().filter_map(Value::as_str).cloned().collect_vec().into(),
         create_before_destroy: is_set(instance, "create_before_destroy"),
         tainted: text(instance, "status").is_some_and(|status| **status == *"tainted"),
+        provider: provider.clone(),
+        deposed: Vec::new(),
     })
 }
 

@@ -1,5 +1,5 @@
 use crate::address::{InstanceAddress, Mode};
-use crate::base::CollectVec;
+use crate::base::{CollectVec, Str};
 use crate::config::TERRAFORM_VERSION;
 use crate::schema::Fidelity;
 use crate::state::{Object, State};
@@ -49,17 +49,21 @@ fn write_resource(out: &mut String, instances: &[(&InstanceAddress, &Object)]) {
     resource.text("mode", &if address.resource().mode == Mode::Data { "data" } else { "managed" });
     resource.text("type", &address.resource().kind);
     resource.text("name", &address.resource().name);
-    resource.text("provider", &format_args!("provider[\"{}\"]", first.schema.provider));
+    resource.text("provider", &first.provider.address(&first.schema.provider));
     let mut list = Members::array(resource.field("instances"));
-    instances.iter().for_each(|(address, object)| write_instance(list.item(), address, object));
+    for (address, object) in instances {
+        write_instance(list.item(), address, object, None);
+        object.deposed.iter().for_each(|old| write_instance(list.item(), address, &old.object, Some(&old.key)));
+    }
 }
 
-fn write_instance(out: &mut String, address: &InstanceAddress, object: &Object) {
+fn write_instance(out: &mut String, address: &InstanceAddress, object: &Object, deposed: Option<&Str>) {
     let mut instance = Members::object(out);
     address.key.to_value().inspect(|key| instance.value("index_key", key));
     if object.tainted {
         instance.text("status", &"tainted");
     }
+    deposed.inspect(|key| instance.text("deposed", key));
     instance.bare("schema_version", &object.schema.version);
     // An inferred attribute has no type here, but has one in the real provider, which stores it bare.
     let ty = if object.schema.fidelity == Fidelity::Inferred { object.value.ty() } else { object.schema.block.ty() };

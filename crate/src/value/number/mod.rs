@@ -123,6 +123,10 @@ impl Number {
         self.signum() < 0 || matches!(self.0, Repr::NegativeZero { .. })
     }
 
+    pub fn is_special(&self) -> bool {
+        matches!(self.0, Repr::NegativeZero { .. } | Repr::Infinite { .. })
+    }
+
     fn finite(&self) -> Option<Float> {
         match &self.0 {
             Repr::Int { value, .. } => Some(Float::new((*value).into(), 0)),

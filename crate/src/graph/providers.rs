@@ -1,0 +1,41 @@
+//! Which `provider` block serves a resource or a stored object.
+
+use super::{Declaration, Graph, NodeId, PlaceId};
+use crate::state::{Object, ProviderPlace};
+
+impl Graph {
+    /// The `provider` block that configures `name` in `place`: its own, one passed in, or one inherited.
+    pub fn provider(&self, place: PlaceId, name: &str) -> Option<NodeId> {
+        let place = &self.places[place];
+        let passed = place.call().and_then(|call| call.passed(name));
+        let own = place.module.providers.iter().position(|block| *block.name == *name);
+        match own.filter(|_| passed.is_none()) {
+            Some(index) => Some(place.node(Declaration::Provider(index))),
+            None => self.provider(place.caller.as_ref()?.place, passed.map_or(name, |outer| outer)),
+        }
+    }
+
+    pub fn serves_a_resource(&self, block: NodeId) -> bool {
+        (0..self.nodes.len()).any(|node| self.resource(node).is_some() && self.dependencies[node].contains(&block))
+    }
+
+    /// The block that an object was made with, if there was one and it is still there.
+    pub fn stored_provider(&self, object: &Object) -> Option<NodeId> {
+        let kind = object.schema.provider.rsplit('/').next()?;
+        let place = self.places.iter().find(|place| place.prefix() == object.provider.module)?;
+        let at = place.module.providers.iter().position(|block| {
+            place.module.provider_kind(&block.name) == kind && alias_of(&block.name) == object.provider.alias
+        })?;
+        Some(place.node(Declaration::Provider(at)))
+    }
+
+    pub fn provider_place(&self, block: NodeId) -> ProviderPlace {
+        let Declaration::Provider(index) = self.nodes[block].declaration else { return ProviderPlace::default() };
+        let place = self.place_of(block);
+        ProviderPlace { module: place.prefix(), alias: alias_of(&place.module.providers[index].name).into() }
+    }
+}
+
+fn alias_of(name: &str) -> &str {
+    name.find('.').map_or("", |dot| &name[dot..])
+}
