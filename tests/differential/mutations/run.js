@@ -1,0 +1,4 @@
+import { compareCases } from "../cases.js";
+import { mutatedCase } from "./mutate.js";
+
+compareCases("mutations", mutatedCase);
