@@ -6,8 +6,9 @@ use super::arguments::Arguments;
 use super::output::{no_plan, saved_plan};
 use super::plan::{is_applicable, make};
 use super::run::{Run, Step, Stop};
+use super::state::{Access, open_state};
 use super::{Planned, STATE_FILE};
-use crate::base::{Diagnostic, normalize_path};
+use crate::base::{Diagnostic, Diagnostics, normalize_path};
 use crate::config::{Given, Ladder, Origin, RootValues, Variable};
 
 use crate::msg;
@@ -48,8 +49,13 @@ pub(super) fn refresh(run: &mut Run, arguments: &Arguments) -> Step {
 fn plan_and_apply(run: &mut Run, arguments: &Arguments, wording: PlanMode) -> Step {
     let options = arguments.plan_options()?;
     let inputs = arguments.inputs(run);
-    Ladder::collect(&run.workspace.files, &inputs, &run.ran.sources, &mut run.ran.diagnostics);
-    run.stop_at_errors()?;
+    let mut unreadable = Diagnostics::default();
+    Ladder::collect(&run.workspace.files, &inputs, &run.ran.sources, &mut unreadable);
+    if unreadable.has_errors() {
+        open_state(run, Access::Read)?;
+        run.ran.diagnostics.append(unreadable);
+        return Err(Stop::Failed);
+    }
     let planned = make(run, arguments, options)?;
     let plan = planned.outcome.as_ref().and_then(|outcome| outcome.plan.as_ref()).ok_or(Stop::Failed)?;
     run.print_plan(plan);

@@ -143,12 +143,7 @@ impl<'a> Arguments<'a> {
             |text| replaceable(text).map_err(|problem| retitled(problem, "Invalid force-replace address", text));
         let targets = self.values("target").map(target).try_collect_vec()?;
         let replace = self.values("replace").map(replaced).try_collect_vec()?;
-        let options = PlanOptions { mode, targets, replace, skip_refresh };
-        if mode != PlanMode::Normal && !options.replace.is_empty() {
-            let detail = msg!("`-replace` works only in an ordinary plan, not when destroying or only refreshing.");
-            return Err(Diagnostic::error("Unsupported plan mode", detail).into());
-        }
-        Ok(options)
+        Ok(PlanOptions { mode, targets, replace, skip_refresh })
     }
 }
 

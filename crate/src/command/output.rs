@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::arguments::Arguments;
 use super::run::{Run, Step, Stop};
+use super::state::{Access, open_state};
 use super::{Planned, STATE_FILE};
 use crate::base::{Diagnostic, Message, closest, normalize_path};
 use crate::msg;
@@ -18,7 +19,7 @@ pub(super) fn output(run: &mut Run, arguments: &Arguments) -> Step {
         let detail = msg!("`-raw` prints one output. Name it: `terraform output -raw NAME`.");
         return Err(Diagnostic::error("Output name required", detail).into());
     }
-    run.workspace.check_state()?;
+    open_state(run, Access::Read)?;
     let outputs = &run.workspace.state.outputs;
     if outputs.is_empty() && !json {
         let detail =
@@ -60,7 +61,7 @@ pub(super) fn show(run: &mut Run, arguments: &Arguments) -> Step {
             render::plan_json(plan)
         }
         None => {
-            run.workspace.check_state()?;
+            open_state(run, Access::Read)?;
             match (json, run.workspace.has_state()) {
                 (true, _) => render::state_json(&run.workspace.state),
                 (false, true) => render::state_text(&run.workspace.state),

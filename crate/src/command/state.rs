@@ -4,13 +4,34 @@ use super::arguments::{Arguments, address, instance_address};
 use super::run::{Run, Step, Stop};
 use super::{STATE_FILE, Workspace};
 use crate::address::{Endpoint, InstanceAddress, Key, Mode};
-use crate::base::{CollectVec, Diagnostic, Message, Set};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, Set};
+use crate::config::Root;
 use crate::msg;
 use crate::render::object_text;
 use crate::state::State;
 
-pub(super) fn require_state(run: &Run) -> Step {
-    run.workspace.check_state()?;
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Access {
+    Read,
+    Write,
+}
+
+/// Terraform asks the root module where the state is, so a mistake there stops even `state list`.
+pub(super) fn open_state(run: &mut Run, access: Access) -> Step {
+    let mut found = Diagnostics::default();
+    Root::read(&run.workspace.files, &run.ran.sources, &mut found);
+    let counts = |error: &Diagnostic| {
+        error.is_error()
+            && error.summary != "Not simulated"
+            && (access == Access::Write || error.summary != "Unsupported Terraform Core version")
+    };
+    found.into_iter().filter(counts).for_each(|error| run.ran.diagnostics.push(error));
+    run.stop_at_errors()?;
+    Ok(run.workspace.check_state()?)
+}
+
+pub(super) fn require_state(run: &mut Run, access: Access) -> Step {
+    open_state(run, access)?;
     match run.workspace.has_state() {
         true => Ok(()),
         false => Err(Stop::Complaint(msg!("There is no state yet. `terraform apply` creates it."))),
@@ -29,7 +50,7 @@ pub(super) fn not_in_state(address: &dyn std::fmt::Display) -> Message {
 }
 
 pub(super) fn list(run: &mut Run, arguments: &Arguments) -> Step {
-    require_state(run)?;
+    require_state(run, Access::Read)?;
     let state = &run.workspace.state;
     let mut listed = state.objects.keys().filter(|_| arguments.operands.is_empty()).cloned().collect_vec();
     for text in arguments.operands {
@@ -62,14 +83,14 @@ pub(super) fn list(run: &mut Run, arguments: &Arguments) -> Step {
 pub(super) fn show(run: &mut Run, arguments: &Arguments) -> Step {
     let address =
         instance_address(&arguments.operands[0]).map_err(|problem| Stop::Complaint(problem.detail.clone()))?;
-    require_state(run)?;
+    require_state(run, Access::Read)?;
     let object = run.workspace.state.objects.get(&address).ok_or_else(|| Stop::Complaint(not_in_state(&address)))?;
     run.print(&object_text(&address, object));
     Ok(())
 }
 
 pub(super) fn remove(run: &mut Run, arguments: &Arguments) -> Step {
-    require_state(run)?;
+    require_state(run, Access::Write)?;
     let mut removed = Set::new();
     for text in arguments.operands {
         removed.extend(matching(&run.workspace.state, &address(text)?).cloned());
@@ -92,7 +113,7 @@ pub(super) fn remove(run: &mut Run, arguments: &Arguments) -> Step {
 }
 
 pub(super) fn pull(run: &mut Run, _: &Arguments) -> Step {
-    run.workspace.check_state()?;
+    open_state(run, Access::Read)?;
     run.print(&run.workspace.read_file(STATE_FILE).unwrap_or_default());
     Ok(())
 }
@@ -124,7 +145,7 @@ pub(super) fn untaint(run: &mut Run, arguments: &Arguments) -> Step {
 }
 
 fn set_tainted(run: &mut Run, arguments: &Arguments, tainted: bool) -> Step {
-    run.workspace.check_state()?;
+    open_state(run, Access::Write)?;
     let address = instance_address(&arguments.operands[0])?;
     if address.resource().mode == Mode::Data {
         return Err(Stop::Complaint(msg!("A data source is only read, so it can't be replaced.")));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Constraint;
 use crate::address::{Endpoint, Resource};
 use crate::base::{Files, Sources, Span, Str};
-use crate::syntax::{Attribute, Body, Expr};
+use crate::syntax::{Attribute, Body, Expr, Step};
 use crate::value::{Path, Value};
 
 #[derive(Clone, Debug)]
@@ -145,9 +145,8 @@ pub struct Lifecycle {
 #[derive(Debug)]
 pub struct Ignored {
     pub path: Path,
-    /// `tags["a"]` and `tags.a` have the same path, but don't mean the same.
-    pub ends_in_brackets: bool,
-    pub span: Span,
+    /// As written, the first name included. `tags["a"]` and `tags.a` have the same path, but don't mean the same.
+    pub steps: Vec<Step>,
 }
 
 #[derive(Debug)]

@@ -45,19 +45,9 @@ impl Root {
             values.get(&variable.name).map(|given| (given.value.clone(), given.span))
         };
         let root = loader.follow_calls(Rc::into_inner(root)?, self.calls, &supply)?.module;
-        let mut misfits = loader.misfits;
+        let misfits = loader.misfits;
         check_providers(&root, None, None, diagnostics);
         if diagnostics.errors() == errors {
-            for span in root.outputs.iter().filter_map(|output| output.deprecated_span) {
-                let detail = msg!("`deprecated` warns a module's callers, and the root module has none. Remove it.");
-                misfits.push(Diagnostic::error("Root module output deprecated", detail).at(span));
-            }
-            for output in root.outputs.iter().filter(|output| output.ephemeral) {
-                let detail = msg!(
-                    "The root module's outputs are stored in the state, so they can't be `ephemeral`. Remove that line."
-                );
-                misfits.push(Diagnostic::error("Ephemeral output not allowed", detail).at(output.span));
-            }
             diagnostics.append(misfits);
         }
         (diagnostics.errors() == errors).then_some(Config { root, sources, files })

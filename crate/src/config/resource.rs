@@ -6,7 +6,7 @@ use super::{Lifecycle, ResourceBlock, Rule};
 use crate::address::{Key, Mode, Resource, Subject, references};
 use crate::base::{CollectVec, Diagnostic, Diagnostics};
 use crate::msg;
-use crate::syntax::{Block, Expr, ExprKind, StepKind};
+use crate::syntax::{Block, Expr, ExprKind, Step, StepKind};
 use crate::value::PathStep;
 
 pub(super) fn read(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> ResourceBlock {
@@ -108,8 +108,12 @@ fn ignored(item: Expr, diagnostics: &mut Diagnostics) -> Option<super::Ignored> 
         return None;
     }
     let item = static_reference(item, diagnostics)?;
-    let (first, steps) = traversal(&item)?;
-    let rest = steps.iter().filter_map(|step| match &step.kind {
+    let (root, mut steps) = match item.kind {
+        ExprKind::Traversal(root, steps) => (*root, steps),
+        _ => (item, Vec::new()),
+    };
+    steps.insert(0, Step { kind: StepKind::Attribute(keyword(&root)?.clone()), span: root.span });
+    let path = steps.iter().filter_map(|step| match &step.kind {
         StepKind::Attribute(name) => Some(PathStep::Key(name.clone())),
         StepKind::Index(Expr { kind: ExprKind::Literal(key), .. }) => match Key::from_value(key)? {
             Key::Index(index) => Some(PathStep::Index(index)),
@@ -118,9 +122,7 @@ fn ignored(item: Expr, diagnostics: &mut Diagnostics) -> Option<super::Ignored> 
         },
         _ => None,
     });
-    let path = [PathStep::Key(first.clone())].into_iter().chain(rest).collect_vec();
-    let ends_in_brackets = steps.last().is_some_and(|step| matches!(step.kind, StepKind::Index(_)));
-    Some(super::Ignored { path, ends_in_brackets, span: item.span })
+    Some(super::Ignored { path: path.collect_vec(), steps })
 }
 
 fn check_trigger(trigger: &Expr, diagnostics: &mut Diagnostics) {

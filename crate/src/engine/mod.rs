@@ -9,6 +9,7 @@ mod failures;
 mod missing_names;
 mod moves;
 mod named_values;
+mod outputs;
 mod planning;
 mod references;
 mod removed;

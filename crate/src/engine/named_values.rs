@@ -1,25 +1,22 @@
-//! Variables, locals, outputs and provider settings.
+//! Variables, locals and provider settings.
 
 use super::references::Offers;
-use super::rules::RuleKind;
 use super::site::declared_type;
-use super::walk::{Pass, Run, STEPS_TO_STORE};
+use super::walk::{Pass, Run};
 use super::{Site, deprecation};
 use crate::address::{Subject, references};
 use crate::base::{Diagnostic, Message, Span};
-use crate::config::{Output, ProviderBlock, Variable};
+use crate::config::{ProviderBlock, Variable};
 use crate::graph::Declaration;
 use crate::msg;
-use crate::plan::{Action, OutputChange};
 use crate::providers::settings_schema;
 use crate::schema::{body_references, decode};
-use crate::state;
-use crate::value::{Marks, Type, Value};
+use crate::value::{Marks, Value};
 
 /// Converting an element takes about as long as evaluating this many expressions.
 const STEPS_TO_CONVERT: usize = 8;
 
-fn declared_marks(sensitive: bool, ephemeral: bool) -> Marks {
+pub(super) fn declared_marks(sensitive: bool, ephemeral: bool) -> Marks {
     (if sensitive { Marks::SENSITIVE } else { Marks::NONE }) | if ephemeral { Marks::EPHEMERAL } else { Marks::NONE }
 }
 
@@ -133,102 +130,5 @@ impl Run<'_> {
             schema.filter(|schema| site.check(&body_references(body, schema), Offers::NOTHING, &mut self.diagnostics));
         let settings = schema.map(|schema| decode(body, &schema, &mut site.evaluator(), &mut self.diagnostics));
         site.module.store(Declaration::Provider(index), settings.unwrap_or_else(Value::dynamic).unmarked_deep());
-    }
-
-    pub fn output(&mut self, site: Site, index: usize) {
-        let output = &site.module.module().outputs[index];
-        let Some(value) = self.output_value(site, output) else { return };
-        site.module.store(
-            Declaration::Output(index),
-            value.clone().marked(declared_marks(output.sensitive, output.ephemeral)),
-        );
-        match site.module.parent.zip(site.module.place().caller.as_ref()) {
-            Some((parent, caller)) => drop(site.evaluation.modules()[parent].calls[caller.call].value.take()),
-            None => self.root_output(output, value.unmarked_deep()),
-        }
-    }
-
-    fn output_value(&mut self, site: Site, output: &Output) -> Option<Value> {
-        let (errors, expr) = (self.diagnostics.errors(), &output.value);
-        self.conditions(site, &output.preconditions, RuleKind::Output, Offers::NOTHING);
-        if self.diagnostics.errors() > errors {
-            return None;
-        }
-        if let Some(planned) = self.planned_output(site, output) {
-            return Some(planned);
-        }
-        let mut value = site.value(expr, Offers::NOTHING, &mut self.diagnostics);
-        if self.pass == Pass::Validate {
-            site.check_depends_on(&output.depends_on, &mut self.diagnostics);
-        }
-        if let Some(constraint) = &output.constraint {
-            let fitted = constraint.fit(&value).map_err(|mismatch| {
-                let detail = msg!("This value does not fit the output's `type`.").then(mismatch.message());
-                Diagnostic::error("Invalid output value", detail).at(expr.span)
-            });
-            value = self.diagnostics.ok(fitted)?;
-        }
-        value = match output.deprecated {
-            Some(_) => value.without_marks(Marks::DEPRECATED),
-            None => deprecation::consume(site, expr, value, &mut self.diagnostics),
-        };
-        let is_root = site.module.parent.is_none();
-        if is_root {
-            value = self.storable(value, expr.span)?;
-        }
-        if is_root || output.constraint.is_some() {
-            self.spend(site, value.weight() * STEPS_TO_STORE, expr.span);
-        }
-        if is_root && !output.sensitive && value.deep_marks().has(Marks::SENSITIVE) {
-            let detail = msg!(
-                "This output would print a sensitive value. Add `sensitive = true` to keep it hidden, or wrap the part that is safe to show in `nonsensitive(...)`."
-            );
-            self.diagnostics.push(Diagnostic::error("Output refers to sensitive values", detail).at(output.span));
-        }
-        if self.diagnostics.errors() == errors && !output.ephemeral && value.deep_marks().has(Marks::EPHEMERAL) {
-            let detail = match is_root {
-                true => msg!(
-                    "The root module's outputs are stored in the state, so they can't hold an ephemeral value. Leave it out, or blank it with `ephemeralasnull(...)`."
-                ),
-                false => msg!(
-                    "This value is ephemeral. Add `ephemeral = true` to the output, so that callers can't store it."
-                ),
-            };
-            self.diagnostics.push(Diagnostic::error("Ephemeral value not allowed", detail).at(expr.span));
-        }
-        (self.diagnostics.errors() == errors).then_some(value)
-    }
-
-    /// Apply does not evaluate a root output again if the plan knew all of it.
-    fn planned_output(&self, site: Site, output: &Output) -> Option<Value> {
-        let outputs = &self.plan.filter(|_| site.module.parent.is_none())?.outputs;
-        let at = outputs.binary_search_by(|planned| planned.name.cmp(&output.name)).ok()?;
-        Some(outputs[at].after.clone()).filter(Value::is_wholly_known)
-    }
-
-    fn root_output(&mut self, output: &Output, after: Value) {
-        let name = output.name.clone();
-        // A destroy plan starts from what the outputs would be now, where that is known.
-        if self.pass == Pass::Apply || (self.pass == Pass::BeforeDestroy && after.is_wholly_known()) {
-            match after.unknown_as_null() {
-                value if value.is_null() => self.state.outputs.remove(&name),
-                value => self.state.outputs.insert(name, state::Output { value, sensitive: output.sensitive }),
-            };
-            return;
-        }
-        let stored = self.state.outputs.get(&name);
-        let action = match stored {
-            None if after.is_null() => Action::NoOp,
-            None => Action::Create,
-            Some(stored)
-                if stored.sensitive == output.sensitive && after.equals(&stored.value).as_bool() == Some(true) =>
-            {
-                Action::NoOp
-            }
-            Some(_) => Action::Update,
-        };
-        let before = stored.map_or(Value::null(Type::Dynamic), |stored| stored.value.clone());
-        let sensitive = output.sensitive || stored.is_some_and(|stored| stored.sensitive);
-        self.outputs.push(OutputChange { name, action, before, after, sensitive });
     }
 }

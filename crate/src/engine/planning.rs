@@ -24,6 +24,10 @@ pub fn plan(config: &Config, values: &RootValues, state: &State, options: &PlanO
     let mut evaluation = Evaluation::new(config, state, Pass::Validate, world, &mut validation.diagnostics);
     validation.walk(&mut evaluation);
     let mut diagnostics = validation.diagnostics;
+    if !diagnostics.has_errors() && options.mode != PlanMode::Normal && !options.replace.is_empty() {
+        let detail = msg!("`-replace` works only in an ordinary plan, not when destroying or only refreshing.");
+        diagnostics.push(Diagnostic::error("Unsupported plan mode", detail));
+    }
     if diagnostics.has_errors() {
         return Outcome { plan: None, diagnostics, evaluation };
     }

@@ -311,7 +311,7 @@ fn meaning(error: Diagnostic, span: Span, name: &str) -> Diagnostic {
     error.adding(msg!("Did you mean `{name}`?", name)).with_replacement(span, name)
 }
 
-fn check_steps(schema: &BlockSchema, steps: &[Step]) -> Result<(), Diagnostic> {
+pub(super) fn check_steps(schema: &BlockSchema, steps: &[Step]) -> Result<(), Diagnostic> {
     let Some((first, rest)) = steps.split_first() else { return Ok(()) };
     let StepKind::Attribute(name) = &first.kind else {
         let detail = msg!("This is one object. Read its attributes with a dot and a name, not with brackets.");
@@ -349,7 +349,7 @@ fn check_steps(schema: &BlockSchema, steps: &[Step]) -> Result<(), Diagnostic> {
 }
 
 /// `span` ends with `name`.
-pub(super) fn unsupported_attribute(schema: &BlockSchema, name: &str, span: Span) -> Diagnostic {
+fn unsupported_attribute(schema: &BlockSchema, name: &str, span: Span) -> Diagnostic {
     let attributes = schema.attributes.iter().map(|attribute| &*attribute.name);
     let names = attributes.chain(schema.blocks.iter().map(|nested| &*nested.name));
     let error =

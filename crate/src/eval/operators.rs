@@ -20,8 +20,10 @@ impl Evaluator<'_> {
         diagnostics: &mut Diagnostics,
     ) -> Value {
         let (symbol, ty) = if operator == UnaryOperator::Not { ("!", Type::Bool) } else { ("-", Type::Number) };
+        let errors = diagnostics.errors();
         let given = self.evaluate(operand, diagnostics);
         let value = match convert(&given, &ty) {
+            Ok(_) if diagnostics.errors() > errors => return Value::unknown(ty),
             Ok(value) => value,
             Err(why) => {
                 diagnostics.push(self.blame(operand, "Invalid operand", bad_operand(symbol, &why)));

@@ -115,7 +115,7 @@ fn decode_blocks(
             let origin = Origin { marks: generated.marks, is_placeholder };
             let object = decode_body(generated.body, &nested.block, origin, evaluator, diagnostics);
             decoded.objects.push((generated.label.unwrap_or_default(), object));
-            decoded.bodies.push(generated.body.span);
+            decoded.bodies.push(if nested.nesting == Nesting::Single { block.header } else { generated.body.span });
             decoded.has_placeholder |= is_placeholder;
         });
     }

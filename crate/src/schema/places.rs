@@ -78,6 +78,7 @@ fn json_iterators(name: &str, value: &Expr, iterators: &mut Vec<Str>) {
 }
 
 /// The expression of the argument at `path`, or else the header of the innermost single block on the way to it.
+/// Like Terraform, it does not look into `dynamic` blocks.
 pub fn span_of(body: &Body, path: &[PathStep]) -> Option<Span> {
     let (PathStep::Key(name), rest) = path.split_first()? else { return None };
     if let Some(attribute) = body.attribute(name) {
@@ -88,7 +89,6 @@ pub fn span_of(body: &Body, path: &[PathStep]) -> Option<Span> {
         [PathStep::Index(index), rest @ ..] => (*index, rest),
         _ => (0, rest),
     };
-    let block = body.blocks.iter().filter(|block| kind_of(block).text == *name).take(index + 1).last()?;
-    let content = Dynamic::of(block).map_or(Some(&block.body), |dynamic| dynamic.content);
-    content.and_then(|content| span_of(content, rest)).or(Some(block.header))
+    let block = body.blocks.iter().filter(|block| block.kind.text == *name).nth(index)?;
+    span_of(&block.body, rest).or(Some(block.header))
 }

@@ -1,6 +1,7 @@
 //! Creating, updating or reading one object.
 
 use super::Instance;
+use super::ignore::marks_after_ignoring;
 use super::plan::is_unchanged;
 use crate::engine::walk::Run;
 use crate::plan::Action;
@@ -38,6 +39,7 @@ impl Run<'_> {
     fn write(&mut self, instance: &Instance, prior: Option<&Value>, config: &Value) -> Option<Value> {
         let shared = instance.shared;
         let planned = self.propose(instance, prior, config)?.value;
+        let config = &marks_after_ignoring(shared, prior, config);
         // An update planned for an unknown value may turn out to be nothing.
         if let Some(prior) = prior.filter(|prior| is_unchanged(prior, &shared.mark(&planned, config))) {
             return Some(prior.clone());

@@ -14,16 +14,23 @@ use crate::value::{Marks, PathStep, Value};
 impl Run<'_> {
     /// The block's body as an object, sensitive parts marked, once the provider has accepted it.
     pub(super) fn arguments(&mut self, site: Site, shared: &Shared) -> Option<Value> {
+        let config = self.decoded(site, shared)?;
+        self.accepted(shared, config)
+    }
+
+    pub(super) fn decoded(&mut self, site: Site, shared: &Shared) -> Option<Value> {
         if !self.check_generated(site, shared) {
             return None;
         }
         let errors = self.diagnostics.errors();
-        let mut config =
+        let config =
             decode(&shared.block.body, &shared.kind.schema().block, &mut site.evaluator(), &mut self.diagnostics);
-        if self.diagnostics.errors() > errors || !self.spend(site, config.weight() * STEPS_TO_STORE, shared.block.span)
-        {
-            return None;
-        }
+        (self.diagnostics.errors() == errors && self.spend(site, config.weight() * STEPS_TO_STORE, shared.block.span))
+            .then_some(config)
+    }
+
+    pub(super) fn accepted(&mut self, shared: &Shared, mut config: Value) -> Option<Value> {
+        let errors = self.diagnostics.errors();
         if config.deep_marks().has(Marks::DEPRECATED | Marks::EPHEMERAL) {
             for path in config.marked_paths(Marks::DEPRECATED) {
                 self.diagnostics.push(deprecation::warning(shared.span_of(&path), None));

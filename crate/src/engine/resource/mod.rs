@@ -136,13 +136,7 @@ impl Run<'_> {
             }
         }
         values.extend(stored.filter_map(|(key, object)| Some((key, self.surplus(shared, at(key), object)?))));
-        let is_missing =
-            matches!(shared.block.repetition, Repetition::Single) && values.iter().all(|(key, _)| **key != Key::None);
-        let whole = if is_missing {
-            shared.unknown_value()
-        } else {
-            gather(&shared.block.repetition, None, &mut values.into_iter())
-        };
+        let whole = gather(&shared.block.repetition, None, &mut values.into_iter());
         (self.diagnostics.errors() == errors || self.pass == Pass::Apply).then_some(whole)
     }
 

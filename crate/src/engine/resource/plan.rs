@@ -1,6 +1,6 @@
 //! The change to one managed object.
 
-use super::ignore::without_ignored;
+use super::ignore::{marks_after_ignoring, without_ignored};
 use super::{Instance, prevent_destroy};
 use crate::engine::walk::{Pass, Run};
 use crate::plan::{Action, Change, Reason};
@@ -28,7 +28,7 @@ impl Run<'_> {
             // The new object owes nothing to the old one, not even what `ignore_changes` kept.
             proposal.value = self.propose(instance, None, &config)?.value;
         }
-        let after = shared.mark(&proposal.value, &config);
+        let after = shared.mark(&proposal.value, &marks_after_ignoring(shared, prior, &config));
         let action = match (reason, prior) {
             _ if instance.stored.is_none() => Action::Create,
             (Some(_), _) if self.create_before_destroy[shared.node] => Action::CreateThenDelete,

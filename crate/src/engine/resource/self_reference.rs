@@ -22,21 +22,23 @@ impl Run<'_> {
         if !site.evaluation.graph().reads_itself(shared.node) || instances.is_empty() {
             return Some(());
         }
-        let own = own(shared, body_references(shared.block, site.evaluation.providers()));
+        let in_body = own(shared, body_references(shared.block, site.evaluation.providers()));
+        let waited_for = shared.block.depends_on.iter().chain(&shared.block.lifecycle.replace_triggered_by);
+        let waited_for = own(shared, waited_for.flat_map(|expr| references(expr, &[])).collect_vec());
         let read_key = |reference: &Reference| match &reference.rest.first()?.kind {
             StepKind::Index(Expr { kind: ExprKind::Literal(key), .. }) => {
                 Key::from_value(key).filter(|key| instances.iter().any(|each| each.key == *key))
             }
             _ => None,
         };
-        let keys: Vec<Option<Key>> = own.iter().map(read_key).collect_vec();
+        let keys: Vec<Option<Key>> = in_body.iter().chain(&waited_for).map(read_key).collect_vec();
         if instances.len() > 1 && keys.iter().any(|key| key.is_none() || *key != keys[0]) {
             let address = format!("{}{}", site.module.address.prefix(), shared.block.address);
             let title = format!("Cycle: {address}{}, {address}{}", instances[0].key, instances[1].key);
             self.diagnostics.push(explain(&title, shared));
             return None;
         }
-        self.refuse(shared, &own)
+        self.refuse(shared, &in_body)
     }
 
     /// Terraform finds `self` by indexing the block, which fails for a key that is not in the state.

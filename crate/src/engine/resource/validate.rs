@@ -4,7 +4,7 @@ use super::Shared;
 use crate::base::Diagnostic;
 use crate::config::Repetition;
 use crate::engine::Site;
-use crate::engine::references::unsupported_attribute;
+use crate::engine::references::check_steps;
 use crate::engine::walk::Run;
 use crate::msg;
 use crate::value::{PathStep, Value};
@@ -17,8 +17,11 @@ impl Run<'_> {
         site.check_depends_on(&block.depends_on, &mut self.diagnostics);
 
         let site = Site { each: stand_in.first(), ..site };
-        if self.check_written(site, shared) && self.arguments(site, shared).is_some() {
+        if self.check_written(site, shared)
+            && let Some(config) = self.decoded(site, shared)
+        {
             self.validate_ignore_changes(shared);
+            self.accepted(shared, config);
         }
         self.preconditions(site, shared);
         let own =
@@ -31,20 +34,14 @@ impl Run<'_> {
         let schema = &shared.kind.schema().block;
         for ignored in &shared.block.lifecycle.ignore_changes {
             let Some(PathStep::Key(name)) = ignored.path.first() else { continue };
-            match schema.attribute(name) {
-                Some(attribute) if attribute.computed && !attribute.optional => {
-                    let detail = msg!(
-                        "Only the provider sets `{name}`, so it never differs from the configuration. Take it out of `ignore_changes`.",
-                        name
-                    );
-                    self.diagnostics
-                        .push(Diagnostic::warning("Redundant ignore_changes element", detail).at(shared.block.span));
-                }
-                None if schema.nested(name).is_none() => {
-                    let span = crate::base::Span { end: ignored.span.start + name.len() as u32, ..ignored.span };
-                    self.diagnostics.push(unsupported_attribute(schema, name, span));
-                }
-                _ => {}
+            let is_result = schema.attribute(name).is_some_and(|attribute| attribute.computed && !attribute.optional);
+            if self.diagnostics.ok(check_steps(schema, &ignored.steps)).is_some() && is_result {
+                let detail = msg!(
+                    "Only the provider sets `{name}`, so it never differs from the configuration. Take it out of `ignore_changes`.",
+                    name
+                );
+                self.diagnostics
+                    .push(Diagnostic::warning("Redundant ignore_changes element", detail).at(shared.block.span));
             }
         }
     }
