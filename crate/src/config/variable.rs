@@ -21,6 +21,7 @@ pub(super) fn read(block: Block, diagnostics: &mut Diagnostics) -> Variable {
             msg!("`{name}` has a meaning of its own in a `module` block, so no variable may be called that.", name);
         diagnostics.push(Diagnostic::error("Invalid variable name", detail).at(label.span));
     }
+    let sets_nullable = block.body.attribute("nullable").is_some();
     let mut reader = Reader::new(block, diagnostics);
     let (deprecated, deprecated_span) = reader.text("deprecated").unzip();
     let mut variable = Variable {
@@ -30,7 +31,7 @@ pub(super) fn read(block: Block, diagnostics: &mut Diagnostics) -> Variable {
         constraint: reader.take("type").and_then(|ty| Constraint::read(&ty.value, reader.diagnostics)),
         default: None,
         constant: reader.flag("const").unwrap_or(false),
-        nullable: reader.flag("nullable").unwrap_or(true),
+        nullable: reader.flag("nullable").unwrap_or(!sets_nullable),
         sensitive: reader.flag("sensitive").unwrap_or(false),
         ephemeral: reader.flag("ephemeral").unwrap_or(false),
         deprecated,

@@ -10,7 +10,7 @@ use super::{Evaluation, Outcome, PlanOptions, World, targets};
 use crate::address::{InstanceAddress, Key, Mode, ModuleInstance, ResourceAddress};
 use crate::base::{CollectVec, Diagnostic, Diagnostics, Str, sort_by};
 use crate::config::{Config, RootValues};
-use crate::graph::{Declaration, Graph};
+use crate::graph::Graph;
 use crate::msg;
 use crate::plan::{Action, Change, OutputChange, Plan, PlanMode};
 use crate::state::{Output, State};
@@ -73,13 +73,10 @@ impl Run<'_> {
         let mut drift = refresh(evaluation, &mut self.state, &self.files, self.options.skip_refresh);
         self.included = targets::included(&graph, &self.options.targets);
         let is_blank = self.state.objects.is_empty() && self.state.outputs.is_empty();
-        if self.pass == Pass::BeforeDestroy && (is_blank || self.options.skip_refresh) {
-            // With nothing to refresh, only the variables can still be wrong.
-            let is_variable =
-                |node: &crate::graph::Node| node.place == 0 && matches!(node.declaration, Declaration::Variable(_));
-            self.included = Some(graph.nodes.iter().map(is_variable).collect_vec());
+        // With nothing to refresh, a destroy plan evaluates nothing, not even the variables.
+        if self.pass != Pass::BeforeDestroy || !(is_blank || self.options.skip_refresh) {
+            self.walk(evaluation);
         }
-        self.walk(evaluation);
         let mut refusals = moves.validate(evaluation);
         still_declared(&graph, &mut refusals);
         if refusals.has_errors() {
@@ -96,7 +93,8 @@ impl Run<'_> {
         if !changes.is_sorted_by(|a, b| a.address <= b.address) {
             sort_by(&mut changes, |a, b| a.address.cmp(&b.address));
         }
-        if self.options.mode != PlanMode::Destroy {
+        // The refresh before a destroy plan has made the moves already.
+        if self.options.mode != PlanMode::Destroy || self.options.skip_refresh {
             moves.annotate(&mut changes);
         }
         // A targeted apply leaves out the steps that could be in the way.
@@ -208,9 +206,8 @@ fn output_deletion((name, stored): (&Str, &Output)) -> OutputChange {
 }
 
 fn recorded_variables(config: &Config, values: &RootValues) -> Vec<(Str, Value)> {
-    let stored = config.root.variables.iter().filter(|variable| !variable.ephemeral);
-    let with_value = stored.filter_map(|variable| {
-        let given = values.get(&variable.name).map(|given| &given.value);
+    let with_value = config.root.variables.iter().filter_map(|variable| {
+        let given = values.get(&variable.name).filter(|_| !variable.ephemeral).map(|given| &given.value);
         Some((variable.name.clone(), given.or(variable.default.as_ref().map(|(default, _)| default))?.clone()))
     });
     with_value.collect_vec()

@@ -122,6 +122,9 @@ impl Evaluator<'_> {
             return Ok(Value::dynamic());
         }
         not_null(&path, 0).and(not_null(&variables, 1))?;
+        if variables.ty() == Type::Dynamic {
+            return Ok(Value::dynamic().marked(variables.marks()));
+        }
         let marks = path.marks() | variables.deep_marks();
         let (Some(name), true) = (path.as_str(), variables.is_known()) else {
             return Ok(Value::dynamic().marked(marks));

@@ -115,11 +115,10 @@ impl Evaluator<'_> {
         if collection.as_unknown().is_some_and(|facts| facts.ty == Type::Dynamic) {
             return Value::dynamic();
         }
-        if !each.condition.as_ref().is_none_or(|filter| self.may_filter(&each.head, filter, diagnostics)) {
-            return Value::dynamic();
-        }
+        let tried = each.condition.as_ref().map(|filter| self.try_filter(&each.head, filter, diagnostics));
+        let Some(filter_marks) = tried.unwrap_or(Some(Marks::NONE)) else { return Value::dynamic() };
         if !collection.is_known() {
-            return Value::dynamic().marked(collection.marks());
+            return Value::dynamic().marked(collection.marks() | filter_marks);
         }
         let mut made = Made { marks: collection.marks(), ..Made::default() };
         let most_errors = diagnostics.errors() + REPEATED_ERRORS;
@@ -143,12 +142,13 @@ impl Evaluator<'_> {
         result.marked(made.marks)
     }
 
-    /// Tries the filter on an unknown element, which finds the mistakes that no element could mend.
-    fn may_filter(&mut self, head: &ForHead, filter: &Expr, diagnostics: &mut Diagnostics) -> bool {
-        let errors = diagnostics.errors();
+    /// Tries the filter on an unknown element, which finds its marks and the mistakes that no element could mend.
+    fn try_filter(&mut self, head: &ForHead, filter: &Expr, diagnostics: &mut Diagnostics) -> Option<Marks> {
+        let (errors, mut marks) = (diagnostics.errors(), Marks::NONE);
         let watcher = self.watcher.take();
         self.with_element(head, Value::dynamic, Value::dynamic(), &mut |this| {
             let value = this.evaluate(filter, diagnostics);
+            marks = value.marks();
             match convert(&value, &Type::Bool) {
                 _ if value.is_null() => diagnostics.push(this.blame(filter, "Condition is null", null_condition())),
                 Err(why) => diagnostics.push(this.blame(filter, INVALID_CONDITION, bad_condition(why.message()))),
@@ -157,7 +157,7 @@ impl Evaluator<'_> {
             true
         });
         self.watcher = watcher;
-        diagnostics.errors() == errors
+        (diagnostics.errors() == errors).then_some(marks)
     }
 
     fn passes(&mut self, each: &For, filter: &Expr, made: &mut Made, diagnostics: &mut Diagnostics) -> bool {

@@ -38,8 +38,7 @@ impl Evaluator<'_> {
                 Value::unknown(ty)
             }
             // Terraform drops the marks here.
-            _ if ty == Type::Bool => return Value::unknown_not_null(ty),
-            _ => Value::unknown_not_null(ty),
+            _ => return Value::unknown_not_null(ty),
         };
         result.marked(value.marks())
     }

@@ -115,7 +115,8 @@ impl Evaluator<'_> {
                 && !text.is_too_long()
                 && diagnostics.errors() < most_errors
         });
-        // Terraform drops the marks of a loop whose text is unknown.
-        if text.is_open { Text { is_open: true, ..Text::default() } } else { text }
+        // Of a loop whose text is unknown, Terraform keeps only the marks of a known collection.
+        let marks = if collection.is_known() { collection.marks() } else { Marks::NONE };
+        if text.is_open { Text { is_open: true, marks, ..Text::default() } } else { text }
     }
 }

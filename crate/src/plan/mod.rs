@@ -28,7 +28,7 @@ pub struct Plan {
     pub drift: Vec<Change>,
     /// The drifted objects that the changes refer to, each with the attribute used, or none if it is used whole.
     pub relevant: Vec<(InstanceAddress, Option<Str>)>,
-    /// The root variables as they were given, before conversion. Ephemeral ones are left out.
+    /// The root variables as they were given, before conversion. Of an ephemeral one, only the default.
     pub variables: Vec<(Str, Value)>,
     /// The state after moves and refreshing: what the changes start from.
     pub prior: State,

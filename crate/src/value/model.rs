@@ -75,8 +75,9 @@ fn items(list: Vec<Value>, ty: Option<Type>) -> Items {
 }
 
 fn entries(list: Vec<(Str, Value)>, ty: Option<Type>) -> Entries {
+    let list = sorted_by_key(list);
     let summary = list.iter().map(|(_, value)| value).fold(Summary::default(), Summary::including);
-    Rc::new(Children { list: sorted_by_key(list), ty: ty.map(OnceCell::from).unwrap_or_default(), summary })
+    Rc::new(Children { list, ty: ty.map(OnceCell::from).unwrap_or_default(), summary })
 }
 
 /// Of two entries with one key, the later stays.

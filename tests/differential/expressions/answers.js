@@ -2,9 +2,9 @@
 
 import { FILES } from "./generate.js";
 
-/** What the console hides: the value under a sensitive mark, and the facts that an unknown carries. */
+/** What the console hides: the value under a sensitive mark, and the facts and the mark that an unknown carries. */
 const probes = (value) =>
-  `[${value}, nonsensitive(${value}), nonsensitive(${value} == null), try(nonsensitive(length(${value}) > 0), "none")]`;
+  `[${value}, nonsensitive(${value}), nonsensitive(${value} == null), try(nonsensitive(length(${value}) > 0), "none"), issensitive(${value})]`;
 
 function ask(workspace, input) {
   return workspace.run(["console"], { env: {}, stdin: `${input}\n` });

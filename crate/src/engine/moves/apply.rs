@@ -30,14 +30,6 @@ impl Moves {
             blocked.extend(taken.into_iter().map(|(from, ..)| from));
             free.into_iter().for_each(|(from, to, _)| self.shift(state, &from, to));
         }
-        blocked.retain(|address| state.objects.contains_key(address));
-        if !blocked.is_empty() {
-            let detail = msg!(
-                "These stay where they are, because the state already has an object where they should go: `{addresses}`. If nothing declares them there, they will be destroyed. Free the destination first with `terraform state mv` or `state rm`.",
-                addresses = listing(&mut blocked.iter())
-            );
-            diagnostics.push(Diagnostic::warning("Unresolved resource instance address changes", detail));
-        }
         let mut left_out = self
             .origins
             .iter()
@@ -50,6 +42,14 @@ impl Moves {
                 addresses = listing(&mut left_out)
             );
             return diagnostics.push(Diagnostic::error("Moved resource instances excluded by targeting", detail));
+        }
+        blocked.retain(|address| state.objects.contains_key(address));
+        if !blocked.is_empty() {
+            let detail = msg!(
+                "These stay where they are, because the state already has an object where they should go: `{addresses}`. If nothing declares them there, they will be destroyed. Free the destination first with `terraform state mv` or `state rm`.",
+                addresses = listing(&mut blocked.iter())
+            );
+            diagnostics.push(Diagnostic::warning("Unresolved resource instance address changes", detail));
         }
         for (to, from) in self.origins.iter().filter(|(to, from)| to.resource().kind != from.resource().kind) {
             diagnostics.ok(change_type(evaluation, state, from, to));

@@ -15,7 +15,7 @@ impl Run<'_> {
     /// The block's body as an object, sensitive parts marked, once the provider has accepted it.
     pub(super) fn arguments(&mut self, site: Site, shared: &Shared) -> Option<Value> {
         let config = self.decoded(site, shared)?;
-        self.accepted(shared, config)
+        self.accepted(shared, config, true)
     }
 
     pub(super) fn decoded(&mut self, site: Site, shared: &Shared) -> Option<Value> {
@@ -29,7 +29,7 @@ impl Run<'_> {
             .then_some(config)
     }
 
-    pub(super) fn accepted(&mut self, shared: &Shared, mut config: Value) -> Option<Value> {
+    pub(super) fn accepted(&mut self, shared: &Shared, mut config: Value, asks_provider: bool) -> Option<Value> {
         let errors = self.diagnostics.errors();
         if config.deep_marks().has(Marks::DEPRECATED | Marks::EPHEMERAL) {
             for path in config.marked_paths(Marks::DEPRECATED) {
@@ -44,8 +44,10 @@ impl Run<'_> {
             }
             config = config.without_marks(Marks::DEPRECATED | Marks::EPHEMERAL);
         }
-        for problem in shared.kind.validate(&config.unmarked_deep()) {
-            self.diagnostics.push(shared.place(problem));
+        if asks_provider {
+            for problem in shared.kind.validate(&config.unmarked_deep()) {
+                self.diagnostics.push(shared.place(problem));
+            }
         }
         if self.diagnostics.errors() == errors { self.storable(config, shared.block.span) } else { None }
     }

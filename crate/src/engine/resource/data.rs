@@ -12,11 +12,13 @@ impl Run<'_> {
     pub(super) fn plan_read(&mut self, instance: &Instance) -> Option<Value> {
         let shared = instance.shared;
         self.preconditions(instance.site, shared)?;
-        let config = self.arguments(instance.site, shared)?;
+        let config = self.decoded(instance.site, shared)?;
         let reason = match config.is_wholly_known() {
             false => Some(Reason::ReadBecauseConfigUnknown),
             true => self.waits_for_changes(instance).then_some(Reason::ReadBecauseDependencyPending),
         };
+        // The provider is not asked about a read that waits for apply.
+        let config = self.accepted(shared, config, reason.is_none())?;
         let errors = self.diagnostics.errors();
         let answer = if reason.is_none() { self.read(instance, &config) } else { None };
         let value = match answer {

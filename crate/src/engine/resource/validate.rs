@@ -21,7 +21,7 @@ impl Run<'_> {
             && let Some(config) = self.decoded(site, shared)
         {
             self.validate_ignore_changes(shared);
-            self.accepted(shared, config);
+            self.accepted(shared, config, true);
         }
         self.preconditions(site, shared);
         let own =
