@@ -123,7 +123,7 @@ impl Evaluator<'_> {
         }
         not_null(&path, 0).and(not_null(&variables, 1))?;
         if variables.ty() == Type::Dynamic {
-            return Ok(Value::dynamic().marked(variables.marks()));
+            return Ok(Value::dynamic());
         }
         let marks = path.marks() | variables.deep_marks();
         let (Some(name), true) = (path.as_str(), variables.is_known()) else {

@@ -61,14 +61,15 @@ impl Run<'_> {
         let Some(kind) = evaluation.providers().resource_type(&block.address).filter(|_| !is_foreign) else {
             return self.diagnostics.push(unknown_type(block));
         };
-        let settings = graph.provider(graph.nodes[node].place, &block.provider).filter(|_| self.pass == Pass::Apply);
+        let provider_block =
+            graph.provider(graph.nodes[node].place, &block.provider).filter(|_| self.pass == Pass::Apply);
         let shared = Shared {
             node,
             block,
             kind,
             is_targeted: self.options.targets.iter().any(|target| targets::names_block(graph, target, node)),
             dependencies: if self.pass == Pass::Apply { dependency_names(graph, node) } else { Rc::default() },
-            provider: Rc::new(settings.map(|block| graph.provider_place(block)).unwrap_or_default()),
+            provider: Rc::new(provider_block.map(|block| graph.provider_place(block)).unwrap_or_default()),
             flaws: OnceCell::new(),
         };
         let declaration = graph.nodes[node].declaration;
