@@ -122,7 +122,7 @@ impl Run<'_> {
         let errors = self.diagnostics.errors();
         for rule in rules {
             let values = self.rule_values(site, rule, offers);
-            if values.is_none() && self.pass == Pass::Validate && kind != RuleKind::Assertion {
+            if values.is_none() && self.pass == Pass::Validate {
                 let both = [&rule.condition, &rule.error_message];
                 for together in both.chunks(if kind == RuleKind::Output { 2 } else { 1 }) {
                     site.report_missing_names(together, offers, &mut self.diagnostics);
@@ -173,7 +173,11 @@ impl Run<'_> {
         let check = &site.module.module().checks[index];
         let is_unread =
             self.unread_checks.iter().any(|(module, name)| *name == check.name && *module == site.module.address);
-        if !matches!(self.pass, Pass::Inspect | Pass::BeforeDestroy) && !is_unread {
+        if self.pass == Pass::Validate {
+            for expr in check.assertions.iter().flat_map(|rule| [&rule.condition, &rule.error_message]) {
+                site.check(&references(expr, &[]), Offers::NOTHING, &mut self.diagnostics);
+            }
+        } else if !matches!(self.pass, Pass::Inspect | Pass::BeforeDestroy) && !is_unread {
             self.conditions(site, &check.assertions, RuleKind::Assertion, Offers::NOTHING);
         }
     }

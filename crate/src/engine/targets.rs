@@ -1,8 +1,8 @@
 //! What `-target` leaves in.
 
 use super::Evaluation;
-use crate::address::{Endpoint, InstanceAddress, Key};
-use crate::base::{CollectVec, Diagnostic, Map, Str};
+use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance};
+use crate::base::{CollectVec, Diagnostic, Map, Set};
 use crate::graph::{Declaration, Graph, NodeId, keyed_reads};
 use crate::msg;
 use crate::plan::{Change, Plan, PlanMode};
@@ -59,16 +59,24 @@ pub(super) fn reaches_deletion<'a>(
 ) -> impl Fn(&Change) -> bool + use<'a> {
     let takes_all = targets.is_empty() || plan.mode == PlanMode::Destroy;
     let written = plan.changes.iter().filter(|change| !takes_all && change.action.writes());
-    let mut writers: Vec<NodeId> =
-        written.filter_map(|change| graph.declaration_of(&change.address.block)).collect_vec();
-    writers.dedup();
-    let needed = graph.ancestors(&writers, &|_| false);
-    let writers: Vec<Str> = writers.into_iter().map(|node| graph.name(node).into()).collect_vec();
+    let mut writers: Map<NodeId, Set<&ModuleInstance>> = Map::new();
+    for Change { address, .. } in written {
+        graph.declaration_of(&address.block).map(|node| writers.get_or_default(node).insert(address.module()));
+    }
+    let writers =
+        writers.into_iter().map(|(node, modules)| (node, modules, graph.ancestors(&[node], &|_| false))).collect_vec();
     move |change| {
+        let (own, module) = (graph.declaration_of(&change.address.block), change.address.module());
         let holds_up = |object: &Object| {
-            let is_needed = graph.declaration_of(&change.address.block).is_some_and(|node| needed.contains(&node));
-            !object.create_before_destroy
-                && (is_needed || writers.iter().any(|block| object.dependencies.contains(block)))
+            let waits = |(node, modules, needed): &(NodeId, Set<&ModuleInstance>, Vec<NodeId>)| {
+                // Instances of one module don't wait for each other's objects.
+                let is_in_siblings = graph.place_of(*node).path.iter().eq(module.0.iter().map(|step| &step.name))
+                    && !modules.contains(&module);
+                !is_in_siblings
+                    && (own.is_some_and(|own| needed.contains(&own))
+                        || object.dependencies.contains(&graph.name(*node).into()))
+            };
+            !object.create_before_destroy && writers.iter().any(waits)
         };
         takes_all || covers(targets, &change.address) || plan.prior.objects.get(&change.address).is_some_and(holds_up)
     }

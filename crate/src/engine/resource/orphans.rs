@@ -8,7 +8,7 @@ use crate::engine::moves::Moves;
 use crate::engine::removed::is_forgotten;
 use crate::engine::walk::{Pass, Run};
 use crate::engine::{Evaluation, targets};
-use crate::graph::Graph;
+use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
 use crate::plan::{Action, Change, Reason};
 use crate::state::{Object, ProviderPlace, State};
@@ -84,7 +84,9 @@ impl Run<'_> {
                 }
             };
             // A target's keys pick only among the module instances that are declared.
-            if targets::covers(&self.options.targets, address) || node.is_some_and(|node| self.includes(node)) {
+            if targets::covers(&self.options.targets, address)
+                || node.or_else(|| module_end(graph, address)).is_some_and(|node| self.includes(node))
+            {
                 let mut change = Change::deletion(address, object, Some(reason));
                 if node.is_none() && is_forgotten(graph, address) {
                     (change.action, change.deposed) = (Action::Forget, Vec::new());
@@ -105,6 +107,14 @@ impl Run<'_> {
             self.changes.push(change);
         }
     }
+}
+
+/// What waits for a whole module waits for its leftovers too. This is the end of the nearest one that is still called.
+fn module_end(graph: &Graph, address: &InstanceAddress) -> Option<NodeId> {
+    let steps = &address.module().0;
+    let place =
+        (1..=steps.len()).rev().find_map(|depth| graph.descend(0, steps[..depth].iter().map(|step| &*step.name)))?;
+    Some(graph.places[place].node(Declaration::Close))
 }
 
 /// Only if a call on the way was expanded without the key; a call that failed says nothing.
