@@ -103,30 +103,28 @@ test("it fits a 600 px column, and styles leak neither way", async (t) => {
   const column = "main { width: 600px }";
   const loud = `html { font-size: 40px } * { color: red; font: italic 30px/3 serif; letter-spacing: 4px; text-align: right;
     text-transform: uppercase; text-indent: 9px; white-space: pre; --surface: red } div, span { border: 5px solid }`;
-  const looks = async (css, html = body) => {
-    const page = await open(await serveCourse(t, html, { css }));
-    if (html === body) await page.locator(".plan-line").first().waitFor();
-    const styleOf = (nodes) =>
-      nodes.map((node) => {
-        const style = getComputedStyle(node);
-        return "color backgroundColor font letterSpacing textAlign textTransform textIndent whiteSpace width"
-          .split(" ")
-          .map((name) => style[name]);
-      });
-    const inner = await page
-      .locator(".playground :is(.toolbar *, .status *, .cm-line, .pane-title)")
-      .evaluateAll(styleOf);
-    return { page, inner, outer: await button(page, "Host").evaluateAll(styleOf) };
-  };
-  const calm = await looks(column);
-  assert.ok(calm.inner.length > 20);
-  assert.deepEqual((await looks(column + loud)).inner, calm.inner);
-  assert.deepEqual((await looks(column, body.replace(SCRIPT, ""))).outer, calm.outer);
-  assert.deepEqual(
-    await calm.page.locator(".playground").evaluate((box) => [box.offsetWidth, box.scrollWidth <= 600]),
-    [600, true],
-  );
-  await assertAccessible(calm.page);
+  const show = async (css, html = body) => open(await serveCourse(t, html, { css }));
+  // Found and read in one step: what loads after the first plan redraws lines, and a detached one has no style.
+  const looks = (root, selector) =>
+    root.evaluate((root, selector) => {
+      const names = "color backgroundColor font letterSpacing textAlign textTransform textIndent whiteSpace width";
+      const styles = [...root.querySelectorAll(selector)].map((node) => getComputedStyle(node));
+      return styles.map((style) => names.split(" ").map((name) => style[name]));
+    }, selector);
+  const inner = (page) => looks(page.locator(".playground"), ".toolbar *, .status *, .cm-line, .pane-title");
+  const outer = (page) => looks(page.locator("main"), ".button");
+
+  const [calm, noisy] = [await show(column), await show(column + loud)];
+  for (const page of [calm, noisy]) await expectPlan(page, 2, 0, 3);
+  await eventually(async () => assert.deepEqual(await inner(noisy), await inner(calm)));
+  assert.ok((await inner(calm)).length > 20);
+  const [alone] = await outer(await show(column, body.replace(SCRIPT, "")));
+  assert.deepEqual(await outer(calm), [alone]);
+  assert.deepEqual(await calm.locator(".playground").evaluate((box) => [box.offsetWidth, box.scrollWidth <= 600]), [
+    600,
+    true,
+  ]);
+  await assertAccessible(calm);
 });
 
 test("attributes choose panes, read-only and hidden files, theme and language, also later", async (t) => {
