@@ -1,6 +1,7 @@
 use std::rc::Rc;
 
-use super::{Map, Str};
+use super::{Map, Message, Str};
+use crate::msg;
 
 /// A folder of text files in memory. A clone is a cheap snapshot.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,9 +20,13 @@ impl Files {
         path == "." || self.below(path).next().is_some()
     }
 
-    /// A file that stands where `path` needs a folder.
-    pub fn file_above<'a>(&self, path: &'a str) -> Option<&'a str> {
-        path.match_indices('/').map(|(at, _)| &path[..at]).find(|up| self.read(up).is_some())
+    /// Why no file can be at `path`: it is a folder, or a file stands where it needs one.
+    pub fn obstacle(&self, path: &str) -> Option<Message> {
+        if self.is_folder(path) {
+            return Some(msg!("`{path}` is a folder, not a file.", path));
+        }
+        let file = path.match_indices('/').map(|(at, _)| &path[..at]).find(|up| self.read(up).is_some())?;
+        Some(msg!("`{path}` is a file, not a folder.", path = file))
     }
 
     /// Whether one is an unchanged copy of the other.

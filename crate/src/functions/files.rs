@@ -76,13 +76,9 @@ fn basename(call: &Call) -> Outcome {
 }
 
 fn fileexists(call: &Call) -> Outcome {
-    let path = call.text(0);
-    let name = located(path)?;
-    if call.host.files.is_folder(&name) {
-        return fail(msg!("`{path}` is a folder, not a file.", path));
-    }
-    if let Some(file) = call.host.files.file_above(&name) {
-        return fail(msg!("`{path}` is a file, not a folder.", path = file));
+    let name = located(call.text(0))?;
+    if let Some(obstacle) = call.host.files.obstacle(&name) {
+        return fail(obstacle);
     }
     Ok(Value::bool(call.host.files.read(&name).is_some()))
 }

@@ -58,11 +58,8 @@ impl Behaviour for WrittenFile {
             source => read(source, context, self.failure)?,
         };
         let (mut files, path) = (context.files.borrow_mut(), &normalize_path(text(planned, "filename")));
-        if let Some(file) = files.file_above(path) {
-            return Err(Problem::error(self.failure, msg!("`{path}` is a file, not a folder.", path = file)));
-        }
-        if files.is_folder(path) {
-            return Err(Problem::error(self.failure, msg!("`{path}` is a folder, not a file.", path)));
+        if let Some(obstacle) = files.obstacle(path) {
+            return Err(Problem::error(self.failure, obstacle));
         }
         files.write(path, String::from_utf8_lossy(&bytes));
         Ok(checksums(&bytes))

@@ -1,6 +1,6 @@
 //! Checking the references in a block's body. Those in a `dynamic` block count only once it generates a block.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use super::Shared;
 use crate::address::references;
@@ -37,14 +37,16 @@ impl Run<'_> {
     /// Says whether all are sound in the blocks that this instance generates.
     pub(super) fn check_generated(&mut self, site: Site, shared: &Shared) -> bool {
         let errors = self.diagnostics.errors();
-        for (span, problems) in shared.flaws.get_or_init(|| flaws(site, shared)) {
-            let is_reached = Cell::new(false);
-            let watcher = |seen: &Seen| is_reached.set(is_reached.get() || seen.span == *span);
-            let evaluator = &mut site.evaluator().watched_by(&watcher);
-            decode(&shared.block.body, &shared.kind.schema().block, evaluator, &mut Diagnostics::default());
-            if is_reached.get() {
-                self.diagnostics.append(problems.clone());
-            }
+        let flaws = shared.flaws.get_or_init(|| flaws(site, shared));
+        if flaws.is_empty() {
+            return true;
+        }
+        let reached = RefCell::new(Vec::new());
+        let watcher = |seen: &Seen| reached.borrow_mut().extend(flaws.iter().position(|(span, _)| *span == seen.span));
+        let evaluator = &mut site.evaluator().watched_by(&watcher);
+        decode(&shared.block.body, &shared.kind.schema().block, evaluator, &mut Diagnostics::default());
+        for (_, (_, problems)) in flaws.iter().enumerate().filter(|(at, _)| reached.borrow().contains(at)) {
+            self.diagnostics.append(problems.clone());
         }
         self.diagnostics.errors() == errors
     }
