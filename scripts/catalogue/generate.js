@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { networkInterfaces, tmpdir } from "node:os";
 import { join } from "node:path";
+import { checksOf } from "./checks.js";
 import { probe, PROVIDER } from "./probe.js";
 import { section } from "./section.js";
 
@@ -40,7 +41,10 @@ try {
   });
   const resources = types.filter(({ mode, type }) => mode === "resource" && !UNPROBED.includes(type));
   const facts = probe(resources, { folder, terraform });
-  const sections = types.map((type) => section(type, facts.get(type) ?? new Map()));
+  const sections = types.map((type) => {
+    const checks = type.mode === "resource" ? checksOf(type, { folder, terraform }) : new Map();
+    return section(type, facts.get(type) ?? new Map(), checks);
+  });
   const heading = `# Written by scripts/generate-aws-catalogue from hashicorp/aws ${version}. Corrections go in aws-rules.txt.`;
   writeFileSync(CATALOGUE, `${[heading, ...sections].join("\n\n")}\n`);
 } finally {

@@ -320,9 +320,14 @@ test("every catalogued type is in the guide, and settles after an apply", () => 
   };
   for (const [, type, lines] of types) {
     assert.ok(guide.includes(`\`${type}\``), type);
-    const required = [...lines.matchAll(/^ {2}(\w+) (\w+) required/gm)].filter(([, name]) => name !== "policy_arn");
+    const required = [...lines.matchAll(/^ {2}(\w+) (\w+) required(?:.* values=(\w+))?/gm)].filter(
+      ([, name]) => name !== "policy_arn",
+    );
     const body = required
-      .map(([, name, kind]) => `${name} = ${kind === "number" ? 1 : name.endsWith("policy") ? '"{}"' : '"ingress"'}`)
+      .map(
+        ([, name, kind, word = "some"]) =>
+          `${name} = ${kind === "number" ? 1 : `"${name.endsWith("policy") ? "{}" : word}"`}`,
+      )
       .join("\n");
     const cloud = folder(
       `resource "${type}" "a" {\n${body}\n${extras[type] ?? ""}\n}\noutput "id" { value = ${type}.a.id }`,

@@ -1,6 +1,7 @@
 //! The resource types: exact, catalogued and inferred. Values in and out carry no marks.
 
 mod arguments;
+mod aws;
 mod catalogue;
 mod chance;
 mod compare;
@@ -21,6 +22,8 @@ use crate::base::{Diagnostics, Str};
 use crate::config::Config;
 use crate::schema::Fidelity;
 use crate::state::State;
+use aws::Aws;
+pub use catalogue::provider_name;
 use generic::{Behaviour, DataOnly, Generic};
 use local::{ReadFile, WrittenFile};
 use random::Random;
@@ -78,13 +81,13 @@ pub fn known_names(mode: Mode) -> Vec<&'static str> {
 
 /// None if the type can't exist.
 pub fn fidelity(resource: &Resource) -> Option<Fidelity> {
-    let may_exist = !COMPLETE.contains(&catalogue::provider_name(&resource.kind))
+    let may_exist = !COMPLETE.contains(&provider_name(&resource.kind))
         || (resource.mode == Mode::Data && UNSIMULATED.contains(&&*resource.kind));
     known_type(resource).map(|known| known.schema().fidelity).or(may_exist.then_some(Fidelity::Inferred))
 }
 
 pub fn writes_files(resource: &Resource) -> bool {
-    resource.mode == Mode::Managed && catalogue::provider_name(&resource.kind) == "local"
+    resource.mode == Mode::Managed && provider_name(&resource.kind) == "local"
 }
 
 fn position(types: &Types, resource: &Resource) -> Result<usize, usize> {
@@ -98,6 +101,10 @@ fn load(Resource { mode, kind, .. }: &Resource) -> Option<Rc<dyn ResourceType>> 
         (Mode::Managed, "local_sensitive_file") => &WrittenFile { failure: "Create local sensitive file error" },
         (Mode::Data, "local_file") => &ReadFile { failure: "Read local file data source error" },
         (Mode::Data, "local_sensitive_file") => &ReadFile { failure: "Read local sensitive file data source error" },
+        (_, "aws_dynamodb_table") => &Aws::Table,
+        (_, "aws_ebs_volume") => &Aws::Volume,
+        (_, "aws_ecr_repository") => &Aws::Repository,
+        (_, "aws_sqs_queue") => &Aws::Queue,
         (_, "aws_iam_policy_document") => &policy_document::PolicyDocument,
         (_, "random_bytes") => &Random::Bytes,
         (_, "random_id") => &Random::Id,

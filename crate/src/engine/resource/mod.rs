@@ -23,7 +23,7 @@ use crate::base::{CollectVec, Diagnostic, Span, Str, sort_by};
 use crate::config::{Repetition, ResourceBlock};
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
-use crate::providers::{COMPLETE, Context, ResourceType, known_names};
+use crate::providers::{COMPLETE, Context, ResourceType, known_names, provider_name};
 use crate::state::{Object, ProviderPlace};
 use crate::value::Value;
 
@@ -57,18 +57,18 @@ impl Run<'_> {
         let graph = evaluation.graph();
         let Some(block) = graph.resource(node) else { return };
         let provider = graph.place_of(node).module.provider_kind(&block.provider);
-        let is_foreign = COMPLETE.contains(&provider) && block.address.kind.split('_').next() != Some(provider);
+        let is_foreign = COMPLETE.contains(&provider) && provider_name(&block.address.kind) != provider;
         let Some(kind) = evaluation.providers().resource_type(&block.address).filter(|_| !is_foreign) else {
             return self.diagnostics.push(unknown_type(block));
         };
-        let provider_block =
-            graph.provider(graph.nodes[node].place, &block.provider).filter(|_| self.pass == Pass::Apply);
+        let is_applying = self.pass == Pass::Apply;
+        let provider_block = is_applying.then(|| graph.provider(graph.nodes[node].place, &block.provider)).flatten();
         let shared = Shared {
             node,
             block,
             kind,
             is_targeted: self.options.targets.iter().any(|target| targets::names_block(graph, target, node)),
-            dependencies: if self.pass == Pass::Apply { dependency_names(graph, node) } else { Rc::default() },
+            dependencies: if is_applying { dependency_names(graph, node) } else { Rc::default() },
             provider: Rc::new(provider_block.map(|block| graph.provider_place(block)).unwrap_or_default()),
             flaws: OnceCell::new(),
         };

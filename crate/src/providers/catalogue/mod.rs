@@ -9,8 +9,13 @@ use crate::base::{CollectVec, Str};
 pub use entry::Entry;
 
 /// A later file may add to the types of an earlier one.
-const FILES: [&str; 4] =
-    [include_str!("exact.txt"), include_str!("aws.txt"), include_str!("aws-rules.txt"), include_str!("scaleway.txt")];
+const FILES: [&str; 5] = [
+    include_str!("exact.txt"),
+    include_str!("aws.txt"),
+    include_str!("aws-rules.txt"),
+    include_str!("aws-forms.txt"),
+    include_str!("scaleway.txt"),
+];
 
 /// Providers that are not in the registry's default namespace.
 const SOURCES: [(&str, &str); 2] =
@@ -51,6 +56,16 @@ pub fn find(mode: Mode, kind: &str) -> Option<Entry> {
     let mut entry = sections.next()?;
     entries(("every", provider_name(kind))).into_iter().chain(sections).for_each(|rules| entry.amend(&rules));
     Some(entry)
+}
+
+/// The lines of a form: each one's rule, its argument, and the title of its error.
+pub fn form(name: &str) -> impl Iterator<Item = (&'static str, &'static str, &'static str)> + use<> {
+    let text = SECTIONS.with(|sections| Some(sections.iter().find(|(heading, _)| *heading == ("form", name))?.1));
+    text.unwrap_or("").lines().filter_map(|line| {
+        let (rule, title) = line.trim_start().split_once(" -> ")?;
+        let (rule, argument) = rule.split_once(' ').unwrap_or((rule, ""));
+        Some((rule, argument, title))
+    })
 }
 
 /// `aws` for `aws_vpc`.

@@ -55,7 +55,8 @@ fn every_rule_is_about_something_that_exists() {
         for rules in entries((word(mode), entry.name)) {
             assert_within(&rules, &entry);
             visit(&rules, &|parent, line| {
-                let lists = ["conflicts", "either", "needs", "follows"].into_iter().flat_map(|word| line.options(word));
+                let lists =
+                    ["conflicts", "either", "needs", "with", "follows"].into_iter().flat_map(|word| line.options(word));
                 for other in lists.filter(|other| *other != "*" && parent.name == entry.name) {
                     assert!(entry.child(other).is_some(), "{} has no {other}", entry.name);
                 }
@@ -68,5 +69,22 @@ fn every_rule_is_about_something_that_exists() {
 fn every_catalogued_resource_makes_up_an_id() {
     for (_, entry) in every_type().iter().filter(|(mode, entry)| *mode == Mode::Managed && !entry.has("exact")) {
         assert!(entry.child("id").unwrap().template.is_some(), "{}", entry.name);
+    }
+}
+
+#[test]
+fn every_form_exists_and_has_sound_rules() {
+    for (_, entry) in every_type() {
+        visit(&entry, &|_, line| {
+            for name in line.options("form") {
+                assert!(form(name).next().is_some(), "{}: there is no form {name}", entry.name);
+                for (rule, argument, _) in form(name) {
+                    assert!(GUIDE.contains(&format!("`{rule}")), "{name}: {rule}");
+                    for pattern in argument.split(' ').skip(1).filter(|_| rule == "like") {
+                        assert!(regex_lite::Regex::new(pattern).is_ok(), "{name}: {pattern}");
+                    }
+                }
+            }
+        });
     }
 }

@@ -1,12 +1,14 @@
 //! The one provider behind every type in the catalogue.
 
 mod fill;
-mod formats;
+mod forms;
+mod networks;
 mod plan;
 mod replace;
 mod template;
 mod tidy;
 mod validate;
+mod values;
 
 use std::rc::Rc;
 
@@ -20,7 +22,7 @@ use crate::value::Value;
 /// The values of attributes that were unknown, by name.
 pub type Results = Vec<(&'static str, Value)>;
 
-/// What a type does that data can't say. Catalogued types need none of it.
+/// What a type does that data can't say. A catalogued type works without it.
 pub trait Behaviour {
     fn validate(&self, _config: &Value) -> Vec<Problem> {
         Vec::new()
@@ -29,6 +31,10 @@ pub trait Behaviour {
     /// The configuration as planning should see it.
     fn prepare(&self, config: &Value) -> Result<Value, Problem> {
         Ok(config.clone())
+    }
+
+    fn check_plan(&self, _planned: &Value, _is_new: bool) -> Option<Problem> {
+        None
     }
 
     /// Creates the object, or reads the data source.
@@ -87,6 +93,9 @@ impl ResourceType for Generic {
             return Ok(plan::deferred(&self.schema.block, config).into());
         }
         let value = plan::plan(self, prior, &self.behaviour.prepare(config)?, context);
+        if let Some(problem) = self.behaviour.check_plan(&value, prior.is_none()) {
+            return Err(problem);
+        }
         Ok(match prior {
             Some(prior) => replace::propose(self, prior, value),
             None => value.into(),

@@ -52,6 +52,11 @@ impl Planner {
             let PathStep::Key(name) = step else { return value.clone() };
             let (prior, entry) = (prior.and_then(|prior| prior.get(&name)), entry.child(&name).unwrap_or(entry));
             match (schema.attribute(&name), schema.nested(&name)) {
+                (Some(attribute), _)
+                    if !value.is_null() && entry.option("blank-unless").is_some_and(|flag| !holds(flag, config)) =>
+                {
+                    prior.cloned().unwrap_or_else(|| zero(&attribute.ty))
+                }
                 (Some(attribute), _) => self.attribute(attribute, entry, prior, value),
                 (_, Some(nested)) if value.size() == Some(0) && (nested.computed || entry.has("one")) => {
                     let unwritten = || if nested.computed { Value::unknown(nested.ty()) } else { value.clone() };

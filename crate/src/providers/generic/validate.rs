@@ -1,12 +1,12 @@
 //! What a provider itself refuses in a configuration, under the titles that its library gives.
 
 use super::Generic;
-use super::formats::{network_fault, text_fault};
+use super::values::value_faults;
 use crate::base::{CollectVec, Diagnostic, Message};
 use crate::msg;
 use crate::providers::Problem;
 use crate::providers::catalogue::Entry;
-use crate::value::{Data, Path, PathStep, Quoted, Value, json};
+use crate::value::{Data, Path, PathStep, Value};
 
 pub fn validate(generic: &Generic, config: &Value) -> Vec<Problem> {
     let mut check = Check { is_sdk: generic.is_sdk(), path: Vec::new(), set_depth: None, problems: Vec::new() };
@@ -42,40 +42,58 @@ impl Check {
             let PathStep::Key(name) = &step else { continue };
             let Some(entry) = parent.child(name) else { continue };
             self.path.push(step);
-            if is_set(Some(value), Some(entry)) {
+            let is_given = is_set(Some(value), Some(entry));
+            let error = self.company(entry, value, parent, object);
+            // The SDK stops at an argument's first error.
+            let is_done = self.is_sdk && error.is_some();
+            // The newer library has one rule, and so one error, for all the arguments that exclude each other.
+            let is_told = |error: &Diagnostic| {
+                !self.is_sdk && self.problems.iter().any(|told| told.diagnostic.summary == error.summary)
+            };
+            error.filter(|error| !is_told(error)).into_iter().for_each(|error| self.report(error));
+            if is_given && !is_done {
                 self.given(entry, value);
-            } else if entry.has("required") {
+            } else if !is_given && entry.has("required") {
                 let detail = msg!("`{name}` is required, so it can't be null or left out.", name = entry.name);
                 self.refuse("Missing required argument", "Missing Configuration for Required Attribute", detail);
             }
-            self.company(entry, value, parent, object);
             self.path.pop();
         }
     }
 
     /// Rules between the arguments of one block. An unknown one may yet be null, so it breaks none.
-    fn company(&mut self, entry: &Entry, value: &Value, parent: &Entry, object: &Value) {
+    fn company(&self, entry: &Entry, value: &Value, parent: &Entry, object: &Value) -> Option<Diagnostic> {
         let (name, is_given) = (entry.name, is_set(Some(value), Some(entry)));
         let is_other_given = |other: &str| is_set(object.get(other), parent.child(other));
-        let clashes = |other: &&str| {
-            is_given && value.is_known() && is_other_given(other) && object.get(other).is_some_and(Value::is_known)
-        };
+        let is_certain = |other: &&str| is_other_given(other) && object.get(other).is_some_and(Value::is_known);
         let lacking =
             |word| entry.options(word).next().filter(|_| !is_given && !entry.options(word).any(is_other_given));
-        let only_one = |other| msg!("Set only one of `{name}` and `{other}`.", name, other);
+        let only_one = |name, other| msg!("Set only one of `{name}` and `{other}`.", name, other);
         let at_least = |other| msg!("Set `{name}` or `{other}`.", name, other);
-        let error = if let Some(other) = entry.options("conflicts").find(clashes) {
-            Diagnostic::error("Conflicting configuration arguments", only_one(other))
-        } else if let Some(other) = entry.options("either").find(clashes) {
-            Diagnostic::error("Invalid combination of arguments", only_one(other))
+        let mut chosen = entry
+            .options("either")
+            .chain([name])
+            .filter(|name| is_certain(name) && object.get(name).is_some_and(Value::is_wholly_known));
+        let (title, detail) = if let Some((one, other)) = chosen.next().zip(chosen.next()) {
+            ("Invalid combination of arguments", only_one(one, other))
         } else if let Some(other) = lacking("either") {
-            Diagnostic::error("Invalid combination of arguments", at_least(other))
+            ("Invalid combination of arguments", at_least(other))
         } else if let Some(other) = lacking("needs") {
-            Diagnostic::error("Missing required argument", at_least(other))
+            (if self.is_sdk { "Missing required argument" } else { "Missing Attribute Configuration" }, at_least(other))
+        } else if let Some(setting) = entry.options("with").find(|other| is_given && !is_other_given(other)) {
+            (
+                "Missing required argument",
+                msg!("`{name}` works only with `{setting}`. Set that, or remove it.", name, setting),
+            )
         } else {
-            return;
+            let other =
+                entry.options("conflicts").find(|other| is_given && is_certain(other) && value.is_wholly_known())?;
+            (
+                if self.is_sdk { "Conflicting configuration arguments" } else { "Invalid Attribute Combination" },
+                only_one(name, other),
+            )
         };
-        self.report(error);
+        Some(Diagnostic::error(title, detail))
     }
 
     fn given(&mut self, entry: &Entry, value: &Value) {
@@ -91,6 +109,10 @@ impl Check {
         if name == "id" && self.path.len() == 1 && value.is_known() {
             return self.report(Diagnostic::error("Invalid or unknown key", result()));
         }
+        // The SDK looks at a list or a block only once all of it is known.
+        if self.is_sdk && !value.is_wholly_known() {
+            return;
+        }
         if entry.has("deprecated") && value.is_known() {
             let title = if self.is_sdk { "Argument is deprecated" } else { "Attribute Deprecated" };
             self.report(Diagnostic::warning(
@@ -103,7 +125,7 @@ impl Check {
             Data::List(_) | Data::Set(_) => {
                 let outer = self.set_depth;
                 if matches!(value.data(), Data::Set(_)) {
-                    self.set_depth = outer.or(Some(self.path.len() - 1));
+                    self.set_depth = outer.or(Some(self.path.len() - usize::from(!entry.children.is_empty())));
                 }
                 for (step, item) in value.children() {
                     self.path.push(step);
@@ -127,28 +149,13 @@ impl Check {
             && !matches!(entry.name, "min" | "max")
         {
             let detail = msg!("A whole number is needed here.");
-            self.report(Diagnostic::error(&format!("Attribute must be a whole number, got {number}"), detail));
+            return self.report(Diagnostic::error(&format!("Attribute must be a whole number, got {number}"), detail));
         }
-        let Some(text) = value.as_str() else { return };
-        if let Some(detail) = (entry.has("json") && !text.is_empty()).then(|| json::decode(text).err()).flatten() {
-            let why = if text.starts_with(['{', '"', '[']) { "" } else { ": not a JSON object" };
-            self.report(Diagnostic::error(&format!("\"{}\" contains an invalid JSON policy{why}", entry.name), detail));
-        }
-        if let Some(error) = entry.option("checked-as").and_then(|kind| text_fault(kind, entry.name, text)) {
-            self.report(error);
-        }
-        if entry.has("values") && !entry.options("values").any(|known| known == &**text) {
-            let known = entry.options("values").map(|known| Quoted(known).to_string()).collect_vec();
-            let place = if entry.has("named-alone") { entry.name.into() } else { self.dotted_path() };
-            let title = format!("expected {place} to be one of [{}], got {text}", known.join(" "));
-            let detail = msg!("`{name}` takes one of these: {values}.", name = entry.name, values = known.join(", "));
-            self.report(Diagnostic::error(&title, detail));
-        }
-        if let Some(title) = entry.option("network").and_then(|style| network_fault(text, style, entry.name)) {
-            let detail = msg!(
-                "Write a network as its first address and a prefix length, such as `10.0.1.0/24`. For `aws_vpc` the length is from 16 to 28."
-            );
-            self.report(Diagnostic::error(&title, detail));
+        for mut fault in value_faults(entry, value, &|| self.dotted_path()) {
+            if !self.is_sdk {
+                fault.summary = "Invalid Attribute Value".into();
+            }
+            self.report(fault);
         }
     }
 
