@@ -317,6 +317,8 @@ test("every catalogued type is in the guide, and settles after an apply", () => 
     aws_route53_record: 'records = ["a"]',
     aws_route_table_association: 'subnet_id = "a"',
     aws_s3_bucket_versioning: 'versioning_configuration { status = "Enabled" }',
+    aws_vpc_security_group_egress_rule: 'prefix_list_id = "a"',
+    aws_vpc_security_group_ingress_rule: 'prefix_list_id = "a"',
   };
   for (const [, type, lines] of types) {
     assert.ok(guide.includes(`\`${type}\``), type);
