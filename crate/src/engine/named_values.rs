@@ -60,7 +60,9 @@ impl Run<'_> {
             self.diagnostics
                 .push(Diagnostic::warning("Deprecated variable got a value", Message::verbatim(reason)).at(span));
         }
-        let value = value.marked(marks);
+        // While validating a child module, Terraform runs a variable's own rules before `sensitive` takes effect.
+        let is_bare = self.pass == Pass::Validate && site.module.parent.is_some();
+        let value = value.marked(declared_marks(variable.sensitive && !is_bare, variable.ephemeral));
         let site = Site { validated: Some((&variable.name, &value)), ..site };
         for rule in &variable.validations {
             self.validation(site, rule, at.unwrap_or(variable.span));
