@@ -8,6 +8,7 @@ use super::plan::{is_applicable, make};
 use super::run::{Run, Step, Stop};
 use super::state::{Access, open_state};
 use super::{Planned, STATE_FILE};
+use crate::address::Mode;
 use crate::base::{Diagnostic, Diagnostics, normalize_path};
 use crate::config::{Given, Ladder, Origin, RootValues, Variable};
 
@@ -38,6 +39,11 @@ pub(super) fn destroy(run: &mut Run, arguments: &Arguments) -> Step {
 pub(super) fn refresh(run: &mut Run, arguments: &Arguments) -> Step {
     let planned = make(run, arguments, arguments.plan_options()?)?;
     run.stop_at_errors()?;
+    if !run.workspace.state.objects.keys().any(|address| address.resource().mode == Mode::Managed) {
+        let detail =
+            msg!("The state holds no resources, so there is nothing to refresh. `terraform apply` creates them.");
+        run.ran.diagnostics.push(Diagnostic::warning("Empty or non-existent state", detail));
+    }
     let applied = run.workspace.apply(&planned, run.invocation.world).ok_or(Stop::Failed)?;
     run.ran.diagnostics.append(applied.diagnostics);
     run.stop_at_errors()?;
@@ -90,6 +96,12 @@ fn ask_for_approval(run: &mut Run, mode: PlanMode) -> Step {
 }
 
 fn carry_out(run: &mut Run, planned: &Rc<Planned>, values: &RootValues, wording: PlanMode) -> Step {
+    let plan = planned.outcome.as_ref().and_then(|outcome| outcome.plan.as_ref());
+    if plan.is_some_and(|plan| plan.has_changes() && !is_applicable(plan)) {
+        let detail =
+            msg!("Only outputs would change, in ways that a refresh can't record. Apply without `-refresh-only`.");
+        return Err(Diagnostic::error("Cannot apply non-applyable plan", detail).into());
+    }
     let applied = run.workspace.apply_with(planned, values, run.invocation.world).ok_or(Stop::Failed)?;
     run.workspace.last_applied = Some(planned.clone());
     if !applied.done.is_empty() {

@@ -10,7 +10,7 @@ use crate::base::{CollectVec, Diagnostic, Diagnostics, Sources, normalize_path, 
 use crate::config::{Inputs, Ladder, Root, ValueOption};
 use crate::engine::PlanOptions;
 use crate::msg;
-use crate::plan::{Plan, PlanMode};
+use crate::plan::{Action, Plan, PlanMode};
 
 pub(super) fn plan(run: &mut Run, arguments: &Arguments) -> Step {
     let out = arguments.value("out").filter(|path| !path.is_empty()).map(normalize_path);
@@ -37,8 +37,13 @@ pub(super) fn plan(run: &mut Run, arguments: &Arguments) -> Step {
     Ok(())
 }
 
+/// A refresh records only what it found changed, and outputs whose new values are known.
 pub(super) fn is_applicable(plan: &Plan) -> bool {
-    plan.has_changes() || (plan.mode == PlanMode::RefreshOnly && !plan.drift.is_empty())
+    if plan.mode != PlanMode::RefreshOnly {
+        return plan.has_changes();
+    }
+    plan.drift.iter().any(|change| change.action != Action::NoOp)
+        || plan.outputs.iter().any(|output| output.action.writes() && output.after.is_wholly_known())
 }
 
 /// How many errors are traced back to their cause.
