@@ -78,7 +78,9 @@ impl Run<'_> {
             self.walk(evaluation);
         }
         let mut refusals = moves.validate(evaluation);
-        still_declared(&graph, &mut refusals);
+        if self.options.mode != PlanMode::RefreshOnly {
+            still_declared(&graph, &mut refusals);
+        }
         if refusals.has_errors() {
             // Whatever else went wrong may follow from the bad moves.
             self.diagnostics = refusals;
