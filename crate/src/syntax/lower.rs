@@ -8,7 +8,7 @@ use hcl::edit::structure::{self, Structure};
 use hcl::edit::{Decorated, Span as _, parser};
 
 use super::origin::Origin;
-use super::scan::{Goal, Scanned, name_length, number_length, number_literal, scan};
+use super::scan::{Goal, Scanned, name_length, number_length, number_literal, plain_list, scan};
 use super::template::{Piece, assemble};
 use super::tree::*;
 use crate::base::{CollectVec, Diagnostic};
@@ -166,14 +166,18 @@ impl Lowering<'_> {
         }
         let (before, rest) = self.origin.text.split_at(range.start);
         if before.ends_with('"') {
-            let text = &rest[..rest.bytes().position(|byte| byte == b'"').unwrap_or(0)];
-            let span = self.origin.span(range.start - 1..range.start + text.len() + 1);
-            return Expr { kind: ExprKind::Literal(Value::string(text)), span };
+            let length = rest.bytes().position(|byte| byte == b'"').unwrap_or(0);
+            return self.plain_string(range.start - 1..range.start + length + 1);
         }
         Expr {
             kind: ExprKind::Literal(number_literal(&self.origin.text[range]).map_or(Value::dynamic(), Value::number)),
             span,
         }
+    }
+
+    fn plain_string(&self, quoted: Range<usize>) -> Expr {
+        let text = &self.origin.text[quoted.start + 1..quoted.end - 1];
+        Expr { kind: ExprKind::Literal(Value::string(text)), span: self.origin.span(quoted) }
     }
 
     fn array(&mut self, items: &theirs::Array, start: usize) -> ExprKind {
@@ -185,8 +189,15 @@ impl Lowering<'_> {
             }
             return ExprKind::Object(entries);
         }
-        let items = items.iter().map(|item| self.expr(item)).collect_vec();
-        if opener == b'[' { ExprKind::Tuple(items) } else { self.template(start, items) }
+        let mut items = items.iter().map(|item| self.expr(item)).collect_vec();
+        if opener != b'[' {
+            return self.template(start, items);
+        }
+        if items.is_empty() {
+            // The mask leaves out the items of a plain list.
+            plain_list(self.origin.text, start + 1, &mut |quoted| items.push(self.plain_string(quoted)));
+        }
+        ExprKind::Tuple(items)
     }
 
     fn key(&mut self, key: &Expression) -> Expr {

@@ -11,6 +11,8 @@ resource "a" b { /* c */
     %{ for k, v in m }日本%{ endfor }
   T
   one { a = 1 }
+  l = ["a", "",
+    "é]",]
 }
 "#;
 
@@ -96,6 +98,19 @@ fn spans_cover_the_original_text() {
     assert_eq!(pieces("a.tf", text), wanted);
     let json = r#"{"locals": {"a": "\u00e9\n${f(\"é\", y)}"}}"#;
     assert_eq!(pieces("a.tf.json", json)[1..], [r#"f(\"é\", y)"#, r#"\"é\""#, "y"]);
+}
+
+#[test]
+fn a_list_of_plain_strings_reads_like_any_other() {
+    for list in ["[]", "[ \n]", "[\"\"]", "[\"a\",\r\n\t\"é]\" , \"#\", ]"] {
+        // A comment sends the list the long way round.
+        let [plain, commented] = ["[    ", "[/**/"].map(|opener| format!("a = {opener}{}[0]", &list[1..]));
+        let tree = |text| format!("{:?}", parse("a.tf", text).unwrap());
+        assert_eq!(tree(&plain), tree(&commented));
+    }
+    for wrong in ["[,]", "[\"a\",,]", "[\"a\" \"b\"]", "[\"a\",\r\"b\"]", "[\"a\"", "[\"a]"] {
+        assert!(parse("a.tf", &format!("a = {wrong}")).is_err(), "{wrong}");
+    }
 }
 
 #[test]

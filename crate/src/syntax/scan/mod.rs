@@ -5,12 +5,14 @@
 //! |---|---|
 //! | comments, a byte order mark, line breaks that mean nothing | spaces |
 //! | `1.5e300` | `0000000` |
+//! | `["a", "b"]` | `[        ]` |
 //! | `{ a = 1, a = 2 }` | `[ a , 1, a , 2 ]` |
 //! | `"a\n${b}%{ if c }"`, heredocs | `[     b,      c ,]`, with the rest kept as [`Piece`]s |
 
 mod body;
 mod collection;
 mod expression;
+mod plain;
 mod skim;
 mod stray;
 mod template;
@@ -18,6 +20,7 @@ mod text;
 mod token;
 
 pub use expression::number_literal;
+pub use plain::plain_list;
 pub use stray::stray;
 pub use token::{is_identifier, name_length, number_length};
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::plain::plain_length;
 use super::{Kind, Scan, Scanner, Token, token};
 use crate::base::{Diagnostic, Message};
 use crate::msg;
@@ -23,9 +24,8 @@ impl Scanner<'_> {
 
     pub(super) fn template(&mut self) -> Scan {
         let open = self.skip();
-        let rest = &self.text.as_bytes()[open.end..];
-        let plain = rest.iter().position(|byte| b"$%\"\\\r\n".contains(byte));
-        if let Some(length) = plain.filter(|length| *length > 0 && open.is(b'"') && rest[*length] == b'"') {
+        let plain = plain_length(&self.text.as_bytes()[open.end..]);
+        if let Some(length) = plain.filter(|length| *length > 0 && open.is(b'"')) {
             self.mask[open.end] = b'0';
             self.go_to(open.end + length);
             self.skip();
