@@ -37,8 +37,8 @@ impl TerraformData {
     }
 
     fn object(&self, fields: Fields) -> Value {
-        let names = self.schema.block.attributes.iter().map(|attribute| attribute.name.clone());
-        Value::object(names.zip(fields.into_iter().cloned()).collect_vec())
+        let entry = |at: usize| (self.schema.block.attributes[at].name.clone(), fields[at].clone());
+        Value::object(vec![entry(0), entry(1), entry(2), entry(3)])
     }
 }
 

@@ -70,13 +70,19 @@ impl<T: PartialEq> PartialEq for Children<T> {
 }
 
 fn items(list: Vec<Value>, ty: Option<Type>) -> Items {
-    let summary = list.iter().fold(Summary::default(), Summary::including);
+    let mut summary = Summary::default();
+    for item in &list {
+        summary.include(item);
+    }
     Rc::new(Children { list, ty: ty.map(OnceCell::from).unwrap_or_default(), summary })
 }
 
 fn entries(list: Vec<(Str, Value)>, ty: Option<Type>) -> Entries {
     let list = sorted_by_key(list);
-    let summary = list.iter().map(|(_, value)| value).fold(Summary::default(), Summary::including);
+    let mut summary = Summary::default();
+    for (_, value) in &list {
+        summary.include(value);
+    }
     Rc::new(Children { list, ty: ty.map(OnceCell::from).unwrap_or_default(), summary })
 }
 
@@ -307,7 +313,11 @@ impl Value {
     }
 
     pub fn inner_marks(&self) -> Marks {
-        self.summary().marks
+        match &self.0.data {
+            Data::List(items) | Data::Set(items) | Data::Tuple(items) => items.summary.marks,
+            Data::Map(entries) | Data::Object(entries) => entries.summary.marks,
+            _ => Marks::NONE,
+        }
     }
 
     pub fn deep_marks(&self) -> Marks {

@@ -18,20 +18,19 @@ pub(super) struct Summary {
 }
 
 impl Summary {
-    pub fn including(self, child: &Value) -> Summary {
+    pub fn include(&mut self, child: &Value) {
         let inner = Summary::with_type(child);
-        Summary {
-            has_unknown: self.has_unknown || inner.has_unknown,
-            has_unknown_type: self.has_unknown_type || inner.has_unknown_type,
-            has_special_number: self.has_special_number || inner.has_special_number,
-            marks: self.marks | inner.marks | child.marks(),
-            depth: self.depth.max(inner.depth.saturating_add(1)),
-            weight: self.weight.saturating_add(inner.weight).saturating_add(1),
-            type_weight: self.type_weight.saturating_add(inner.type_weight),
-        }
+        self.has_unknown |= inner.has_unknown;
+        self.has_unknown_type |= inner.has_unknown_type;
+        self.has_special_number |= inner.has_special_number;
+        self.marks = self.marks | inner.marks | child.marks();
+        self.depth = self.depth.max(inner.depth.saturating_add(1));
+        self.weight = self.weight.saturating_add(inner.weight).saturating_add(1);
+        self.type_weight = self.type_weight.saturating_add(inner.type_weight);
     }
 
     /// For a value that has nothing inside, this measures its type.
+    #[inline(always)]
     pub fn with_type(value: &Value) -> Summary {
         let mut summary = value.summary();
         match value.data() {

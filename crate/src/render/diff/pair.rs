@@ -18,6 +18,7 @@ pub(super) struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
+    #[inline(always)]
     fn of(value: Option<&'a Value>, covered: bool) -> Self {
         let Some(value) = value else { return Side { covered, ..Side::default() } };
         let sensitive = !covered && value.is_sensitive();
