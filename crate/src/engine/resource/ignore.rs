@@ -43,6 +43,11 @@ fn restore(entry: &Ignored, prior: &Value, config: Value) -> Value {
         _ => (&entry.path[..], None),
     };
     let (Some(old), Some(new)) = (prior.at(path), config.at(path)) else { return config };
+    let old = old.clone().marked(inherited_marks(prior, path));
+    // Putting back an equal value would mark it, where only its parent was marked.
+    if old == new.clone().marked(inherited_marks(&config, path)) {
+        return config;
+    }
     let is_name_on_map = || {
         key.is_none() && config.at(&path[..path.len() - 1]).is_some_and(|parent| matches!(parent.data(), Data::Map(_)))
     };
@@ -60,7 +65,7 @@ fn restore(entry: &Ignored, prior: &Value, config: Value) -> Value {
             }
         }
         _ if is_name_on_map() => return config,
-        _ => old.clone().marked(inherited_marks(prior, path)),
+        _ => old,
     };
     config.changing_at(path, &|_| kept.clone())
 }
