@@ -67,14 +67,17 @@ impl Behaviour for Random {
     /// `number` is the old name of `numeric`.
     fn prepare(&self, config: &Value) -> Result<Value, Problem> {
         let given = |name| config.get(name).filter(|value| !value.is_null());
-        if flag(config, "number").zip(flag(config, "numeric")).is_some_and(|(old, new)| old != new) {
-            let detail = msg!("`number` is the old name of `numeric`. Remove it.");
-            return Err(Problem::error("Number and numeric are both configured with different values", detail));
-        }
-        let both = given("numeric")
-            .or(given("number"))
-            .map(|value| vec![("number", value.clone()), ("numeric", value.clone())]);
-        Ok(with(config, both.unwrap_or_default()))
+        let missing = match (given("number"), given("numeric")) {
+            // The provider reads an unknown as false here.
+            (Some(old), Some(new)) if (old.as_bool() == Some(true)) != (new.as_bool() == Some(true)) => {
+                let detail = msg!("`number` is the old name of `numeric`. Remove it.");
+                return Err(Problem::error("Number and numeric are both configured with different values", detail));
+            }
+            (Some(old), None) => vec![("numeric", old.clone())],
+            (None, Some(new)) => vec![("number", new.clone())],
+            _ => Vec::new(),
+        };
+        Ok(with(config, missing))
     }
 
     fn create(&self, planned: &Value, context: &Context) -> Result<Results, Problem> {
