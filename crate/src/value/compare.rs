@@ -83,7 +83,10 @@ fn equal(a: &Value, b: &Value) -> Option<bool> {
             (!a.ty().conforms_to(&b.ty()) && !b.ty().conforms_to(&a.ty())).then_some(false)
         }
         _ if a.ty() != b.ty() => Some(false),
-        (Data::Set(_), _) if !a.is_wholly_known() || !b.is_wholly_known() => None,
+        // For Terraform, an element that is only partly unknown equals none of the other set's.
+        (Data::Set(left), Data::Set(right)) if !a.is_wholly_known() || !b.is_wholly_known() => {
+            (left.iter().all(Value::is_known) && right.iter().all(Value::is_known)).then_some(false)
+        }
         _ if a.size() != b.size() => Some(false),
         (Data::Map(a) | Data::Object(a), Data::Map(b) | Data::Object(b)) => {
             let mut answer = Some(true);
