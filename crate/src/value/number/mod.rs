@@ -266,9 +266,9 @@ impl Number {
         quotient.map(|quotient| quotient.signed(self.has_minus() != other.has_minus()))
     }
 
-    /// Takes the sign of `self`. The remainder by zero is `self`.
+    /// Takes the sign of `self`. The remainder by zero is `self`, even an infinity.
     pub fn remainder(&self, other: &Number) -> Option<Number> {
-        if self.is_infinite() || other.is_infinite() {
+        if other.signum() != 0 && (self.is_infinite() || other.is_infinite()) {
             return None;
         }
         if self.signum() == 0 || other.signum() == 0 {
