@@ -37,6 +37,7 @@ impl TerraformData {
     }
 
     fn object(&self, fields: Fields) -> Value {
+        // Spelt out, because a plan builds several for each instance and the build inlines few iterators.
         let entry = |at: usize| (self.schema.block.attributes[at].name.clone(), fields[at].clone());
         Value::object(vec![entry(0), entry(1), entry(2), entry(3)])
     }

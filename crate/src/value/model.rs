@@ -69,6 +69,7 @@ impl<T: PartialEq> PartialEq for Children<T> {
     }
 }
 
+// Every collection is built by one of these two, so they loop: the build inlines too little for a fold to be fast.
 fn items(list: Vec<Value>, ty: Option<Type>) -> Items {
     let mut summary = Summary::default();
     for item in &list {
@@ -313,6 +314,7 @@ impl Value {
     }
 
     pub fn inner_marks(&self) -> Marks {
+        // Not through `summary`, which would also weigh every number and string.
         match &self.0.data {
             Data::List(items) | Data::Set(items) | Data::Tuple(items) => items.summary.marks,
             Data::Map(entries) | Data::Object(entries) => entries.summary.marks,
