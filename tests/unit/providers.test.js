@@ -147,6 +147,30 @@ test("a declaration may name a block, or one argument inside it", () => {
   assert.equal(action("os_disk", "old", '"10"'), "no-op");
 });
 
+test("an ignored key of an inferred type's braces leaves the other keys to change, as in a real map", () => {
+  const files = (tags) => ({
+    "main.tf": `
+      resource "azurerm_resource_group" "inferred" {
+        tags = ${tags}
+        lifecycle { ignore_changes = [tags["Name"]] }
+      }
+      resource "terraform_data" "exact" {
+        input = true ? ${tags} : tomap({ Name = "" })
+        lifecycle { ignore_changes = [input["Name"]] }
+      }`,
+  });
+  const edits = ['{ Name = "b", Env = "b" }', '{ Name = "b", Env = "a" }', '{ Env = "a" }', "{}", "null"];
+  for (const before of ['{ Name = "a", Env = "a" }', '{ Env = "a" }']) {
+    const cloud = folder(files(before));
+    cloud.apply();
+    for (const after of edits) {
+      cloud.write(files(after));
+      const [inferred, exact] = cloud.changes().map(({ change }) => change);
+      assert.deepEqual([inferred.actions, inferred.after.tags], [exact.actions, exact.after.input], after);
+    }
+  }
+});
+
 test("whatever is read from an inferred object is unknown, then a placeholder of the shape that is needed", () => {
   const cloud = folder({
     "main.tf": `

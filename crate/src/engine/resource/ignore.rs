@@ -3,19 +3,19 @@
 use super::Shared;
 use crate::base::CollectVec;
 use crate::config::Ignored;
-use crate::schema::BlockSchema;
-use crate::syntax::StepKind;
+use crate::schema::{Fidelity, Schema};
+use crate::syntax::{Step, StepKind};
 use crate::value::{Data, Marks, PathStep, Type, Value};
 
 /// An attribute that only the provider sets has no place among the arguments, so it is left out.
-pub(super) fn without_ignored(ignored: &[Ignored], prior: &Value, config: Value, schema: &BlockSchema) -> Value {
+pub(super) fn without_ignored(ignored: &[Ignored], prior: &Value, config: Value, schema: &Schema) -> Value {
     let is_argument = |entry: &&Ignored| match entry.path.first() {
         Some(PathStep::Key(name)) => {
-            schema.attribute(name).is_none_or(|attribute| attribute.optional || attribute.required)
+            schema.block.attribute(name).is_none_or(|attribute| attribute.optional || attribute.required)
         }
         _ => false,
     };
-    ignored.iter().filter(is_argument).fold(config, |config, entry| restore(entry, prior, config))
+    ignored.iter().filter(is_argument).fold(config, |config, entry| restore(entry, prior, config, schema.fidelity))
 }
 
 /// What decides which parts of an object are sensitive: the arguments, but for ignored parts the stored ones.
@@ -23,16 +23,18 @@ pub(super) fn marks_after_ignoring(shared: &Shared, prior: Option<&Value>, confi
     let lifecycle = &shared.block.lifecycle;
     match prior {
         Some(prior) if lifecycle.ignore_all_changes => prior.clone(),
-        Some(prior) => without_ignored(&lifecycle.ignore_changes, prior, config.clone(), &shared.kind.schema().block),
+        Some(prior) => without_ignored(&lifecycle.ignore_changes, prior, config.clone(), shared.kind.schema()),
         None => config.clone(),
     }
 }
 
 pub(super) fn restored(ignored: &[Ignored], prior: &Value, planned: Value) -> Value {
-    ignored.iter().fold(planned, |planned, entry| restore(entry, prior, planned))
+    ignored.iter().fold(planned, |planned, entry| restore(entry, prior, planned, Fidelity::Catalogued))
 }
 
-fn restore(entry: &Ignored, prior: &Value, config: Value) -> Value {
+fn restore(entry: &Ignored, prior: &Value, config: Value, fidelity: Fidelity) -> Value {
+    // No schema has turned an inferred type's `{ ... }` into the map that the brackets say it is.
+    let is_inferred = fidelity == Fidelity::Inferred;
     // A key in brackets picks an entry of a map. Of anything else, the whole is ignored.
     let (path, key) = match entry.path.split_last() {
         Some((PathStep::Key(key), parent))
@@ -42,32 +44,39 @@ fn restore(entry: &Ignored, prior: &Value, config: Value) -> Value {
         }
         _ => (&entry.path[..], None),
     };
-    let (Some(old), Some(new)) = (prior.at(path), config.at(path)) else { return config };
+    let [Some(old), Some(new)] = [prior, &config].map(|value| part(value, path, &entry.steps, is_inferred)) else {
+        return config;
+    };
     let old = old.clone().marked(inherited_marks(prior, path));
     // Putting back an equal value would mark it, where only its parent was marked.
     if old == new.clone().marked(inherited_marks(&config, path)) {
         return config;
     }
-    let is_name_on_map = || {
-        key.is_none() && config.at(&path[..path.len() - 1]).is_some_and(|parent| matches!(parent.data(), Data::Map(_)))
-    };
-    let kept = match (key, new.ty()) {
-        (Some(_), Type::Map(_)) if !new.is_known() => return config,
-        (Some(key), Type::Map(element)) => {
+    let element = if let Type::Map(element) = new.ty() { Some(element) } else { None };
+    let kept = match key.filter(|_| element.is_some() || is_inferred) {
+        None => old,
+        Some(_) if !new.is_known() => return config,
+        Some(key) => {
             let others = new.entries().unwrap_or(&[]).iter().filter(|(name, _)| name != key).cloned();
-            let old_entry =
-                old.get(key).filter(|value| value.ty() == *element).map(|value| (key.clone(), value.clone()));
-            let entries = others.chain(old_entry).collect_vec();
-            if entries.is_empty() && new.is_null() {
-                new.clone()
-            } else {
-                Value::map((*element).clone(), entries).marked(new.marks())
+            let old_entry = old.get(key).filter(|value| element.as_ref().is_none_or(|element| value.ty() == **element));
+            let entries = others.chain(old_entry.map(|value| (key.clone(), value.clone()))).collect_vec();
+            match element {
+                _ if entries.is_empty() && new.entries().is_none() => return config,
+                Some(element) => Value::map((*element).clone(), entries).marked(new.marks()),
+                None => Value::object(entries).marked(new.marks()),
             }
         }
-        _ if is_name_on_map() => return config,
-        _ => old,
     };
     config.changing_at(path, &|_| kept.clone())
+}
+
+/// Unlike in an expression, a name finds no entry of a map, and brackets no attribute of an object.
+fn part<'a>(value: &'a Value, path: &[PathStep], written: &[Step], is_inferred: bool) -> Option<&'a Value> {
+    path.iter().zip(written).try_fold(value, |value, (step, written)| {
+        let is_name = matches!(written.kind, StepKind::Attribute(_));
+        let fits = if matches!(value.data(), Data::Object(_)) { is_name || is_inferred } else { !is_name };
+        value.step(step).filter(|_| fits)
+    })
 }
 
 fn inherited_marks(value: &Value, path: &[PathStep]) -> Marks {

@@ -63,7 +63,7 @@ impl Run<'_> {
             if lifecycle.ignore_all_changes {
                 return Some(prior.clone().into());
             }
-            config = without_ignored(&lifecycle.ignore_changes, prior, config, &shared.kind.schema().block);
+            config = without_ignored(&lifecycle.ignore_changes, prior, config, shared.kind.schema());
         }
         let answer = shared.kind.plan(prior.as_ref(), &config, &self.context(instance));
         let mut proposal = self.answer(shared, answer)?;
