@@ -11,10 +11,10 @@ use super::{Planned, STATE_FILE};
 use crate::address::Mode;
 use crate::base::{Diagnostic, Diagnostics, normalize_path};
 use crate::config::{Given, Ladder, Origin, RootValues, Variable};
-
+use crate::engine::{PlanOptions, consulted, refreshed_state};
 use crate::msg;
 use crate::plan::PlanMode;
-use crate::render::{apply_log, apply_summary, outputs_text};
+use crate::render::{apply_log, apply_summary, outputs_text, refresh_log};
 
 pub(super) fn apply(run: &mut Run, arguments: &Arguments) -> Step {
     match arguments.operands.first() {
@@ -37,16 +37,20 @@ pub(super) fn destroy(run: &mut Run, arguments: &Arguments) -> Step {
 }
 
 pub(super) fn refresh(run: &mut Run, arguments: &Arguments) -> Step {
-    let planned = make(run, arguments, arguments.plan_options()?)?;
-    run.stop_at_errors()?;
+    // The options that choose a mode are checked, and then ignored.
+    let options =
+        PlanOptions { targets: arguments.plan_options()?.targets, is_for_refresh: true, ..Default::default() };
+    let planned = make(run, arguments, options)?;
+    let outcome = planned.outcome.as_ref().ok_or(Stop::Failed)?;
+    let plan = outcome.plan.as_ref().ok_or(Stop::Failed)?;
     if !run.workspace.state.objects.keys().any(|address| address.resource().mode == Mode::Managed) {
         let detail =
             msg!("The state holds no resources, so there is nothing to refresh. `terraform apply` creates them.");
         run.ran.diagnostics.push(Diagnostic::warning("Empty or non-existent state", detail));
     }
-    let applied = run.workspace.apply(&planned, run.invocation.world).ok_or(Stop::Failed)?;
-    run.ran.diagnostics.append(applied.diagnostics);
     run.stop_at_errors()?;
+    run.print(&refresh_log(&consulted(&outcome.evaluation, plan, &planned.options.targets)));
+    run.workspace.state = refreshed_state(&outcome.evaluation, plan, &run.workspace.state);
     print_outputs(run);
     Ok(())
 }

@@ -49,7 +49,7 @@ impl<'a> Arguments<'a> {
             }
             let flag = flag.strip_prefix('-').unwrap_or(flag);
             let (name, joined) = flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
-            let known = command.all_flags().chain(["no-color"]).find(|known| known.trim_end_matches('=') == name);
+            let known = command.all_flags().find(|known| known.trim_end_matches('=') == name);
             let value = match (known.ok_or_else(|| unknown_flag(command, name))?.ends_with('='), joined) {
                 (true, Some(value)) => value,
                 (true, None) => {
@@ -60,12 +60,6 @@ impl<'a> Arguments<'a> {
                 (false, Some(_)) => return Err(bad_flags(msg!("`-{name}` is either `true` or `false`.", name)).into()),
             };
             flags.push((name, value));
-        }
-        // Terraform takes this one flag from anywhere.
-        while let [rest @ .., last] = words
-            && last == "-no-color"
-        {
-            words = rest;
         }
         let arguments = Arguments { command, flags, operands: words };
         arguments.check_operands()?;
@@ -124,14 +118,12 @@ impl<'a> Arguments<'a> {
         Inputs { env: run.invocation.env.to_vec(), options: options.collect_vec() }
     }
 
-    /// `destroy` and `refresh` have a mode of their own.
     pub fn plan_options(&self) -> Step<PlanOptions> {
         let clash = |title, other| {
             Err(Diagnostic::error(title, msg!("`-refresh-only` can't be used together with `{other}`.", other)).into())
         };
         let skip_refresh = self.is_off("refresh");
-        let is_asked = |flag, command| self.is_on(flag) || self.command.name == command;
-        let mode = match (is_asked("destroy", "destroy"), is_asked("refresh-only", "refresh")) {
+        let mode = match (self.is_on("destroy") || self.command.name == "destroy", self.is_on("refresh-only")) {
             (true, true) => return clash("Incompatible plan mode options", "-destroy"),
             (false, true) if skip_refresh => return clash("Incompatible refresh options", "-refresh=false"),
             (false, true) => PlanMode::RefreshOnly,
@@ -143,7 +135,7 @@ impl<'a> Arguments<'a> {
             |text| replaceable(text).map_err(|problem| retitled(problem, "Invalid force-replace address", text));
         let targets = self.values("target").map(target).try_collect_vec()?;
         let replace = self.values("replace").map(replaced).try_collect_vec()?;
-        Ok(PlanOptions { mode, targets, replace, skip_refresh })
+        Ok(PlanOptions { mode, targets, replace, skip_refresh, is_for_refresh: false })
     }
 }
 
@@ -188,7 +180,7 @@ fn unknown_flag(command: &Command, name: &str) -> Stop {
         return Diagnostic::not_simulated(detail).into();
     }
     let problem = bad_flags(msg!("`terraform {command}` has no option `-{name}`.", command = command.name, name));
-    Stop::Error(match closest(name, command.all_flags().map(|flag| flag.trim_end_matches('='))) {
+    Stop::Error(match closest(name, command.all_flags().chain(["no-color"]).map(|flag| flag.trim_end_matches('='))) {
         Some(meant) => problem.adding(msg!("Did you mean `{name}`?", name = format!("-{meant}"))),
         None => problem,
     })

@@ -149,7 +149,7 @@ pub(super) const COMMANDS: [Command; 20] = [
         flags: &[VALUES, MODES, &["auto-approve"], OPERATION],
         run: apply::destroy,
     },
-    Command { name: "refresh", operands: "", flags: &[VALUES, OPERATION], run: apply::refresh },
+    Command { name: "refresh", operands: "", flags: &[VALUES, MODES, OPERATION], run: apply::refresh },
     Command { name: "console", operands: "", flags: &[VALUES], run: console::console },
     Command { name: "graph", operands: "", flags: &[&["type="], VALUES], run: graph::graph },
     Command { name: "output", operands: "[NAME]", flags: &[&["json", "raw"]], run: output::output },
@@ -222,9 +222,11 @@ fn dispatch(run: &mut Run, words: &[String]) -> Step {
         run.print(&help::usage(command));
         return Ok(());
     }
-    let words =
+    let mut words =
         [from_environment(run, &format!("_{}", name.replace(' ', "_")))?, from_environment(run, "")?, rest.to_vec()]
             .concat();
+    // Terraform takes this one flag from anywhere, and only in this spelling.
+    words.retain(|word| word != "-no-color");
     (command.run)(run, &super::arguments::Arguments::parse(command, &words)?)
 }
 

@@ -115,7 +115,7 @@ impl Workspace {
         let ladder = Ladder::collect(&self.files, inputs, &sources, &mut diagnostics);
 
         let root = diagnostics
-            .ok(self.check_state().and_then(|()| self.check_files(options.mode)))
+            .ok(self.check_state().and_then(|()| self.check_files(&options)))
             .and_then(|()| Root::read(&self.files, &sources, &mut diagnostics));
         let mut about_values = Diagnostics::default();
         let values = root.as_ref().and_then(|root| ladder.settle(&root.config, &mut about_values));
@@ -166,8 +166,8 @@ impl Workspace {
         Some((root.load_calls(&values, diagnostics)?, values))
     }
 
-    fn check_files(&self, mode: PlanMode) -> Result<(), Diagnostic> {
-        if mode == PlanMode::Destroy || config::has_configuration(&self.files) {
+    fn check_files(&self, options: &PlanOptions) -> Result<(), Diagnostic> {
+        if options.mode == PlanMode::Destroy || options.is_for_refresh || config::has_configuration(&self.files) {
             return Ok(());
         }
         let detail =

@@ -44,15 +44,17 @@ pub fn apply(
     }
     let mut counts = Counts::default();
     run.done.iter().for_each(|(_, action)| counts.count(*action));
-    if plan.prior.serial == 0 || plan.has_changes() || !plan.drift.is_empty() || !same_values(&plan.prior, &run.state) {
-        run.state.serial += 1;
-    }
+    run.state.serial = next_serial(&plan.prior, &run.state, plan.has_changes() || !plan.drift.is_empty());
     Applied { state: run.state, files: run.files.into_inner(), counts, done: run.done, diagnostics, evaluation }
 }
 
-fn same_values(a: &State, b: &State) -> bool {
-    a.outputs == b.outputs
-        && a.objects.values().map(|object| &object.value).eq(b.objects.values().map(|object| &object.value))
+/// It goes up only if the state is new or differs.
+pub(super) fn next_serial(before: &State, after: &State, is_changed: bool) -> u64 {
+    let is_same = !is_changed
+        && before.outputs == after.outputs
+        && before.objects.len() == after.objects.len()
+        && before.objects.iter().zip(after.objects.iter()).all(|((a, old), (b, new))| a == b && old.value == new.value);
+    before.serial + u64::from(before.serial == 0 || !is_same)
 }
 
 impl Run<'_> {

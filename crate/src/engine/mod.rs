@@ -12,6 +12,7 @@ mod named_values;
 mod outputs;
 mod planning;
 mod references;
+mod refreshing;
 mod removed;
 mod resource;
 mod rules;
@@ -31,6 +32,7 @@ pub use crate::expand::Each;
 pub use applying::apply;
 pub use evaluation::{Evaluation, ModuleValues};
 pub use planning::plan;
+pub use refreshing::{consulted, refreshed_state};
 pub use site::Site;
 
 /// The clock and the chance are inputs, so that one link shows everyone the same ids.
@@ -47,6 +49,8 @@ pub struct PlanOptions {
     pub targets: Vec<Endpoint>,
     pub replace: Vec<InstanceAddress>,
     pub skip_refresh: bool,
+    /// Made for `terraform refresh`, which needs no configuration.
+    pub is_for_refresh: bool,
 }
 
 pub struct Outcome {

@@ -10,7 +10,6 @@ use crate::config::Output;
 use crate::graph::Declaration;
 use crate::msg;
 use crate::plan::{Action, OutputChange};
-use crate::state;
 use crate::value::{Marks, Type, Value};
 
 impl Run<'_> {
@@ -105,13 +104,9 @@ impl Run<'_> {
         let name = output.name.clone();
         // A destroy plan starts from what the outputs would be now, where that is known.
         if self.pass == Pass::Apply || (self.pass == Pass::BeforeDestroy && after.is_wholly_known()) {
-            match after.unknown_as_null() {
-                value if value.is_null() => self.state.outputs.remove(&name),
-                value => self.state.outputs.insert(name, state::Output { value, sensitive: output.sensitive }),
-            };
-            return;
+            return self.state.set_output(&name, &after, output.sensitive);
         }
-        let stored = self.state.outputs.get(&name);
+        let stored = self.state.outputs.get(&name).filter(|stored| !stored.value.is_null());
         let action = match stored {
             None if after.is_null() => Action::NoOp,
             None => Action::Create,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::moves::Moves;
 use super::removed::still_declared;
-use super::resource::{check_providers_remain, prevent_destroy, refresh};
+use super::resource::{check_providers_remain, prevent_destroy};
 use super::walk::{Pass, Run};
 use super::{Evaluation, Outcome, PlanOptions, World, targets};
 use crate::address::{InstanceAddress, Key, Mode, ModuleInstance, ResourceAddress};
@@ -70,12 +70,17 @@ impl Run<'_> {
         if self.diagnostics.has_errors() {
             return None;
         }
-        let mut drift = refresh(evaluation, &mut self.state, &self.files, self.options.skip_refresh);
         self.included = targets::included(&graph, &self.options.targets);
+        let mut drift = Vec::new();
+        self.refresh(evaluation, &mut drift);
         let is_blank = self.state.objects.is_empty() && self.state.outputs.is_empty();
         // With nothing to refresh, a destroy plan evaluates nothing, not even the variables.
         if self.pass != Pass::BeforeDestroy || !(is_blank || self.options.skip_refresh) {
             self.walk(evaluation);
+        }
+        // Targets also reach into module instances that are gone, and only the walk shows which those are.
+        if self.included.is_some() {
+            self.refresh(evaluation, &mut drift);
         }
         let mut refusals = moves.validate(evaluation);
         if self.options.mode != PlanMode::RefreshOnly {
@@ -111,8 +116,8 @@ impl Run<'_> {
         };
         if self.options.mode == PlanMode::RefreshOnly {
             drift.extend(moves.as_changes(&self.state));
-            sort_by(&mut drift, |a, b| a.address.cmp(&b.address));
         }
+        sort_by(&mut drift, |a, b| a.address.cmp(&b.address));
         sort_by(&mut self.outputs, |a, b| a.name.cmp(&b.name));
         Some(Plan {
             mode: self.options.mode,

@@ -9,16 +9,15 @@ use crate::plan::{Change, Plan, PlanMode};
 use crate::state::Object;
 
 /// Whether a target names the resource block, or a module around it, whatever the keys.
-pub(super) fn names_block(graph: &Graph, target: &Endpoint, node: NodeId) -> bool {
+pub(super) fn name_block(graph: &Graph, targets: &[Endpoint], node: NodeId) -> bool {
     let Some(block) = graph.resource(node) else { return false };
     let path = &graph.place_of(node).path;
-    let inside =
-        target.module.0.len() <= path.len() && target.module.0.iter().zip(path).all(|(step, name)| step.name == *name);
-    inside
-        && target
-            .resource
-            .as_ref()
-            .is_none_or(|(resource, _)| *resource == block.address && target.module.0.len() == path.len())
+    targets.iter().any(|Endpoint { module, resource, .. }| {
+        let is_inside =
+            module.0.len() <= path.len() && module.0.iter().zip(path).all(|(step, name)| step.name == *name);
+        is_inside
+            && resource.as_ref().is_none_or(|(resource, _)| *resource == block.address && module.0.len() == path.len())
+    })
 }
 
 pub(super) fn covers(targets: &[Endpoint], address: &InstanceAddress) -> bool {
@@ -31,7 +30,7 @@ pub(super) fn included(graph: &Graph, targets: &[Endpoint]) -> Option<Vec<bool>>
         return None;
     }
     let mut included = vec![false; graph.nodes.len()];
-    let named = (0..graph.nodes.len()).filter(|node| targets.iter().any(|target| names_block(graph, target, *node)));
+    let named = (0..graph.nodes.len()).filter(|node| name_block(graph, targets, *node));
     include(graph, &mut included, &named.collect_vec());
 
     let root = &graph.places[0];
@@ -50,6 +49,18 @@ fn include(graph: &Graph, included: &mut [bool], nodes: &[NodeId]) {
     graph.ancestors(nodes, &|_| false).iter().chain(nodes).for_each(|node| included[*node] = true);
 }
 
+/// For each block, the module instances in which it has one of these changes.
+pub(super) fn changed_modules<'a>(
+    graph: &Graph,
+    changes: &mut dyn Iterator<Item = &'a Change>,
+) -> Map<NodeId, Set<&'a ModuleInstance>> {
+    let mut modules: Map<NodeId, Set<&ModuleInstance>> = Map::new();
+    for Change { address, .. } in changes {
+        graph.declaration_of(&address.block).map(|node| modules.get_or_default(node).insert(address.module()));
+    }
+    modules
+}
+
 /// Apply picks by the targets once more. It leaves a planned deletion undone unless a target names the object, or
 /// something that is created or updated has to wait for it.
 pub(super) fn reaches_deletion<'a>(
@@ -58,11 +69,8 @@ pub(super) fn reaches_deletion<'a>(
     plan: &'a Plan,
 ) -> impl Fn(&Change) -> bool + use<'a> {
     let takes_all = targets.is_empty() || plan.mode == PlanMode::Destroy;
-    let written = plan.changes.iter().filter(|change| !takes_all && change.action.writes());
-    let mut writers: Map<NodeId, Set<&ModuleInstance>> = Map::new();
-    for Change { address, .. } in written {
-        graph.declaration_of(&address.block).map(|node| writers.get_or_default(node).insert(address.module()));
-    }
+    let writers =
+        changed_modules(graph, &mut plan.changes.iter().filter(|change| !takes_all && change.action.writes()));
     let writers =
         writers.into_iter().map(|(node, modules)| (node, modules, graph.ancestors(&[node], &|_| false))).collect_vec();
     move |change| {

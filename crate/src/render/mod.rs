@@ -16,7 +16,7 @@ pub use diagnostic::diagnostic_text;
 pub use diff::common_subsequence;
 pub use json::{outputs_json, plan_json, state_json, value_json};
 pub use plan::{PlanText, Section, plan_text};
-pub use progress::{apply_log, apply_summary};
+pub use progress::{apply_log, apply_summary, refresh_log};
 pub use state::{object_text, state_text};
 pub use value::{brief, output_raw, outputs_text, type_text, value_text};
 pub use writer::{Accent, AccentKind, Line, Style};

@@ -21,6 +21,14 @@ pub struct State {
 }
 
 impl State {
+    /// A null output is not stored, but an unknown one is, as null.
+    pub fn set_output(&mut self, name: &Str, value: &Value, sensitive: bool) {
+        match value.is_null() {
+            true => self.outputs.remove(name),
+            false => self.outputs.insert(name.clone(), Output { value: value.unknown_as_null(), sensitive }),
+        };
+    }
+
     /// The objects of one block, in key order.
     pub fn instances_of<'a>(
         &'a self,

@@ -23,9 +23,12 @@ impl Run<'_> {
         let answer = if reason.is_none() { self.read(instance, &config) } else { None };
         let value = match answer {
             Some(value) => value,
-            None if self.pass == Pass::Refresh || self.diagnostics.errors() > errors => return None,
+            None if self.diagnostics.errors() > errors => return None,
             None => {
                 self.state.objects.remove(&instance.address);
+                if self.pass == Pass::Refresh {
+                    return None;
+                }
                 shared.mark(&self.propose(instance, None, &config)?.value, &config)
             }
         };

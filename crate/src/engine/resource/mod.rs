@@ -27,8 +27,7 @@ use crate::providers::{COMPLETE, Context, ResourceType, known_names, provider_na
 use crate::state::{Object, ProviderPlace};
 use crate::value::Value;
 
-pub(super) use orphans::{check_providers_remain, prevent_destroy};
-pub(super) use refresh::refresh;
+pub(super) use orphans::{check_providers_remain, is_reached, prevent_destroy};
 
 /// What all instances of a block share.
 struct Shared<'a> {
@@ -67,7 +66,7 @@ impl Run<'_> {
             node,
             block,
             kind,
-            is_targeted: self.options.targets.iter().any(|target| targets::names_block(graph, target, node)),
+            is_targeted: targets::name_block(graph, &self.options.targets, node),
             dependencies: if is_applying { dependency_names(graph, node) } else { Rc::default() },
             provider: Rc::new(provider_block.map(|block| graph.provider_place(block)).unwrap_or_default()),
             flaws: OnceCell::new(),
@@ -108,7 +107,7 @@ impl Run<'_> {
         self.refuse_own_repetition(shared)?;
         let instances = self.expand(site, &shared.block.repetition)?;
         let instances = shared.slot(site).instances.get_or_init(|| instances);
-        self.refuse_own_instances(site, shared, instances)?;
+        self.refuse_own_instances(site, shared, block, instances)?;
 
         let stored: Vec<(Key, Object)> =
             self.state.instances_of(block).map(|(address, object)| (address.key.clone(), object.clone())).collect_vec();
@@ -130,7 +129,8 @@ impl Run<'_> {
                 self.failures.add_instance(shared.node, &instance.address);
             }
             self.label(first, &|| instance.address.to_string());
-            let value = value.or_else(|| Some(stored?.value.clone()));
+            let value = value
+                .or_else(|| Some(stored.filter(|_| self.state.objects.contains_key(&instance.address))?.value.clone()));
             values.extend(value.map(|value| (&each.key, shared.kind.schema().block.mark_deprecated(value))));
             if self.must_stop(site.evaluation) {
                 return None;

@@ -1,7 +1,7 @@
 //! Stored objects that the configuration no longer asks for.
 
 use super::Shared;
-use crate::address::{InstanceAddress, Key, Mode};
+use crate::address::{Endpoint, InstanceAddress, Key, Mode};
 use crate::base::Diagnostic;
 use crate::config::{Repetition, ResourceBlock};
 use crate::engine::moves::Moves;
@@ -83,10 +83,7 @@ impl Run<'_> {
                     continue;
                 }
             };
-            // A target's keys pick only among the module instances that are declared.
-            if targets::covers(&self.options.targets, address)
-                || node.or_else(|| module_end(graph, address)).is_some_and(|node| self.includes(node))
-            {
+            if is_reached(evaluation, &self.options.targets, self.included.as_deref(), address) {
                 let mut change = Change::deletion(address, object, Some(reason));
                 if node.is_none() && is_forgotten(graph, address) {
                     (change.action, change.deposed) = (Action::Forget, Vec::new());
@@ -107,6 +104,22 @@ impl Run<'_> {
             self.changes.push(change);
         }
     }
+}
+
+/// Whether a run with these targets, which visits the `included` nodes, looks at a stored object.
+pub fn is_reached(
+    evaluation: &Evaluation,
+    targets: &[Endpoint],
+    included: Option<&[bool]>,
+    address: &InstanceAddress,
+) -> bool {
+    let graph = evaluation.graph();
+    let Some(included) = included.filter(|_| !targets::covers(targets, address)) else { return true };
+    let Some(node) = graph.declaration_of(&address.block) else {
+        return module_end(graph, address).is_some_and(|node| included[node]);
+    };
+    // A target's keys pick only among the module instances that are declared.
+    included[node] && (!targets::name_block(graph, targets, node) || is_module_gone(evaluation, address))
 }
 
 /// What waits for a whole module waits for its leftovers too. This is the end of the nearest one that is still called.

@@ -1,7 +1,9 @@
 //! Blocks that read themselves. Validation lets them pass, since it has no instances.
 
+use std::rc::Rc;
+
 use super::{Instance, Shared};
-use crate::address::{Key, Reference, Subject, references};
+use crate::address::{InstanceAddress, Key, Reference, ResourceAddress, Subject, references};
 use crate::base::{CollectVec, Diagnostic};
 use crate::engine::Site;
 use crate::engine::walk::Run;
@@ -17,28 +19,41 @@ impl Run<'_> {
         self.refuse(shared, &own(shared, found))
     }
 
-    /// Several instances that all read the block wait for one another, which is a cycle.
-    pub(super) fn refuse_own_instances(&mut self, site: Site, shared: &Shared, instances: &[Each]) -> Option<()> {
-        if !site.evaluation.graph().reads_itself(shared.node) || instances.is_empty() {
+    /// Several instances that all read the block wait for one another, which is a cycle. Those that the run
+    /// destroys count, and those that its targets leave out don't.
+    pub(super) fn refuse_own_instances(
+        &mut self,
+        site: Site,
+        shared: &Shared,
+        block: &Rc<ResourceAddress>,
+        instances: &[Each],
+    ) -> Option<()> {
+        if !site.evaluation.graph().reads_itself(shared.node) {
             return Some(());
         }
+        let is_covered = |key: &Key| self.covers(shared, &InstanceAddress { block: block.clone(), key: key.clone() });
+        let mut touched = instances.iter().map(|each| each.key.clone()).filter(is_covered).collect_vec();
+        let evaluates_body = !touched.is_empty();
+        let stored = self.state.instances_of(block).map(|(address, _)| address.key.clone());
+        touched.extend(
+            stored.filter(|key| is_covered(key) && instances.binary_search_by(|each| each.key.cmp(key)).is_err()),
+        );
         let in_body = own(shared, body_references(shared.block, site.evaluation.providers()));
         let waited_for = shared.block.depends_on.iter().chain(&shared.block.lifecycle.replace_triggered_by);
         let waited_for = own(shared, waited_for.flat_map(|expr| references(expr, &[])).collect_vec());
         let read_key = |reference: &Reference| match &reference.rest.first()?.kind {
             StepKind::Index(Expr { kind: ExprKind::Literal(key), .. }) => {
-                Key::from_value(key).filter(|key| instances.iter().any(|each| each.key == *key))
+                Key::from_value(key).filter(|key| touched.contains(key))
             }
             _ => None,
         };
         let keys: Vec<Option<Key>> = in_body.iter().chain(&waited_for).map(read_key).collect_vec();
-        if instances.len() > 1 && keys.iter().any(|key| key.is_none() || *key != keys[0]) {
-            let address = format!("{}{}", site.module.address.prefix(), shared.block.address);
-            let title = format!("Cycle: {address}{}, {address}{}", instances[0].key, instances[1].key);
+        if touched.len() > 1 && keys.iter().any(|key| key.is_none() || *key != keys[0]) {
+            let title = format!("Cycle: {block}{}, {block}{}", touched[0], touched[1]);
             self.diagnostics.push(explain(&title, shared));
             return None;
         }
-        self.refuse(shared, &in_body)
+        self.refuse(shared, if evaluates_body { &in_body } else { &[] })
     }
 
     /// Terraform finds `self` by indexing the block, which fails for a key that is not in the state.
