@@ -112,7 +112,7 @@ impl Run<'_> {
         self.warn_of_unmatched_replacements(evaluation);
         let relevant = match self.options.mode {
             PlanMode::Destroy => Vec::new(),
-            _ => super::drift::relevant(&graph, &drift, &changes, &self.outputs),
+            _ => super::drift::relevant(evaluation, &drift, &changes, &self.outputs),
         };
         if self.options.mode == PlanMode::RefreshOnly {
             drift.extend(moves.as_changes(&self.state));
