@@ -145,9 +145,10 @@ impl Run<'_> {
     /// Targets take with them whatever depends on them.
     fn destroy_all(&mut self, graph: &Graph) {
         let targets = &self.options.targets;
-        let managed = || self.state.objects.iter().filter(|(address, _)| address.resource().mode == Mode::Managed);
         let mut targeted: Vec<(&Rc<ResourceAddress>, Str)> = Vec::new();
-        for (address, _) in managed().filter(|(address, _)| !targets.is_empty() && targets::covers(targets, address)) {
+        for address in
+            self.state.objects.keys().filter(|address| !targets.is_empty() && targets::covers(targets, address))
+        {
             if targeted.last().is_none_or(|(last, _)| **last != address.block) {
                 targeted.push((&address.block, address.block.declaration().into()));
             }
@@ -155,7 +156,9 @@ impl Run<'_> {
         // Instances of one module don't depend on each other's objects.
         let is_sibling = |a: &ModuleInstance, b: &ModuleInstance| a != b && a.path() == b.path();
         self.changes.clear();
-        for (address, object) in managed() {
+        for (address, object) in
+            self.state.objects.iter().filter(|(address, _)| address.resource().mode == Mode::Managed)
+        {
             let needs = |(block, name): &(&Rc<ResourceAddress>, Str)| {
                 object.dependencies.contains(name) && !is_sibling(&block.module, address.module())
             };

@@ -5,7 +5,7 @@ use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance};
 use crate::base::{CollectVec, Diagnostic, Map, Set};
 use crate::graph::{Declaration, Graph, NodeId, keyed_reads};
 use crate::msg;
-use crate::plan::{Change, Plan, PlanMode};
+use crate::plan::{Action, Change, Plan, PlanMode};
 use crate::state::Object;
 
 /// Whether a target names the resource block, or a module around it, whatever the keys.
@@ -62,15 +62,15 @@ pub(super) fn changed_modules<'a>(
 }
 
 /// Apply picks by the targets once more. It leaves a planned deletion undone unless a target names the object, or
-/// something that is created or updated has to wait for it.
+/// something that is created, updated or read has to wait for it.
 pub(super) fn reaches_deletion<'a>(
     graph: &'a Graph,
     targets: &'a [Endpoint],
     plan: &'a Plan,
 ) -> impl Fn(&Change) -> bool + use<'a> {
     let takes_all = targets.is_empty() || plan.mode == PlanMode::Destroy;
-    let writers =
-        changed_modules(graph, &mut plan.changes.iter().filter(|change| !takes_all && change.action.writes()));
+    let can_wait = |change: &&Change| !takes_all && (change.action.writes() || change.action == Action::Read);
+    let writers = changed_modules(graph, &mut plan.changes.iter().filter(can_wait));
     let writers =
         writers.into_iter().map(|(node, modules)| (node, modules, graph.ancestors(&[node], &|_| false))).collect_vec();
     move |change| {
@@ -121,7 +121,9 @@ pub(super) fn unread_warning(evaluation: &Evaluation, targets: &[Endpoint], plan
                     .change(&InstanceAddress { block: block.clone(), key: key.clone() })
                     .is_some_and(|other| other.action.writes())
         };
-        let keys = graph.declaration_of(block).and_then(|node| keys_read.get(&node));
+        // What waits for a whole module waits for every instance in it.
+        let is_awaited = |node: &NodeId| included[graph.place_of(*node).node(Declaration::Close)];
+        let keys = graph.declaration_of(block).filter(|node| !is_awaited(node)).and_then(|node| keys_read.get(&node));
         keys.is_some_and(|keys| keys.iter().all(|key| key.as_ref().is_some_and(is_other_change)))
     };
     let mut written = plan.changes.iter().filter(|change| change.action.writes()).map(|change| &change.address);
