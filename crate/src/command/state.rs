@@ -54,7 +54,7 @@ pub(super) fn list(run: &mut Run, arguments: &Arguments) -> Step {
     let state = &run.workspace.state;
     let mut listed = state.objects.keys().filter(|_| arguments.operands.is_empty()).cloned().collect_vec();
     for text in arguments.operands {
-        let filter = address(text)?;
+        let Some(filter) = run.ran.diagnostics.ok(address(text)) else { continue };
         let before = listed.len();
         listed.extend(matching(state, &filter).cloned());
         if listed.len() == before {
@@ -63,7 +63,7 @@ pub(super) fn list(run: &mut Run, arguments: &Arguments) -> Step {
                 Some((_, Key::None)) => "Unknown resource",
                 Some(_) => "Unknown resource instance",
             };
-            return Err(Diagnostic::error(title, not_in_state(&filter)).into());
+            run.ran.diagnostics.push(Diagnostic::error(title, not_in_state(&filter)));
         }
     }
     if let Some(id) = arguments.value("id") {
@@ -75,7 +75,7 @@ pub(super) fn list(run: &mut Run, arguments: &Arguments) -> Step {
                 .is_some_and(|own| **own == *id)
         });
     }
-
+    run.stop_at_errors()?;
     listed.iter().for_each(|address| run.print(&address.to_string()));
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::arguments::{Arguments, address};
 use super::run::{Run, Step, Stop};
 use super::state::{Access, matching, not_in_state, require_state};
 use crate::address::{Endpoint, InstanceAddress, Key, Mode, ModuleInstance, ResourceAddress};
-use crate::base::{CollectVec, Diagnostic, Message, Set};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, Set};
 use crate::msg;
 use crate::state::State;
 use crate::value::Quoted;
@@ -18,9 +18,10 @@ pub(super) fn state_move(run: &mut Run, arguments: &Arguments) -> Step {
     let (from, to) = (address(&arguments.operands[0])?, address(&arguments.operands[1])?);
     let state = &run.workspace.state;
     let moves = match from.instance() {
-        Some(source) => resource_moves(state, &from, &source, &to)?,
+        Some(source) => resource_moves(state, &from, &source, &to, &mut run.ran.diagnostics)?,
         None => module_moves(state, &from, &to)?,
     };
+    run.stop_at_errors()?;
     let route = format!("{} to {}", Quoted(&from.to_string()), Quoted(&to.to_string()));
     if arguments.is_on("dry-run") {
         run.print(&format!("Would move {route}"));
@@ -31,21 +32,21 @@ pub(super) fn state_move(run: &mut Run, arguments: &Arguments) -> Step {
     Ok(())
 }
 
+/// What is wrong with a request of the right form goes to `problems`, all of it.
 fn resource_moves(
     state: &State,
     from: &Endpoint,
     source: &InstanceAddress,
     to: &Endpoint,
+    problems: &mut Diagnostics,
 ) -> Result<Moves, Diagnostic> {
     let found = matching(state, from).cloned().collect_vec();
-    let [first, others @ ..] = &found[..] else {
-        return Err(Diagnostic::error("Invalid source address", not_in_state(from)));
-    };
+    if found.is_empty() && source.key == Key::None {
+        return Err(bad_source(from));
+    }
     // Without a key, an address means the whole resource, unless that has just one instance and no key.
-    let is_whole = source.key == Key::None && (first.key != Key::None || !others.is_empty());
-    let target = to.instance().ok_or_else(|| {
-        bad_target(msg!("The source and the destination must both name resources, or both name modules."))
-    })?;
+    let is_whole = source.key == Key::None && found.iter().any(|address| address.key != Key::None);
+    let target = to.instance().ok_or_else(unlike_kinds)?;
     if is_whole && target.key != Key::None {
         return Err(bad_target(msg!(
             "`{from}` names all of a resource's instances, so the destination can't have a key.",
@@ -56,10 +57,13 @@ fn resource_moves(
     if old.mode != new.mode || old.kind != new.kind {
         let kind = if old.mode == Mode::Data { format!("data.{}", old.kind) } else { old.kind.to_string() };
         let detail = msg!("A move keeps the type, so the destination must be a `{kind}` too.", kind);
-        return Err(Diagnostic::error("Invalid state move request", detail));
+        problems.push(Diagnostic::error("Invalid state move request", detail));
     }
     if if is_whole { matching(state, to).next().is_some() } else { state.objects.contains_key(&target) } {
-        return Err(bad_target(occupied(to)));
+        problems.push(bad_target(occupied(to)));
+    }
+    if found.is_empty() {
+        problems.push(bad_source(from));
     }
     let moved = |old: &InstanceAddress| InstanceAddress {
         key: if is_whole { old.key.clone() } else { target.key.clone() },
@@ -74,12 +78,10 @@ fn module_moves(state: &State, from: &Endpoint, to: &Endpoint) -> Step<Moves> {
     };
     let found = inside(&from.module);
     if found.is_empty() {
-        return Err(Diagnostic::error("Invalid source address", not_in_state(from)).into());
+        return Err(bad_source(from).into());
     }
     if to.resource.is_some() {
-        return Err(
-            bad_target(msg!("The source and the destination must both name resources, or both name modules.")).into()
-        );
+        return Err(unlike_kinds().into());
     }
     let moved = |old: &InstanceAddress| {
         let module = ModuleInstance(
@@ -117,6 +119,14 @@ fn carry_out(state: &mut State, moves: Moves) {
 
 fn occupied(to: &Endpoint) -> Message {
     msg!("The state already holds something at `{to}`. Move that away first.", to)
+}
+
+fn unlike_kinds() -> Diagnostic {
+    bad_target(msg!("The source and the destination must both name resources, or both name modules."))
+}
+
+fn bad_source(from: &Endpoint) -> Diagnostic {
+    Diagnostic::error("Invalid source address", not_in_state(from))
 }
 
 fn bad_target(detail: Message) -> Diagnostic {
