@@ -83,6 +83,17 @@ test("what is not simulated says so", () => {
   assert.deepEqual([backend.exitCode, ...titles(backend)], [0, "Not simulated"]);
 });
 
+test("init and the state's commands pass over a block that is not simulated", () => {
+  const { terraform } = workspace({ "main.tf": 'module "a" {\n  source = "example/a/aws"\n}\n' });
+  assert.deepEqual(titles(terraform("validate")), ["Not simulated"]);
+  assert.deepEqual([terraform("init").exitCode, terraform("state pull").exitCode], [0, 0]);
+});
+
+test("state show says why it misses a const variable's value", () => {
+  const { terraform } = workspace({ "main.tf": 'variable "a" {\n  const = true\n}\n', "terraform.tfvars": "a = 1\n" });
+  assert.match(terraform("state show terraform_data.a").stderr, /No value for required variable.*reads no values/s);
+});
+
 test("a module tree without end, or too wide, is refused at once", () => {
   const calls = (source) => ["a", "b", "c"].map((name) => `module "${name}" { source = "${source}" }\n`).join("");
   const wide = Object.fromEntries([...Array(25).keys()].map((n) => [`m${n}/main.tf`, calls(`../m${n + 1}`)]));

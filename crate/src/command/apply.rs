@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::arguments::Arguments;
+use super::opening::{Reads, open_state};
 use super::output::{no_plan, saved_plan};
 use super::plan::{is_applicable, make};
 use super::run::{Run, Step, Stop};
-use super::state::{Access, open_state};
 use super::{Planned, STATE_FILE};
 use crate::address::Mode;
 use crate::base::{Diagnostic, Diagnostics, normalize_path};
@@ -48,7 +48,9 @@ pub(super) fn refresh(run: &mut Run, arguments: &Arguments) -> Step {
             msg!("The state holds no resources, so there is nothing to refresh. `terraform apply` creates them.");
         run.ran.diagnostics.push(Diagnostic::warning("Empty or non-existent state", detail));
     }
-    run.stop_at_errors()?;
+    if plan.errored {
+        return Err(Stop::Failed);
+    }
     run.print(&refresh_log(&consulted(&outcome.evaluation, plan, &planned.options.targets)));
     run.workspace.state = refreshed_state(&outcome.evaluation, plan, &run.workspace.state);
     print_outputs(run);
@@ -62,7 +64,7 @@ fn plan_and_apply(run: &mut Run, arguments: &Arguments, wording: PlanMode) -> St
     let mut unreadable = Diagnostics::default();
     Ladder::collect(&run.workspace.files, &inputs, &run.ran.sources, &mut unreadable);
     if unreadable.has_errors() {
-        open_state(run, Access::Read)?;
+        open_state(run, arguments, Reads::Root)?;
         run.ran.diagnostics.append(unreadable);
         return Err(Stop::Failed);
     }

@@ -2,15 +2,16 @@
 
 use super::run::{Command, Run, Step, Stop};
 use crate::address::{Endpoint, InstanceAddress, Mode};
-use crate::base::{CollectVec, Diagnostic, Message, Sources, closest};
+use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, Sources, closest};
 use crate::config::{Inputs, ValueOption};
 use crate::engine::PlanOptions;
+use crate::functions::duration;
 use crate::msg;
 use crate::plan::PlanMode;
 use crate::syntax::parse_expression;
 
 /// Flags of Terraform that this engine lacks, or lacks for some commands.
-const NOT_SIMULATED: [&str; 12] = [
+const NOT_SIMULATED: [&str; 18] = [
     "draw-cycles",
     "plan",
     "json",
@@ -23,6 +24,12 @@ const NOT_SIMULATED: [&str; 12] = [
     "from-module",
     "plugin-dir",
     "migrate-state",
+    "invoke",
+    "allow-deferral",
+    "query",
+    "test-directory",
+    "verbose",
+    "module-depth",
 ];
 
 pub(super) struct Arguments<'a> {
@@ -38,43 +45,58 @@ impl Command {
 }
 
 impl<'a> Arguments<'a> {
-    pub fn parse(command: &'static Command, mut words: &'a [String]) -> Step<Self> {
-        let mut flags = Vec::new();
-        while let [word, rest @ ..] = words
+    pub fn parse(command: &'static Command, words: &'a [String], problems: &mut Diagnostics) -> Step<Self> {
+        let mut arguments = Arguments { command, flags: Vec::new(), operands: words };
+        // After a bad flag the other words count as operands, and all but `init` complain of those too.
+        if problems.ok(arguments.take_flags()).is_some() || command.name != "init" {
+            arguments.check_operands()?;
+        }
+        if problems.has_errors() { Err(Stop::Failed) } else { Ok(arguments) }
+    }
+
+    fn take_flags(&mut self) -> Result<(), Diagnostic> {
+        while let [word, rest @ ..] = self.operands
             && let Some(flag) = word.strip_prefix('-').filter(|flag| !flag.is_empty())
         {
-            words = rest;
-            if flag == "-" {
+            let flag = flag.strip_prefix('-').unwrap_or(flag);
+            if !flag.starts_with(['-', '=']) {
+                self.operands = rest;
+            }
+            if flag.is_empty() {
                 break;
             }
-            let flag = flag.strip_prefix('-').unwrap_or(flag);
             let (name, joined) = flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
-            let known = command.all_flags().find(|known| known.trim_end_matches('=') == name);
-            let value = match (known.ok_or_else(|| unknown_flag(command, name))?.ends_with('='), joined) {
+            let known = self.command.all_flags().find(|known| known.trim_end_matches('=') == name);
+            let value = match (known.ok_or_else(|| unknown_flag(self.command, name))?.ends_with('='), joined) {
                 (true, Some(value)) => value,
                 (true, None) => {
-                    words.split_off_first().ok_or_else(|| bad_flags(msg!("`-{name}` needs a value.", name)))?
+                    self.operands.split_off_first().ok_or_else(|| bad_flags(msg!("`-{name}` needs a value.", name)))?
                 }
                 (false, None | Some("1" | "t" | "T" | "true" | "TRUE" | "True")) => "true",
                 (false, Some("0" | "f" | "F" | "false" | "FALSE" | "False")) => "false",
-                (false, Some(_)) => return Err(bad_flags(msg!("`-{name}` is either `true` or `false`.", name)).into()),
+                (false, Some(_)) => return Err(bad_flags(msg!("`-{name}` is either `true` or `false`.", name))),
             };
-            flags.push((name, value));
+            match name {
+                "lock-timeout" => drop(duration(value).map_err(bad_flags)?),
+                "parallelism" if whole_number(value).is_none() => return Err(bad_flags(not_a_parallelism())),
+                _ => {}
+            }
+            self.flags.push((name, value));
         }
-        let arguments = Arguments { command, flags, operands: words };
-        arguments.check_operands()?;
-        Ok(arguments)
+        Ok(())
     }
 
     fn check_operands(&self) -> Step {
-        let expected = self.command.operands;
+        let Command { name, operands: expected, .. } = *self.command;
         let least = expected.split_whitespace().filter(|operand| !operand.starts_with('[')).count();
-        let most = if expected.contains("...") || self.command.name == "destroy" {
-            usize::MAX
-        } else {
-            expected.split_whitespace().count()
+        let most = match name {
+            // Each takes one only to refuse it in its own way.
+            "destroy" | "validate" => 1,
+            "state pull" | "version" => usize::MAX,
+            _ if expected.contains("...") => usize::MAX,
+            _ => expected.split_whitespace().count(),
         };
-        let usage = format!("terraform {} [options] {expected}", self.command.name);
+        let usage = format!("terraform {name} [options] {expected}");
         let mut detail = msg!("This command is written `{usage}`.", usage = usage.trim_end());
         if self.operands.len() < least {
             return Err(Diagnostic::error("Required argument missing", detail).into());
@@ -84,9 +106,10 @@ impl<'a> Arguments<'a> {
             true => msg!("Put `{extra}` before the other arguments.", extra),
             false => msg!("`{extra}` is one word too many. Put quotes around a value that holds spaces.", extra),
         });
-        let title = match self.command.name {
+        let title = match name {
             "output" => "Unexpected argument",
-            "validate" => "Failed to read module directory",
+            "init" => "Too many command line arguments. Did you mean to use -chdir?",
+            "state show" | "state mv" | "state push" => "Required argument missing",
             _ => "Too many command line arguments",
         };
         Err(Diagnostic::error(title, detail).into())
@@ -135,6 +158,9 @@ impl<'a> Arguments<'a> {
             |text| replaceable(text).map_err(|problem| retitled(problem, "Invalid force-replace address", text));
         let targets = self.values("target").map(target).try_collect_vec()?;
         let replace = self.values("replace").map(replaced).try_collect_vec()?;
+        if self.value("parallelism").and_then(whole_number).is_some_and(i64::is_negative) {
+            return Err(Diagnostic::error("Invalid parallelism value", not_a_parallelism()).into());
+        }
         Ok(PlanOptions { mode, targets, replace, skip_refresh, is_for_refresh: false })
     }
 }
@@ -174,16 +200,33 @@ fn retitled(problem: Diagnostic, title: &str, text: &str) -> Diagnostic {
     Diagnostic::error(&format!("{title} {}", crate::value::Quoted(text)), problem.detail.clone())
 }
 
-fn unknown_flag(command: &Command, name: &str) -> Stop {
+fn unknown_flag(command: &Command, name: &str) -> Diagnostic {
     if NOT_SIMULATED.contains(&name) {
         let detail = msg!("`-{name}` is not simulated for `terraform {command}`.", name, command = command.name);
-        return Diagnostic::not_simulated(detail).into();
+        return Diagnostic::not_simulated(detail);
     }
     let problem = bad_flags(msg!("`terraform {command}` has no option `-{name}`.", command = command.name, name));
-    Stop::Error(match closest(name, command.all_flags().chain(["no-color"]).map(|flag| flag.trim_end_matches('='))) {
+    match closest(name, command.all_flags().chain(["no-color"]).map(|flag| flag.trim_end_matches('='))) {
         Some(meant) => problem.adding(msg!("Did you mean `{name}`?", name = format!("-{meant}"))),
         None => problem,
-    })
+    }
+}
+
+/// With Go's prefixes for other bases.
+fn whole_number(text: &str) -> Option<i64> {
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let (radix, digits) = match unsigned.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (16, &unsigned[2..]),
+        [b'0', b'o' | b'O', ..] => (8, &unsigned[2..]),
+        [b'0', b'b' | b'B', ..] => (2, &unsigned[2..]),
+        [b'0', ..] => (8, unsigned),
+        _ => (10, unsigned),
+    };
+    i64::from_str_radix(&format!("{}{digits}", &text[..text.len() - unsigned.len()]), radix).ok()
+}
+
+fn not_a_parallelism() -> Message {
+    msg!("`-parallelism` takes a whole number that is not negative, such as `10`.")
 }
 
 fn bad_flags(detail: Message) -> Diagnostic {

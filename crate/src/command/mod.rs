@@ -5,6 +5,7 @@ mod arguments;
 mod console;
 mod graph;
 mod help;
+mod opening;
 mod output;
 mod plan;
 mod report;

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::arguments::Arguments;
+use super::opening::{Reads, open_state};
 use super::run::{Run, Step, Stop};
-use super::state::{Access, open_state};
 use super::{Planned, STATE_FILE};
 use crate::base::{Diagnostic, Message, closest, normalize_path};
 use crate::msg;
@@ -19,7 +19,7 @@ pub(super) fn output(run: &mut Run, arguments: &Arguments) -> Step {
         let detail = msg!("`-raw` prints one output. Name it: `terraform output -raw NAME`.");
         return Err(Diagnostic::error("Output name required", detail).into());
     }
-    open_state(run, Access::Read)?;
+    open_state(run, arguments, Reads::Root)?;
     let outputs = &run.workspace.state.outputs;
     if outputs.is_empty() && !json {
         let detail =
@@ -61,7 +61,7 @@ pub(super) fn show(run: &mut Run, arguments: &Arguments) -> Step {
             render::plan_json(plan)
         }
         None => {
-            open_state(run, Access::Read)?;
+            open_state(run, arguments, if run.workspace.has_state() { Reads::Values } else { Reads::Root })?;
             match (json, run.workspace.has_state()) {
                 (true, _) => render::state_json(&run.workspace.state),
                 (false, true) => render::state_text(&run.workspace.state),

@@ -117,55 +117,65 @@ pub(super) struct Command {
 }
 
 const VALUES: &[&str] = &["var=", "var-file="];
-const OPERATION: &[&str] =
-    &["target=", "refresh", "input", "lock", "lock-timeout=", "parallelism=", "compact-warnings"];
+const OPERATION: &[&str] = &["target=", "refresh", "input", "lock", "lock-timeout=", "parallelism="];
 const MODES: &[&str] = &["destroy", "refresh-only", "replace="];
-const LOCKS: &[&str] = &["lock", "lock-timeout="];
+const LOCKS: &[&str] = &["lock", "lock-timeout=", "ignore-remote-version"];
+const COMPACT: &[&str] = &["compact-warnings"];
 
 /// A flag that ends in `=` takes a value.
 pub(super) const COMMANDS: [Command; 20] = [
     Command {
         name: "init",
         operands: "",
-        flags: &[&["upgrade", "reconfigure", "backend", "get", "input"], LOCKS],
+        flags: &[
+            &["upgrade", "reconfigure", "backend", "cloud", "get", "input", "force-copy", "lockfile="],
+            VALUES,
+            LOCKS,
+            COMPACT,
+        ],
         run: validate::init,
     },
-    Command { name: "validate", operands: "", flags: &[&["json"], VALUES], run: validate::validate },
+    Command {
+        name: "validate",
+        operands: "",
+        flags: &[&["json", "no-tests"], VALUES, COMPACT],
+        run: validate::validate,
+    },
     Command {
         name: "plan",
         operands: "",
-        flags: &[VALUES, MODES, &["out=", "detailed-exitcode"], OPERATION],
+        flags: &[VALUES, MODES, &["out=", "detailed-exitcode"], OPERATION, COMPACT],
         run: plan::plan,
     },
     Command {
         name: "apply",
         operands: "[PLAN]",
-        flags: &[VALUES, MODES, &["auto-approve"], OPERATION],
+        flags: &[VALUES, MODES, &["auto-approve"], OPERATION, COMPACT],
         run: apply::apply,
     },
     Command {
         name: "destroy",
         operands: "",
-        flags: &[VALUES, MODES, &["auto-approve"], OPERATION],
+        flags: &[VALUES, MODES, &["auto-approve"], OPERATION, COMPACT],
         run: apply::destroy,
     },
-    Command { name: "refresh", operands: "", flags: &[VALUES, MODES, OPERATION], run: apply::refresh },
-    Command { name: "console", operands: "", flags: &[VALUES], run: console::console },
+    Command { name: "refresh", operands: "", flags: &[VALUES, MODES, OPERATION, COMPACT], run: apply::refresh },
+    Command { name: "console", operands: "", flags: &[VALUES, &["input"], COMPACT], run: console::console },
     Command { name: "graph", operands: "", flags: &[&["type="], VALUES], run: graph::graph },
-    Command { name: "output", operands: "[NAME]", flags: &[&["json", "raw"]], run: output::output },
-    Command { name: "show", operands: "[PLAN]", flags: &[&["json"]], run: output::show },
+    Command { name: "output", operands: "[NAME]", flags: &[&["json", "raw"], COMPACT], run: output::output },
+    Command { name: "show", operands: "[PLAN]", flags: &[&["json"], VALUES, COMPACT], run: output::show },
     Command { name: "state list", operands: "[ADDRESS...]", flags: &[&["id="]], run: state::list },
     Command { name: "state show", operands: "ADDRESS", flags: &[], run: state::show },
     Command {
         name: "state mv",
         operands: "SOURCE DESTINATION",
-        flags: &[&["dry-run"], LOCKS],
+        flags: &[&["dry-run"], VALUES, LOCKS],
         run: state_move::state_move,
     },
-    Command { name: "state rm", operands: "ADDRESS...", flags: &[&["dry-run"], LOCKS], run: state::remove },
-    Command { name: "state pull", operands: "", flags: &[], run: state::pull },
-    Command { name: "state push", operands: "FILE", flags: &[&["force"], LOCKS], run: state::push },
-    Command { name: "taint", operands: "ADDRESS", flags: &[&["allow-missing"], LOCKS], run: state::taint },
+    Command { name: "state rm", operands: "ADDRESS...", flags: &[&["dry-run"], VALUES, LOCKS], run: state::remove },
+    Command { name: "state pull", operands: "", flags: &[VALUES], run: state::pull },
+    Command { name: "state push", operands: "FILE", flags: &[&["force"], VALUES, LOCKS], run: state::push },
+    Command { name: "taint", operands: "ADDRESS", flags: &[&["allow-missing"], VALUES, LOCKS], run: state::taint },
     Command { name: "untaint", operands: "ADDRESS", flags: &[&["allow-missing"], LOCKS], run: state::untaint },
     Command { name: "version", operands: "", flags: &[&["json"]], run: help::version },
     Command { name: "help", operands: "", flags: &[], run: help::overview },
@@ -225,9 +235,10 @@ fn dispatch(run: &mut Run, words: &[String]) -> Step {
     let mut words =
         [from_environment(run, &format!("_{}", name.replace(' ', "_")))?, from_environment(run, "")?, rest.to_vec()]
             .concat();
-    // Terraform takes this one flag from anywhere, and only in this spelling.
-    words.retain(|word| word != "-no-color");
-    (command.run)(run, &super::arguments::Arguments::parse(command, &words)?)
+    // Terraform takes these two flags from anywhere, in this spelling.
+    words.retain(|word| word != "-no-color" && !(word == "-compact-warnings" && command.flags.contains(&COMPACT)));
+    let arguments = super::arguments::Arguments::parse(command, &words, &mut run.ran.diagnostics)?;
+    (command.run)(run, &arguments)
 }
 
 /// `TF_CLI_ARGS` holds arguments for every command, and `TF_CLI_ARGS_plan` for one.

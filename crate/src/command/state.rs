@@ -1,42 +1,14 @@
 //! `state list`, `show`, `rm`, `pull` and `push`; `taint` and `untaint`.
 
 use super::arguments::{Arguments, address, instance_address};
+use super::opening::{Reads, check_configuration, open_state, require_state};
 use super::run::{Run, Step, Stop};
 use super::{STATE_FILE, Workspace};
 use crate::address::{Endpoint, InstanceAddress, Key, Mode};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, Set};
-use crate::config::Root;
+use crate::base::{CollectVec, Diagnostic, Message, Set};
 use crate::msg;
 use crate::render::object_text;
 use crate::state::State;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Access {
-    Read,
-    Write,
-}
-
-/// Terraform asks the root module where the state is, so a mistake there stops even `state list`.
-pub(super) fn open_state(run: &mut Run, access: Access) -> Step {
-    let mut found = Diagnostics::default();
-    Root::read(&run.workspace.files, &run.ran.sources, &mut found);
-    let counts = |error: &Diagnostic| {
-        error.is_error()
-            && error.summary != "Not simulated"
-            && (access == Access::Write || error.summary != "Unsupported Terraform Core version")
-    };
-    found.into_iter().filter(counts).for_each(|error| run.ran.diagnostics.push(error));
-    run.stop_at_errors()?;
-    Ok(run.workspace.check_state()?)
-}
-
-pub(super) fn require_state(run: &mut Run, access: Access) -> Step {
-    open_state(run, access)?;
-    match run.workspace.has_state() {
-        true => Ok(()),
-        false => Err(Stop::Complaint(msg!("There is no state yet. `terraform apply` creates it."))),
-    }
-}
 
 pub(super) fn matching<'a>(state: &'a State, filter: &'a Endpoint) -> impl Iterator<Item = &'a InstanceAddress> {
     state.objects.keys().filter(|address| filter.contains(address))
@@ -50,7 +22,7 @@ pub(super) fn not_in_state(address: &dyn std::fmt::Display) -> Message {
 }
 
 pub(super) fn list(run: &mut Run, arguments: &Arguments) -> Step {
-    require_state(run, Access::Read)?;
+    require_state(run, arguments, Reads::Root)?;
     let state = &run.workspace.state;
     let mut listed = state.objects.keys().filter(|_| arguments.operands.is_empty()).cloned().collect_vec();
     for text in arguments.operands {
@@ -83,18 +55,20 @@ pub(super) fn list(run: &mut Run, arguments: &Arguments) -> Step {
 pub(super) fn show(run: &mut Run, arguments: &Arguments) -> Step {
     let address =
         instance_address(&arguments.operands[0]).map_err(|problem| Stop::Complaint(problem.detail.clone()))?;
-    require_state(run, Access::Read)?;
+    require_state(run, arguments, Reads::Modules)?;
     let object = run.workspace.state.objects.get(&address).ok_or_else(|| Stop::Complaint(not_in_state(&address)))?;
     run.print(&object_text(&address, object));
     Ok(())
 }
 
 pub(super) fn remove(run: &mut Run, arguments: &Arguments) -> Step {
-    require_state(run, Access::Write)?;
+    require_state(run, arguments, Reads::Everything)?;
     let mut removed = Set::new();
     for text in arguments.operands {
-        removed.extend(matching(&run.workspace.state, &address(text)?).cloned());
+        let Some(filter) = run.ran.diagnostics.ok(address(text)) else { continue };
+        removed.extend(matching(&run.workspace.state, &filter).cloned());
     }
+    run.stop_at_errors()?;
     if arguments.is_on("dry-run") {
         removed.iter().for_each(|address| run.print(&format!("Would remove {address}")));
         run.print(if removed.is_empty() { "Would have removed nothing." } else { "" });
@@ -112,8 +86,8 @@ pub(super) fn remove(run: &mut Run, arguments: &Arguments) -> Step {
     Ok(())
 }
 
-pub(super) fn pull(run: &mut Run, _: &Arguments) -> Step {
-    open_state(run, Access::Read)?;
+pub(super) fn pull(run: &mut Run, arguments: &Arguments) -> Step {
+    open_state(run, arguments, Reads::Everything)?;
     run.print(&run.workspace.read_file(STATE_FILE).unwrap_or_default());
     Ok(())
 }
@@ -124,6 +98,7 @@ pub(super) fn push(run: &mut Run, arguments: &Arguments) -> Step {
     let mut pushed = Workspace::default();
     pushed.write_file(STATE_FILE, &text.ok_or_else(|| Stop::Complaint(msg!("There is no file `{path}`.", path)))?);
     pushed.check_state()?;
+    check_configuration(run, arguments, Reads::Everything)?;
     let serial = run.workspace.state.serial;
     if pushed.state.serial < serial && !arguments.is_on("force") {
         return Err(Stop::Complaint(msg!(
@@ -145,7 +120,7 @@ pub(super) fn untaint(run: &mut Run, arguments: &Arguments) -> Step {
 }
 
 fn set_tainted(run: &mut Run, arguments: &Arguments, tainted: bool) -> Step {
-    open_state(run, Access::Write)?;
+    open_state(run, arguments, if tainted { Reads::Everything } else { Reads::Root })?;
     let address = instance_address(&arguments.operands[0])?;
     if address.resource().mode == Mode::Data {
         return Err(Stop::Complaint(msg!("A data source is only read, so it can't be replaced.")));

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::arguments::{Arguments, address};
+use super::opening::{Reads, require_state};
 use super::run::{Run, Step, Stop};
-use super::state::{Access, matching, not_in_state, require_state};
+use super::state::{matching, not_in_state};
 use crate::address::{Endpoint, InstanceAddress, Key, Mode, ModuleInstance, ResourceAddress};
 use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, Set};
 use crate::msg;
@@ -14,7 +15,7 @@ use crate::value::Quoted;
 type Moves = Vec<(InstanceAddress, InstanceAddress)>;
 
 pub(super) fn state_move(run: &mut Run, arguments: &Arguments) -> Step {
-    require_state(run, Access::Write)?;
+    require_state(run, arguments, Reads::Everything)?;
     let (from, to) = (address(&arguments.operands[0])?, address(&arguments.operands[1])?);
     let state = &run.workspace.state;
     let moves = match from.instance() {

@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::DiagnosticReport;
 use super::arguments::Arguments;
+use super::opening::{Reads, mistakes};
 use super::run::{Run, Step};
-use crate::base::{CollectVec, Diagnostics};
-
+use crate::base::{CollectVec, Diagnostic, Diagnostics, normalize_path};
 use crate::engine;
+use crate::msg;
 
 #[derive(Serialize)]
 struct Validation {
@@ -19,6 +20,9 @@ struct Validation {
 }
 
 pub(super) fn validate(run: &mut Run, arguments: &Arguments) -> Step {
+    if let Some(folder) = arguments.operands.first() {
+        return Err(other_folder(run, folder).into());
+    }
     let inputs = arguments.inputs(run);
     let (sources, mut found) = (&run.ran.sources, Diagnostics::default());
     if let Some((config, _)) = run.workspace.load_leniently(&inputs, sources, &mut found) {
@@ -45,7 +49,18 @@ pub(super) fn validate(run: &mut Run, arguments: &Arguments) -> Step {
     Ok(())
 }
 
-pub(super) fn init(run: &mut Run, _: &Arguments) -> Step {
+fn other_folder(run: &Run, folder: &str) -> Diagnostic {
+    let detail = msg!("Only the top folder can be validated here. Leave out `{folder}`.", folder);
+    let inside = format!("{}/", normalize_path(folder));
+    match inside == "./" || run.workspace.files.iter().any(|(path, _)| path.starts_with(&inside)) {
+        true => Diagnostic::not_simulated(detail),
+        false => Diagnostic::error("Failed to read module directory", detail),
+    }
+}
+
+pub(super) fn init(run: &mut Run, arguments: &Arguments) -> Step {
+    run.ran.diagnostics = mistakes(run, arguments, Reads::Everything);
+    run.stop_at_errors()?;
     run.print("Terraform has been successfully initialized!\n\nThe playground's providers are built in, so there was nothing to install.");
     Ok(())
 }

@@ -157,7 +157,15 @@ impl Workspace {
         sources: &Sources,
         diagnostics: &mut Diagnostics,
     ) -> Option<(Config, RootValues)> {
-        let ladder = Ladder::collect(&self.files, inputs, sources, diagnostics);
+        self.load_with(&Ladder::collect(&self.files, inputs, sources, diagnostics), sources, diagnostics)
+    }
+
+    pub(super) fn load_with(
+        &self,
+        ladder: &Ladder,
+        sources: &Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<(Config, RootValues)> {
         let root = Root::read(&self.files, sources, diagnostics)?;
         let values = ladder.settle_or_unknown(&root.config, diagnostics);
         if diagnostics.has_errors() {

@@ -36,6 +36,7 @@ pub use hashes::hex;
 pub use host::Host;
 pub use readings::Readings;
 pub use signature::{Function, Parameter};
+pub use time::duration;
 
 use crate::base::{CollectVec, sort_by};
 

@@ -4,7 +4,7 @@ use super::call::{Call, CallError, Outcome, refuse};
 use super::instant::{BILLION, Dialect, Instant};
 use super::signature::*;
 use super::strings::take;
-use crate::base::Phase;
+use crate::base::{Message, Phase};
 use crate::msg;
 use crate::value::{Quoted, Value};
 
@@ -39,7 +39,13 @@ fn timecmp(call: &Call) -> Outcome {
 }
 
 /// In nanoseconds.
-fn duration(text: &str) -> Option<i64> {
+pub fn duration(text: &str) -> Result<i64, Message> {
+    nanoseconds(text).ok_or_else(|| {
+        msg!("{text} is not a duration. Write one like `1h30m`; the largest unit is `h`.", text = Quoted(text))
+    })
+}
+
+fn nanoseconds(text: &str) -> Option<i64> {
     let rest = &mut text.strip_prefix(['+', '-']).unwrap_or(text);
     let mut total: i64 = 0;
     let mut is_complete = *rest == "0";
@@ -68,10 +74,7 @@ fn duration(text: &str) -> Option<i64> {
 
 fn timeadd(call: &Call) -> Outcome {
     let start = instant(call, 0, Dialect::Strict).map_err(CallError::of_the_call)?;
-    let text = call.text(1);
-    let nanoseconds = duration(text).ok_or_else(|| {
-        msg!("{text} is not a duration. Write one like `1h30m`; the largest unit is `h`.", text = Quoted(text))
-    })?;
+    let nanoseconds = duration(call.text(1))?;
     let seconds = nanoseconds / BILLION + (nanoseconds % BILLION + start.nanosecond).div_euclid(BILLION);
     call.string(&Instant::on_clock(start.unix_seconds() + seconds, start.zone).to_string())
 }

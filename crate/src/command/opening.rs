@@ -1,0 +1,63 @@
+//! What Terraform reads before it gets to the state, so that a mistake in the configuration stops even `state list`.
+
+use super::arguments::Arguments;
+use super::run::{Run, Step, Stop};
+use crate::base::Diagnostics;
+use crate::config::{Ladder, Root};
+use crate::msg;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reads {
+    /// The root module says where the state is.
+    Root,
+    /// Every module, with no values for the variables.
+    Modules,
+    /// Every module, with the values that can be read.
+    Values,
+    /// Also insists on every source of values, and on `required_version`.
+    Everything,
+}
+
+/// Without the errors that only the playground has: these commands work whatever a block would do.
+pub(super) fn mistakes(run: &Run, arguments: &Arguments, reads: Reads) -> Diagnostics {
+    let (workspace, sources, inputs) = (&*run.workspace, &run.ran.sources, arguments.inputs(run));
+    let (mut found, mut counted) = (Diagnostics::default(), Diagnostics::default());
+    let ladder = match reads {
+        Reads::Root | Reads::Modules => Ladder::default(),
+        Reads::Values => Ladder::collect(&workspace.files, &inputs, sources, &mut Diagnostics::default()),
+        Reads::Everything => Ladder::collect(&workspace.files, &inputs, sources, &mut found),
+    };
+    match reads {
+        Reads::Root => drop(Root::read(&workspace.files, sources, &mut found)),
+        _ => drop(workspace.load_with(&ladder, sources, &mut found)),
+    }
+    for remark in found {
+        match &*remark.summary {
+            "Not simulated" if remark.is_error() => {}
+            "Unsupported Terraform Core version" if reads != Reads::Everything => {}
+            "No value for required variable" if reads == Reads::Modules => counted
+                .push(remark.adding(msg!("This command reads no values, so a `const` variable needs a `default`."))),
+            _ => counted.push(remark),
+        }
+    }
+    counted
+}
+
+pub(super) fn check_configuration(run: &mut Run, arguments: &Arguments, reads: Reads) -> Step {
+    let errors = mistakes(run, arguments, reads).into_iter().filter(|remark| remark.is_error());
+    errors.for_each(|error| run.ran.diagnostics.push(error));
+    run.stop_at_errors()
+}
+
+pub(super) fn open_state(run: &mut Run, arguments: &Arguments, reads: Reads) -> Step {
+    check_configuration(run, arguments, reads)?;
+    Ok(run.workspace.check_state()?)
+}
+
+pub(super) fn require_state(run: &mut Run, arguments: &Arguments, reads: Reads) -> Step {
+    open_state(run, arguments, reads)?;
+    match run.workspace.has_state() {
+        true => Ok(()),
+        false => Err(Stop::Complaint(msg!("There is no state yet. `terraform apply` creates it."))),
+    }
+}
