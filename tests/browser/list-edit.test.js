@@ -5,8 +5,11 @@ import { button, expectPlan, expectText, paste } from "./lib/playground.js";
 
 const VALUES = "terraform.tfvars";
 const item = (page, name) => button(page, `Rename or move ${name}`);
-const expectNodes = (page, ...names) =>
-  expectText(page, VALUES, `nodes = [${names.map((name) => `"${name}"`).join(", ")}]\n`);
+/** The chips follow the text by one answer of the worker, and until then another item may be in a chip's place. */
+async function expectNodes(page, ...names) {
+  await expectText(page, VALUES, `nodes = [${names.map((name) => `"${name}"`).join(", ")}]\n`);
+  await eventually(async () => assert.deepEqual(await page.locator(".chip-name").allTextContents(), names));
+}
 const expectFocus = (locator) =>
   eventually(async () => assert.ok(await locator.evaluate((element) => element.matches(":focus"))));
 
