@@ -1,10 +1,11 @@
 import { defineConfig } from "vite";
+import { engineWatcher } from "./scripts/lib/engine-watcher.js";
 import { lessonImports } from "./scripts/lib/lesson-imports.js";
 
 export default defineConfig({
   root: "www",
   base: "./",
-  plugins: [lessonImports],
+  plugins: [lessonImports, engineWatcher],
   worker: { format: "es" },
   build: {
     outDir: "../dist",

@@ -1,7 +1,7 @@
 //! `count` and `for_each` into instance keys, for resources and modules alike.
 
 use crate::address::Key;
-use crate::base::{CollectVec, Diagnostic, Message, limits};
+use crate::base::{Code, Diagnostic, Message, limits};
 use crate::config::Repetition;
 use crate::eval::{Cause, Evaluator};
 use crate::msg;
@@ -49,7 +49,7 @@ fn count(
     may_be_unknown: bool,
     evaluator: &Evaluator,
 ) -> Result<Option<Vec<Each>>, Diagnostic> {
-    let invalid = |detail: Message| Err(Diagnostic::error("Invalid count argument", detail).at(expr.span));
+    let invalid = |detail: Message| Err(Diagnostic::error(Code::InvalidCount, detail).at(expr.span));
     let Ok(number) = convert(value, &Type::Number) else {
         let advice = match value.ty() {
             Type::Bool => msg!("To switch a block on and off, write `count = CONDITION ? 1 : 0`."),
@@ -78,7 +78,7 @@ fn count(
         Some(count) if count > limits::INSTANCES as i64 && may_be_unknown => Ok(None),
         Some(count) if count > limits::INSTANCES as i64 => Err(too_many_instances().at(expr.span)),
         Some(count @ 0..) => {
-            Ok(Some((0..count as usize).map(|index| Each { key: Key::Index(index), value: None }).collect_vec()))
+            Ok(Some((0..count as usize).map(|index| Each { key: Key::Index(index), value: None }).collect()))
         }
         Some(_) => invalid(msg!("`count` can't be negative. To stop at zero, write `max(0, ...)`.")),
         None => invalid(msg!(
@@ -93,9 +93,9 @@ fn for_each(
     may_be_unknown: bool,
     evaluator: &Evaluator,
 ) -> Result<Option<Vec<Each>>, Diagnostic> {
-    const ARGUMENT: &str = "Invalid for_each argument";
-    const SET: &str = "Invalid for_each set argument";
-    let invalid = |title: &str, cause: Cause, detail: Message| {
+    const ARGUMENT: Code = Code::InvalidForEach;
+    const SET: Code = Code::InvalidForEachSet;
+    let invalid = |title: Code, cause: Cause, detail: Message| {
         Err(Diagnostic::error(title, detail).at(expr.span).with_values(evaluator.annotations_for(expr, cause)))
     };
     if value.is_sensitive() {
@@ -144,7 +144,7 @@ fn for_each(
             entries
                 .iter()
                 .map(|(key, value)| Each { key: Key::Name(key.clone()), value: Some(value.clone()) })
-                .collect_vec(),
+                .collect(),
         ));
     }
     let members = value.items().unwrap_or(&[]);

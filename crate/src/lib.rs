@@ -28,6 +28,8 @@ pub mod plan;
 
 pub mod engine;
 
+pub mod workspace;
+
 pub mod render;
 
 pub mod explain;
@@ -35,6 +37,8 @@ pub mod explain;
 pub mod rewrite;
 
 pub mod command;
+
+pub mod shell;
 
 pub mod view;
 

@@ -1,4 +1,4 @@
-// Writes one type in the catalogue's format, which docs/providers.md describes.
+// Writes one type in the catalogue's format, which docs/reference/providers.md describes.
 
 const FLAGS = ["required", "optional", "computed", "sensitive", "deprecated", "write_only"];
 

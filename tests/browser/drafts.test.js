@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { encodeFragment } from "../../www/src/share/index.ts";
 import { countTrap } from "../unit/lib/scenarios.js";
-import { eventually, newProfile, open, site } from "./lib/harness.js";
+import { eventually, newProfile, open, site, test } from "./lib/harness.js";
 import { button, expectPlan, expectText, paste } from "./lib/playground.js";
 import { allowRunaways, dialog, notice, RUNAWAY, VALUES } from "./lib/sharing.js";
 

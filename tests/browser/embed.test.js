@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
 import { marked } from "marked";
 import { encodeFragment } from "../../www/src/share/index.ts";
 import { countTrap } from "../unit/lib/scenarios.js";
 import { launchFirefox } from "./lib/browsers.js";
-import { assertAccessible, eventually, newProfile, open, site } from "./lib/harness.js";
+import { afterTest, assertAccessible, eventually, newProfile, open, site, test } from "./lib/harness.js";
 import { button, editor, expectPlan, expectText, paste, tab } from "./lib/playground.js";
 import { allowRunaways, dialog, notice, offered, RUNAWAY, serveCourse, VALUES } from "./lib/sharing.js";
 
@@ -34,9 +33,9 @@ async function openWatched(address, prepare) {
   return { page, workers, seen: () => page.evaluate(() => window.seen) };
 }
 
-test("twenty examples on another origin, under the policy, share one worker and one download", async (t) => {
+test("twenty examples on another origin, under the policy, share one worker and one download", async () => {
   const twenty = Array.from({ length: 20 }, (_, index) => SCRIPT + element(config(index + 1))).join("<p>Text.</p>");
-  const address = await serveCourse(t, `<div class="intro"></div>${twenty}`, { css: ".intro { height: 3000px }" });
+  const address = await serveCourse(`<div class="intro"></div>${twenty}`, { css: ".intro { height: 3000px }" });
   const { page, workers, seen } = await openWatched(address);
   await page.waitForLoadState("networkidle");
   const early = site.requests.filter((path) => !path.includes("preload-helper"));
@@ -65,8 +64,8 @@ test("twenty examples on another origin, under the policy, share one worker and 
   );
 });
 
-test("a runaway example doesn't stop the others", async (t) => {
-  const address = await serveCourse(t, SCRIPT + element(RUNAWAY) + element(config(2)));
+test("a runaway example doesn't stop the others", async () => {
+  const address = await serveCourse(SCRIPT + element(RUNAWAY) + element(config(2)));
   const { page } = await openWatched(address, allowRunaways);
   const [runaway, other] = await examples(page).all();
   await notice(runaway, "took too long");
@@ -75,14 +74,14 @@ test("a runaway example doesn't stop the others", async (t) => {
   await expectPlan(other, 3, 0, 0);
 });
 
-test("without JavaScript the files read as code", async (t) => {
-  const page = await open(await serveCourse(t, SCRIPT + element(config(1))), { javaScriptEnabled: false });
+test("without JavaScript the files read as code", async () => {
+  const page = await open(await serveCourse(SCRIPT + element(config(1))), { javaScriptEnabled: false });
   assert.equal(await page.locator("pre").innerText(), config(1));
 });
 
-test("it leaves the host's address, focus, scroll, storage and shortcuts alone", async (t) => {
+test("it leaves the host's address, focus, scroll, storage and shortcuts alone", async () => {
   const body = `${SCRIPT}<input aria-label="Search" autofocus><div></div>${element("", `src="${trapLink}"`)}`;
-  const address = await serveCourse(t, body, { css: "main > div { height: 900px }" });
+  const address = await serveCourse(body, { css: "main > div { height: 900px }" });
   const { page, seen } = await openWatched(address);
   await expectPlan(page, 2, 0, 3);
   assert.deepEqual(await page.evaluate(() => [document.activeElement.localName, scrollY]), ["input", 0]);
@@ -98,12 +97,12 @@ test("it leaves the host's address, focus, scroll, storage and shortcuts alone",
   assert.deepEqual((await seen()).keydown, []);
 });
 
-test("it fits a 600 px column, and styles leak neither way", async (t) => {
+test("it fits a 600 px column, and styles leak neither way", async () => {
   const body = `${SCRIPT}<button class="button">Host</button>${element("", `src="${trapLink}"`)}`;
   const column = "main { width: 600px }";
   const loud = `html { font-size: 40px } * { color: red; font: italic 30px/3 serif; letter-spacing: 4px; text-align: right;
     text-transform: uppercase; text-indent: 9px; white-space: pre; --surface: red } div, span { border: 5px solid }`;
-  const show = async (css, html = body) => open(await serveCourse(t, html, { css }));
+  const show = async (css, html = body) => open(await serveCourse(html, { css }));
   // Found and read in one step: what loads after the first plan redraws lines, and a detached one has no style.
   const looks = (root, selector) =>
     root.evaluate((root, selector) => {
@@ -127,7 +126,7 @@ test("it fits a 600 px column, and styles leak neither way", async (t) => {
   await assertAccessible(calm);
 });
 
-test("attributes choose panes, read-only and hidden files, theme and language, also later", async (t) => {
+test("attributes choose panes, read-only and hidden files, theme and language, also later", async () => {
   const body = `${SCRIPT}<planground-example panes="config values output" readonly="main.tf" hide="setup" theme="dark">
       <pre data-file="main.tf">
         variable "size" {}
@@ -140,7 +139,7 @@ test("attributes choose panes, read-only and hidden files, theme and language, a
       <pre data-file="terraform.tfvars">size = 1</pre>
       <pre data-file="terraform.tfvars" data-applied>size = 3</pre>
     </planground-example>`;
-  const page = await open(await serveCourse(t, body, { lang: "ja" }));
+  const page = await open(await serveCourse(body, { lang: "ja" }));
   await expectPlan(page, 0, 0, 2);
   await paste(page, "main.tf", "changed");
   await paste(page, VALUES, "size = 4");
@@ -160,31 +159,31 @@ test("attributes choose panes, read-only and hidden files, theme and language, a
   await expectPlan(page, 2, 0, 3);
 });
 
-test("an example that can't open says why, and keeps its code", async (t) => {
+test("an example that can't open says why, and keeps its code", async () => {
   const bad = element(config(1), 'src="#v1.99.A"') + element("").replace("main.tf", "../main.tf");
-  const [cut, misnamed] = await examples(await open(await serveCourse(t, SCRIPT + bad))).all();
+  const [cut, misnamed] = await examples(await open(await serveCourse(SCRIPT + bad))).all();
   assert.match(await cut.getByRole("alert").textContent(), /cut short/);
   assert.ok(await cut.locator("pre").isVisible());
   assert.match(await misnamed.getByRole("alert").textContent(), /\.\.\/main\.tf can't be a file's name/);
 });
 
-test("the reader's edits go along to the full page", async (t) => {
-  const page = await open(await serveCourse(t, SCRIPT + element(config(1))));
+test("the reader's edits go along to the full page", async () => {
+  const page = await open(await serveCourse(SCRIPT + element(config(1))));
   await paste(page, "main.tf", config(5));
   const opened = page.context().waitForEvent("page");
   await page.getByRole("button", { name: /full page/ }).click();
   await expectPlan(await opened, 5, 0, 0);
 });
 
-test("the documented Markdown recipe works", async (t) => {
-  const manual = marked.lexer(readFileSync(new URL("../../docs/embedding.md", import.meta.url), "utf8"));
+test("the documented Markdown recipe works", async () => {
+  const manual = marked.lexer(readFileSync(new URL("../../docs/guide/embedding.md", import.meta.url), "utf8"));
   const recipe = manual.find(({ lang }) => lang === "markdown").text;
-  const page = await open(await serveCourse(t, SCRIPT + marked(recipe)));
+  const page = await open(await serveCourse(SCRIPT + marked(recipe)));
   await button(page, "Remove alder").click();
   await expectPlan(page, 2, 0, 3);
 });
 
-test("the Embed dialog's two snippets work, and the frame takes its content's height", async (t) => {
+test("the Embed dialog's two snippets work, and the frame takes its content's height", async () => {
   const author = await open(trapLink);
   const script = await offered(author, "Embed", "Script and element");
   await button(author, "Embed").click();
@@ -192,8 +191,8 @@ test("the Embed dialog's two snippets work, and the frame takes its content's he
   await dialog(author).getByRole("combobox", { name: "Language" }).selectOption("fr");
   const frame = await dialog(author).getByRole("textbox", { name: "Iframe" }).inputValue();
 
-  await expectPlan(await open(await serveCourse(t, script)), 2, 0, 3);
-  const { page, seen } = await openWatched(await serveCourse(t, frame));
+  await expectPlan(await open(await serveCourse(script)), 2, 0, 3);
+  const { page, seen } = await openWatched(await serveCourse(frame));
   const inside = page.frameLocator("iframe");
   await expectPlan(inside, 2, 0, 3);
   assert.equal(await inside.locator(".playground[lang=fr]:not(:has(.toolbar))").count(), 1);
@@ -204,28 +203,28 @@ test("the Embed dialog's two snippets work, and the frame takes its content's he
   assert.ok((await seen()).message.some(({ planground, counts }) => planground === "plan" && counts.destroy === 3));
 });
 
-test("the frame needs no script on the host, and runs in a sandbox", async (t) => {
+test("the frame needs no script on the host, and runs in a sandbox", async () => {
   const frame = await offered(await open(trapLink), "Embed", "Iframe");
   assert.doesNotMatch(frame, /<script/);
   const page = await open(
-    await serveCourse(t, frame.replace("<iframe", '<iframe sandbox="allow-scripts allow-same-origin"')),
+    await serveCourse(frame.replace("<iframe", '<iframe sandbox="allow-scripts allow-same-origin"')),
   );
   await expectPlan(page.frameLocator("iframe"), 2, 0, 3);
 });
 
-test("a host page without a doctype doesn't cut a tall example", async (t) => {
-  const address = await serveCourse(t, SCRIPT + element("", `src="${trapLink}"`), { doctype: "" });
+test("a host page without a doctype doesn't cut a tall example", async () => {
+  const address = await serveCourse(SCRIPT + element("", `src="${trapLink}"`), { doctype: "" });
   const page = await open(address, { viewport: { width: 600, height: 400 } });
   await expectPlan(page, 2, 0, 3);
   const [whole, last] = [await page.locator(".playground").boundingBox(), await page.locator(".about").boundingBox()];
   assert.ok(last.y + last.height <= whole.y + whole.height);
 });
 
-test("a link embedded from another origin plans in Firefox too, under the policy", async (t) => {
+test("a link embedded from another origin plans in Firefox too, under the policy", async () => {
   const firefox = await launchFirefox();
-  t.after(() => firefox.close());
+  afterTest(() => firefox.close());
   const page = await firefox.newPage();
-  await page.goto(await serveCourse(t, SCRIPT + element("", `src="${trapLink}"`)));
+  await page.goto(await serveCourse(SCRIPT + element("", `src="${trapLink}"`)));
   const shown = () => page.evaluate(() => document.querySelector("planground-example").shadowRoot?.textContent ?? "");
   await eventually(async () => assert.match(await shown(), /Plan: 2 to add, 0 to change, 3 to destroy/));
 });

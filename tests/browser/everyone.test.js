@@ -1,8 +1,7 @@
 // Keyboard, screen readers, phones, both themes and three languages.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { assertAccessible, eventually, newProfile, open, site } from "./lib/harness.js";
+import { assertAccessible, eventually, newProfile, open, site, test } from "./lib/harness.js";
 import { button, editor, expectPlan, expectText, paste, textOf } from "./lib/playground.js";
 
 const VALUES = "terraform.tfvars";

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { createScenario } from "../../www/src/model/index.ts";
 import { encodeFragment } from "../../www/src/share/index.ts";
-import { assertAccessible, eventually, open } from "./lib/harness.js";
+import { assertAccessible, eventually, open, test } from "./lib/harness.js";
 import { button, editor, paste, tab, textOf } from "./lib/playground.js";
 
 const MAIN = `variable "token" {

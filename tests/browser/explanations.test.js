@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { createScenario } from "../../www/src/model/index.ts";
 import { encodeFragment } from "../../www/src/share/index.ts";
-import { eventually, open } from "./lib/harness.js";
+import { eventually, open, test } from "./lib/harness.js";
 
 const MAIN = `locals { names = ["alder"] }
 output "first" { value = local.nmaes }

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { assertAccessible, eventually, open } from "./lib/harness.js";
+import { assertAccessible, eventually, open, test } from "./lib/harness.js";
 import { addFile, button, expectPlan, expectText, paste, tab } from "./lib/playground.js";
 
 const expectIn = (locator, text) => eventually(async () => assert.equal(await locator.textContent(), text));

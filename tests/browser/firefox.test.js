@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { afterTest, site, test } from "./lib/harness.js";
 import { launchFirefox } from "./lib/browsers.js";
-import { serveSite } from "./lib/site.js";
-
-const [site, browser] = await Promise.all([serveSite(), launchFirefox()]);
-after(() => Promise.all([browser.close(), site.close()]));
 
 test("the main job works in Firefox", async () => {
+  const browser = await launchFirefox();
+  afterTest(() => browser.close());
   const page = await browser.newPage();
   const uncaught = [];
   page.on("pageerror", (error) => uncaught.push(error.message));

@@ -2,16 +2,15 @@ import assert from "node:assert/strict";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { after, test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
 import { encodeFragment } from "../../www/src/share/index.ts";
 import { countTrap } from "../unit/lib/scenarios.js";
-import { eventually, open } from "./lib/harness.js";
+import { eventually, open, test } from "./lib/harness.js";
 import { button, expectPlan, expectText, paste } from "./lib/playground.js";
 import { notice, offered, VALUES } from "./lib/sharing.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "planground-"));
-after(() => rmSync(scratch, { recursive: true }));
+test.afterAll(() => rmSync(scratch, { recursive: true }));
 
 function write(path, content) {
   mkdirSync(dirname(join(scratch, path)), { recursive: true });

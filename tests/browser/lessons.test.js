@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test } from "node:test";
 import { COURSE } from "../../www/src/views/lessons/order.ts";
-import { assertAccessible, eventually, open, site } from "./lib/harness.js";
+import { afterTest, assertAccessible, eventually, open, site, test } from "./lib/harness.js";
 import { button, editor, expectPlan, expectText, paste } from "./lib/playground.js";
 import { dialog, notice, serveCourse, VALUES } from "./lib/sharing.js";
 import { DIST, serveSite } from "./lib/site.js";
@@ -188,9 +187,9 @@ test("at 360 px a lesson is solved by touch, with no sideways scroll", async () 
   await assertAccessible(page);
 });
 
-test("the element takes a folder's URL, shows its words as text, and fires solved", async (t) => {
+test("the element takes a folder's URL, shows its words as text, and fires solved", async () => {
   const copy = mkdtempSync(join(tmpdir(), "planground-"));
-  t.after(() => rmSync(copy, { recursive: true }));
+  afterTest(() => rmSync(copy, { recursive: true }));
   cpSync(DIST, copy, { recursive: true });
   cpSync(new URL("../fixtures/lesson-format-1", import.meta.url), join(copy, "pools"), { recursive: true });
   const markup = '<img src=x onerror="window.ran=1"> [a](javascript:window.ran=1) ![b](https://example.org/b.png)';
@@ -198,7 +197,7 @@ test("the element takes a folder's URL, shows its words as text, and fires solve
   const hostile = readFileSync(words, "utf8").replace(/^(# |- |1\. )(.*)$/gm, `$1$2 ${markup}`);
   writeFileSync(words, hostile.replace("## Question", "<script>window.ran=1</script>\n\n## Question"));
   const host = await serveSite(copy);
-  t.after(host.close);
+  afterTest(host.close);
   writeFileSync(
     join(copy, "course.html"),
     `<!doctype html><html lang="en"><title>Course</title><script type="module" src="embed.js"></script>
@@ -232,14 +231,11 @@ test("the element takes a folder's URL, shows its words as text, and fires solve
   await page.getByRole("alert").filter({ hasText: "absent/lesson.json could not be read" }).waitFor();
 });
 
-test("a lesson's link works in an element and in a frame on another origin, under the policy", async (t) => {
+test("a lesson's link works in an element and in a frame on another origin, under the policy", async () => {
   const page = await open(
-    await serveCourse(
-      t,
-      `<script type="module" src="${site.url}embed.js"></script>
+    await serveCourse(`<script type="module" src="${site.url}embed.js"></script>
       <planground-example src="${site.url}#lesson=for-each"></planground-example>
-      <iframe title="Lesson" width="600" height="700" src="${site.url}frame.html#lesson=flatten"></iframe>`,
-    ),
+      <iframe title="Lesson" width="600" height="700" src="${site.url}frame.html#lesson=flatten"></iframe>`),
   );
   await page.evaluate(() => {
     window.solved = [];

@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
 import { createScenario, freshlyApplied, withFile } from "../../www/src/model/index.ts";
 import { decodeFragment, encodeFragment } from "../../www/src/share/index.ts";
 import { countTrap, files, fragmentOf, seeded } from "../unit/lib/scenarios.js";
-import { assertAccessible, eventually, open, site } from "./lib/harness.js";
+import { assertAccessible, eventually, open, site, test } from "./lib/harness.js";
 import { button, expectPlan, expectText, paste, tab, textOf } from "./lib/playground.js";
 import { dialog, notice, offered, serveCourse, VALUES } from "./lib/sharing.js";
 
@@ -105,7 +104,7 @@ test("a link too long for chat tools comes with a warning", async () => {
   await notice(dialog(page), "chat tools");
 });
 
-test("hostile text in every field stays text, in the page and in both snippets", async (t) => {
+test("hostile text in every field stays text, in the page and in both snippets", async () => {
   const attack = `'"></pre></script></textarea><img src=x onerror=document.title=1><script>document.title=1</script>`;
   const name = "a' onfocus='x' &lt;b&gt; `{{x}}`";
   const config = `# ${attack}
@@ -147,7 +146,7 @@ check "c" {
   }
   assert.equal(await page.title(), "planground");
 
-  const course = await open(await serveCourse(t, snippets.slice(2).join("")));
+  const course = await open(await serveCourse(snippets.slice(2).join("")));
   assert.equal(await course.locator("pre[data-file]").first().getAttribute("data-file"), `${name}.tf`);
   assert.equal(await course.locator("pre[data-file]").first().textContent(), config);
   for (const each of await course.locator("main > :is(planground-example, iframe)").all()) {

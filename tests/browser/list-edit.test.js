@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { eventually, open } from "./lib/harness.js";
+import { eventually, open, test } from "./lib/harness.js";
 import { button, expectPlan, expectText, paste } from "./lib/playground.js";
 
 const VALUES = "terraform.tfvars";

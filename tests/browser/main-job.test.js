@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { eventually, newProfile, open, site } from "./lib/harness.js";
+import { eventually, newProfile, open, site, test } from "./lib/harness.js";
 import { button, editor, expectPlan, expectText, paste, textOf } from "./lib/playground.js";
 
 const VALUES = "terraform.tfvars";

@@ -2,24 +2,23 @@ import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test } from "node:test";
 import { encodeFragment } from "../../www/src/share/index.ts";
 import { countTrap } from "../unit/lib/scenarios.js";
-import { eventually, open } from "./lib/harness.js";
+import { afterTest, eventually, open, test } from "./lib/harness.js";
 import { button, expectPlan } from "./lib/playground.js";
 import { offered } from "./lib/sharing.js";
 import { DIST, serveSite } from "./lib/site.js";
 
-async function visitOnce(t, folder) {
+async function visitOnce(folder) {
   const server = await serveSite(folder);
-  t.after(server.close);
+  afterTest(server.close);
   const page = await open(server.url, { serviceWorkers: "allow" });
   await eventually(async () => assert.ok(await page.evaluate(() => navigator.serviceWorker.controller !== null)));
   return { server, page };
 }
 
-test("after one visit, the page works with its server gone, parts never yet used included", async (t) => {
-  const { server, page: first } = await visitOnce(t, DIST);
+test("after one visit, the page works with its server gone, parts never yet used included", async () => {
+  const { server, page: first } = await visitOnce(DIST);
   await server.close();
   const page = await first.context().newPage();
   await page.goto(`${server.url}?from=chat${await encodeFragment(countTrap)}`);
@@ -34,11 +33,11 @@ test("after one visit, the page works with its server gone, parts never yet used
   await page.locator(".lesson-solved").waitFor();
 });
 
-test("a new release shows at the next load, and is then the one kept for offline use", async (t) => {
+test("a new release shows at the next load, and is then the one kept for offline use", async () => {
   const folder = mkdtempSync(join(tmpdir(), "planground-"));
-  t.after(() => rmSync(folder, { recursive: true }));
+  afterTest(() => rmSync(folder, { recursive: true }));
   cpSync(DIST, folder, { recursive: true });
-  const { server, page } = await visitOnce(t, folder);
+  const { server, page } = await visitOnce(folder);
   const change = (file, from, to) =>
     writeFileSync(join(folder, file), readFileSync(join(folder, file), "utf8").replace(from, to));
 

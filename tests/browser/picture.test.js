@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { createScenario } from "../../www/src/model/scenario.ts";
 import { encodeFragment } from "../../www/src/share/link.ts";
 import { counted, data, DEPENDENTS, ITEM, NODE, project, RULES, TREES } from "../unit/lib/list-edits.js";
-import { assertAccessible, eventually, open } from "./lib/harness.js";
+import { assertAccessible, eventually, open, test } from "./lib/harness.js";
 import { button, expectPlan } from "./lib/playground.js";
 
 async function openEdit(blocks, before, after, options) {

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { project, TREES } from "../unit/lib/list-edits.js";
 import { GOOGLE_SERVERS, SCALEWAY_RULES } from "../unit/lib/providers.js";
-import { assertAccessible, eventually, open } from "./lib/harness.js";
+import { assertAccessible, eventually, open, test } from "./lib/harness.js";
 import { button, expectPlan, paste, textOf } from "./lib/playground.js";
 
 async function openWith(blocks, nodes, options) {

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { assertAccessible, eventually, open } from "./lib/harness.js";
+import { assertAccessible, eventually, open, test } from "./lib/harness.js";
 import { button, expectPlan, paste, tab } from "./lib/playground.js";
 import { commandLine, enter } from "./lib/terminal.js";
 

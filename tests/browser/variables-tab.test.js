@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { assertAccessible, eventually, open } from "./lib/harness.js";
+import { assertAccessible, eventually, open, test } from "./lib/harness.js";
 import { addFile, button, editor, paste, tab } from "./lib/playground.js";
 import { enter } from "./lib/terminal.js";
 
@@ -13,7 +12,7 @@ const expectTexts = (locator, texts) =>
     ),
   );
 
-test("the ladder shows the winner and those it beat, each linked to its line", async () => {
+test("a variable shows the winner and those it beat, each linked to its line", async () => {
   const page = await open();
   await paste(page, "main.tf", 'variable "size" {\n  type    = number\n  default = 1\n}\nvariable "region" {}\n');
   await paste(page, "terraform.tfvars", '# sizes\nsize = 3\nregoin = "eu"\n');
@@ -82,7 +81,7 @@ variable "pin" { sensitive = true }\n`,
   await assertAccessible(page);
 });
 
-test("broken text leaves the last ladder in place, marked as old, in Japanese too", async () => {
+test("broken text leaves the last values in place, marked as old, in Japanese too", async () => {
   const page = await open("", { locale: "ja-JP" });
   await tab(page, "変数").click();
   await page.getByText("採用", { exact: true }).waitFor();

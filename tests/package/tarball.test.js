@@ -7,17 +7,16 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlin
 import { get } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { example } from "../../www/src/model/index.ts";
 import { decodeFragment } from "../../www/src/share/index.ts";
-import { open } from "../browser/lib/harness.js";
+import { afterTest, open, test } from "../browser/lib/harness.js";
 import { expectPlan, expectText } from "../browser/lib/playground.js";
 import { serveSite } from "../browser/lib/site.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const home = mkdtempSync(join(tmpdir(), "planground-"));
-after(() => rmSync(home, { recursive: true }));
+test.afterAll(() => rmSync(home, { recursive: true }));
 
 const npm = (cwd, ...args) => execFileSync("npm", [...args, "--silent"], { cwd, encoding: "utf8" });
 const tarball = npm(ROOT, "pack", "--ignore-scripts", "--pack-destination", home).trim().split("\n").at(-1);
@@ -70,9 +69,9 @@ test("the engine runs in Node.js, and plan reads the state that it writes", () =
   assert.match(planground(["plan", path]).stdout, /Plan: 2 to add, 0 to change, 3 to destroy\./);
 });
 
-test("the engine runs in a browser", async (t) => {
+test("the engine runs in a browser", async () => {
   const served = await serveSite(join(home, "node_modules/planground"));
-  t.after(served.close);
+  afterTest(served.close);
   const page = await open(`${served.url}package.json`);
   const answer = await page.evaluate(async () => {
     const { Workspace } = await import(new URL("www/package/browser.js", location.href));
@@ -130,18 +129,18 @@ test("link warns of a secret", () => {
   assert.match(planground(["link", path, "--base", "https://example.org/"]).stderr, /marked sensitive/);
 });
 
-test("site copies a site that works", async (t) => {
+test("site copies a site that works", async () => {
   assert.equal(planground(["site", "public/play"]).status, 0);
   for (const name of ["embed.js", "frame.html", "sw.js"]) assert.ok(existsSync(join(home, "public/play", name)), name);
   const served = await serveSite(join(home, "public"));
-  t.after(served.close);
+  afterTest(served.close);
   await expectPlan(await open(`${served.url}play/`));
 });
 
-test("serve opens the page on the folder, as it is at each load", async (t) => {
+test("serve opens the page on the folder, as it is at each load", async () => {
   const path = folder({ "terraform.tfvars": 'nodes = ["oak"]' });
   const server = spawn(COMMAND, ["serve", path, "--port", "0"], settings());
-  t.after(() => server.kill());
+  afterTest(() => server.kill());
   const [address] = /http:\/\/127\.0\.0\.1:\d+\//.exec(await once(server.stdout, "data"));
   const page = await open(address);
   await expectPlan(page, 1, 0, 0);

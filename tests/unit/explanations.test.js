@@ -46,8 +46,8 @@ test("each template's holes are its arguments", () => {
 });
 
 for (const language of ["fr", "ja"]) {
-  const file = `www/src/i18n/engine/${language}.json`;
-  const translations = new Map(Object.entries(JSON.parse(readFileSync(new URL(`../../${file}`, import.meta.url)))));
+  const file = `www/src/i18n/engine/${language}/`;
+  const translations = new Map(Object.entries((await import(`../../${file}index.ts`)).default));
   const entries = (chosen) => [...translations].filter((pair) => chosen(...pair)).map((pair) => entry(...pair));
 
   test(`${language}: every explanation is translated`, () => {

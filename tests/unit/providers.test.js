@@ -327,7 +327,7 @@ test("apply gives the same ids everywhere, and new ones to a replacement", () =>
 
 test("every catalogued type is in the guide, and settles after an apply", () => {
   const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
-  const guide = read("docs/providers.md");
+  const guide = read("docs/reference/providers.md");
   const catalogue = ["aws", "scaleway"].map((name) => read(`crate/src/providers/catalogue/${name}.txt`)).join("");
   const types = [...catalogue.matchAll(/^resource (\w+).*((?:\n .*)+)/gm)];
   assert.ok(types.length >= 32);

@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 use std::fmt::{self, Display, Write};
 use std::rc::Rc;
 
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 use crate::value::{Value, is_printable};
 
 /// What tells instances of one block apart. Indexes sort as numbers, names as text.
@@ -94,11 +94,11 @@ impl ModuleInstance {
     }
 
     pub fn child(&self, name: Str, key: Key) -> ModuleInstance {
-        ModuleInstance(self.0.iter().cloned().chain([ModuleStep { name, key }]).collect_vec().into())
+        ModuleInstance(self.0.iter().cloned().chain([ModuleStep { name, key }]).collect::<Vec<_>>().into())
     }
 
     pub fn path(&self) -> ModulePath {
-        self.0.iter().map(|step| step.name.clone()).collect_vec()
+        self.0.iter().map(|step| step.name.clone()).collect()
     }
 
     /// `module.a[0].`, to put before an address inside it.

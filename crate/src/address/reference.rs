@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::{Mode, Resource};
-use crate::base::{Diagnostic, Message, Span, Str};
+use crate::base::{Code, Diagnostic, Message, Span, Str};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, ForHead, Step, StepKind, TemplatePart};
 
@@ -60,7 +60,7 @@ impl<'a> Reference<'a> {
     pub fn parse(root: &Str, start: Span, steps: &'a [Step]) -> Result<Reference<'a>, Diagnostic> {
         let steps = static_steps(steps);
         let span = steps.last().map_or(start, |last| start.to(last.span));
-        let invalid = |detail: Message| Diagnostic::error("Invalid reference", detail).at(span);
+        let invalid = |detail: Message| Diagnostic::error(Code::InvalidReference, detail).at(span);
         let name = |at: usize| match steps.get(at).map(|step| &step.kind) {
             Some(StepKind::Attribute(name)) => Some(name.clone()),
             _ => None,
@@ -83,7 +83,7 @@ impl<'a> Reference<'a> {
             }
         };
         let (subject, taken) = match &**root {
-            "var" => named(Subject::Variable, "name", Some("Reference to undeclared input variable"))?,
+            "var" => named(Subject::Variable, "name", Some(Code::UndeclaredVariable.title()))?,
             "local" => named(Subject::Local, "name", Some("Reference to undeclared local value"))?,
             "module" => named(Subject::Module, "name", None)?,
             "count" => named(Subject::Count, "index", Some("Invalid \"count\" attribute"))?,
@@ -92,7 +92,7 @@ impl<'a> Reference<'a> {
             "terraform" => named(Subject::Terraform, "workspace", Some("Invalid \"terraform\" attribute"))?,
             _ if is_type_keyword(root, steps) => {
                 let detail = msg!("`{root}` is a type, and a value is needed here.", root);
-                return Err(Diagnostic::error("Unknown variable", detail).at(span));
+                return Err(Diagnostic::error(Code::UnknownVariable, detail).at(span));
             }
             "self" => (Subject::SelfObject, 0),
             "data" => prefixed(Mode::Data)?,
@@ -108,7 +108,7 @@ impl<'a> Reference<'a> {
                     "Terraform keeps the name `{root}` for later use. For a resource of that type, write `resource.{root}.NAME`.",
                     root
                 );
-                let title = if **root == *"action" { "Invalid reference" } else { "Reserved symbol name" };
+                let title = if **root == *"action" { Code::InvalidReference } else { Code::ReservedName };
                 return Err(Diagnostic::error(title, detail).at(span));
             }
             _ => match name(0) {

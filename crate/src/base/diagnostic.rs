@@ -1,6 +1,6 @@
 use std::ops::{Deref, DerefMut};
 
-use super::{Message, Span, closest};
+use super::{Code, Message, Span, Title, closest};
 use crate::msg;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,7 @@ pub struct Diagnostic(Box<Fields>);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fields {
     pub severity: Severity,
+    pub code: Option<Code>,
     /// Terraform's own title, always in English.
     pub summary: String,
     pub detail: Message,
@@ -54,11 +55,11 @@ pub struct Fields {
 }
 
 impl Diagnostic {
-    #[inline(never)]
-    pub fn error(summary: &str, detail: Message) -> Self {
+    pub fn error(title: impl Title, detail: Message) -> Self {
         Diagnostic(Box::new(Fields {
             severity: Severity::Error,
-            summary: summary.into(),
+            code: title.code(),
+            summary: title.text().into(),
             detail,
             span: None,
             values: Vec::new(),
@@ -70,15 +71,15 @@ impl Diagnostic {
         }))
     }
 
-    pub fn warning(summary: &str, detail: Message) -> Self {
-        let mut warning = Diagnostic::error(summary, detail);
+    pub fn warning(title: impl Title, detail: Message) -> Self {
+        let mut warning = Diagnostic::error(title, detail);
         warning.severity = Severity::Warning;
         warning
     }
 
     /// Something that Terraform does and this engine does not.
     pub fn not_simulated(detail: Message) -> Self {
-        Diagnostic::error("Not simulated", detail)
+        Diagnostic::error(Code::NotSimulated, detail)
     }
 
     pub fn at(mut self, span: Span) -> Self {
@@ -112,9 +113,14 @@ impl Diagnostic {
 
     /// Whether a validation, a condition or an assertion was false.
     pub fn is_failed_rule(&self) -> bool {
-        ["Invalid value for variable", "condition failed", "assertion failed"]
-            .iter()
-            .any(|end| self.summary.ends_with(end))
+        use Code::*;
+        [ValidationFailed, PreconditionFailed, PostconditionFailed, OutputPreconditionFailed, AssertionFailed]
+            .into_iter()
+            .any(|code| self.is(code))
+    }
+
+    pub fn is(&self, code: Code) -> bool {
+        self.code == Some(code)
     }
 
     pub fn is_error(&self) -> bool {

@@ -1,11 +1,12 @@
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Map, Message, Str};
+use super::{Message, Str};
 use crate::msg;
 
 /// A folder of text files in memory. A clone is a cheap snapshot.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Files(Rc<Map<String, Str>>);
+pub struct Files(Rc<BTreeMap<String, Str>>);
 
 impl Files {
     pub fn read(&self, path: &str) -> Option<&Str> {
@@ -46,7 +47,7 @@ impl Files {
     /// The paths at any depth below `folder`, in byte order.
     pub fn below(&self, folder: &str) -> impl Iterator<Item = &str> + use<'_> {
         let prefix = folder_prefix(folder);
-        let from = self.0.iter_from(&prefix);
+        let from = self.0.range(prefix.clone()..);
         from.map(|(path, _)| path.as_str()).take_while(move |path| path.starts_with(&prefix))
     }
 

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Diagnostic, Message};
+use super::{Code, Diagnostic, Message};
 use crate::msg;
 
 pub const FILE_BYTES: usize = 2 << 20;
@@ -29,10 +29,8 @@ pub const EXPONENT: i64 = 10_000;
 /// Expressions evaluated plus elements built, in one pass.
 pub const STEPS: u64 = 10_000_000;
 
-pub const TITLE: &str = "Playground limit reached";
-
 pub fn exceeded(detail: Message) -> Diagnostic {
-    Diagnostic::error(TITLE, detail.then(msg!("This limit is the playground's own, not Terraform's.")))
+    Diagnostic::error(Code::LimitReached, detail.then(msg!("This limit is the playground's own, not Terraform's.")))
 }
 
 /// The work that one pass may still do.

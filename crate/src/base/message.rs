@@ -1,17 +1,14 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::CollectVec;
-
 /// An explanation that becomes words late. The English template is also the key of its translations.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message(Rc<Parts>);
 
 #[derive(Debug, PartialEq)]
 struct Parts {
-    /// The template, then each argument's name after a NUL. One literal keeps each of the many `msg!` small.
-    wording: &'static str,
-    values: Vec<Argument>,
+    template: &'static str,
+    arguments: Vec<(&'static str, Argument)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,10 +24,7 @@ pub enum Argument {
 macro_rules! msg {
     ($template:literal $(,)?) => { $crate::base::Message::plain($template) };
     ($template:literal $(, $name:ident $(= $value:expr)?)+ $(,)?) => {
-        $crate::base::Message::new(
-            concat!($template, $("\0", stringify!($name)),+),
-            &[$($crate::msg!(@value $name $($value)?)),+],
-        )
+        $crate::base::Message::new($template, &[$((stringify!($name), $crate::msg!(@value $name $($value)?))),+])
     };
     (@value $name:ident) => { &$name };
     (@value $name:ident $value:expr) => { &$value };
@@ -54,26 +48,25 @@ impl ToArgument for Message {
 }
 
 impl Message {
-    #[inline(never)]
-    pub fn new(wording: &'static str, values: &[&dyn ToArgument]) -> Self {
-        Message(Rc::new(Parts { wording, values: values.iter().map(|value| value.to_argument()).collect_vec() }))
+    pub fn new(template: &'static str, values: &[(&'static str, &dyn ToArgument)]) -> Self {
+        let arguments = values.iter().map(|(name, value)| (*name, value.to_argument())).collect();
+        Message(Rc::new(Parts { template, arguments }))
     }
 
-    #[inline(never)]
     pub fn plain(template: &'static str) -> Self {
         Message::new(template, &[])
     }
 
     pub fn template(&self) -> &'static str {
-        self.0.wording.split('\0').next().unwrap_or_default()
+        self.0.template
     }
 
     pub fn arguments(&self) -> impl Iterator<Item = (&'static str, &Argument)> {
-        self.0.wording.split('\0').skip(1).zip(&self.0.values)
+        self.0.arguments.iter().map(|(name, value)| (*name, value))
     }
 
     pub fn has_arguments(&self) -> bool {
-        !self.0.values.is_empty()
+        !self.0.arguments.is_empty()
     }
 
     /// Text that is never translated, such as a configuration's own `error_message`.

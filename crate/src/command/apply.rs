@@ -6,24 +6,24 @@ use super::arguments::Arguments;
 use super::opening::{Reads, open_state};
 use super::output::{no_plan, saved_plan};
 use super::plan::{is_applicable, make};
-use super::run::{Run, Step, Stop};
-use super::{Planned, STATE_FILE};
+use super::run::{Context, Step, Stop};
 use crate::address::Mode;
-use crate::base::{Diagnostic, Diagnostics, normalize_path};
-use crate::config::{Given, Ladder, Origin, RootValues, Variable};
+use crate::base::{Code, Diagnostic, Diagnostics, normalize_path};
+use crate::config::{Assignments, Given, RootValues, ValueSource, Variable};
 use crate::engine::{PlanOptions, consulted, refreshed_state};
 use crate::msg;
 use crate::plan::PlanMode;
 use crate::render::{apply_log, apply_summary, outputs_text, refresh_log};
+use crate::workspace::{Planned, STATE_FILE};
 
-pub(super) fn apply(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn apply(run: &mut Context, arguments: &Arguments) -> Step {
     match arguments.operands.first() {
         Some(path) => apply_saved(run, arguments, path),
         None => plan_and_apply(run, arguments, PlanMode::Normal),
     }
 }
 
-pub(super) fn destroy(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn destroy(run: &mut Context, arguments: &Arguments) -> Step {
     if let Some(path) = arguments.operands.first() {
         saved_plan(run, path).ok_or_else(|| not_a_plan(path))?;
         let detail = msg!("A saved plan is carried out with `terraform apply {path}`, even one that destroys.", path);
@@ -36,7 +36,7 @@ pub(super) fn destroy(run: &mut Run, arguments: &Arguments) -> Step {
     plan_and_apply(run, arguments, PlanMode::Destroy)
 }
 
-pub(super) fn refresh(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn refresh(run: &mut Context, arguments: &Arguments) -> Step {
     // The options that choose a mode are checked, and then ignored.
     let options =
         PlanOptions { targets: arguments.plan_options()?.targets, is_for_refresh: true, ..Default::default() };
@@ -58,11 +58,11 @@ pub(super) fn refresh(run: &mut Run, arguments: &Arguments) -> Step {
 }
 
 /// `wording` is that of the closing line, which follows the command and not the plan.
-fn plan_and_apply(run: &mut Run, arguments: &Arguments, wording: PlanMode) -> Step {
+fn plan_and_apply(run: &mut Context, arguments: &Arguments, wording: PlanMode) -> Step {
     let options = arguments.plan_options()?;
     let inputs = arguments.inputs(run);
     let mut unreadable = Diagnostics::default();
-    Ladder::collect(&run.workspace.files, &inputs, &run.ran.sources, &mut unreadable);
+    Assignments::collect(&run.workspace.files, &inputs, &run.ran.sources, &mut unreadable);
     if unreadable.has_errors() {
         open_state(run, arguments, Reads::Root)?;
         run.ran.diagnostics.append(unreadable);
@@ -77,13 +77,13 @@ fn plan_and_apply(run: &mut Run, arguments: &Arguments, wording: PlanMode) -> St
     } else {
         // Nobody stops to read them, and the apply checks again.
         let all = std::mem::take(&mut run.ran.diagnostics).into_iter();
-        all.filter(|remark| !remark.summary.starts_with("Check block assertion"))
+        all.filter(|remark| !matches!(remark.code, Some(Code::AssertionFailed | Code::AssertionUnknown)))
             .for_each(|remark| run.ran.diagnostics.push(remark));
     }
     carry_out(run, &planned, planned.values.as_ref().ok_or(Stop::Failed)?, wording)
 }
 
-fn ask_for_approval(run: &mut Run, mode: PlanMode) -> Step {
+fn ask_for_approval(run: &mut Context, mode: PlanMode) -> Step {
     let (question, refusal) = match mode {
         PlanMode::Normal => ("Do you want to perform these actions?", "Apply cancelled."),
         PlanMode::Destroy => ("Do you really want to destroy all resources?", "Destroy cancelled."),
@@ -101,7 +101,7 @@ fn ask_for_approval(run: &mut Run, mode: PlanMode) -> Step {
     Ok(())
 }
 
-fn carry_out(run: &mut Run, planned: &Rc<Planned>, values: &RootValues, wording: PlanMode) -> Step {
+fn carry_out(run: &mut Context, planned: &Rc<Planned>, values: &RootValues, wording: PlanMode) -> Step {
     let plan = planned.outcome.as_ref().and_then(|outcome| outcome.plan.as_ref());
     if plan.is_some_and(|plan| plan.has_changes() && !is_applicable(plan)) {
         let detail =
@@ -122,7 +122,7 @@ fn carry_out(run: &mut Run, planned: &Rc<Planned>, values: &RootValues, wording:
     Ok(())
 }
 
-fn print_outputs(run: &mut Run) {
+fn print_outputs(run: &mut Context) {
     if !run.workspace.state.outputs.is_empty() {
         run.print(&format!("\nOutputs:\n\n{}", outputs_text(&run.workspace.state.outputs)));
     }
@@ -132,7 +132,7 @@ fn not_a_plan(path: &str) -> Diagnostic {
     Diagnostic::error(&format!("Failed to load \"{path}\" as a plan file"), no_plan(path))
 }
 
-fn apply_saved(run: &mut Run, arguments: &Arguments, path: &str) -> Step {
+fn apply_saved(run: &mut Context, arguments: &Arguments, path: &str) -> Step {
     let planned = saved_plan(run, path).ok_or_else(|| not_a_plan(path))?;
     run.workspace.check_state()?;
     run.ran.sources = planned.sources.clone();
@@ -151,13 +151,13 @@ fn apply_saved(run: &mut Run, arguments: &Arguments, path: &str) -> Step {
 }
 
 /// The plan's own values, and ephemeral ones, which a plan does not keep, from today's sources.
-fn values_for_saved(run: &mut Run, arguments: &Arguments, planned: &Planned) -> Step<RootValues> {
+fn values_for_saved(run: &mut Context, arguments: &Arguments, planned: &Planned) -> Step<RootValues> {
     let (config, mut values) = planned.config.as_ref().zip(planned.values.clone()).ok_or(Stop::Failed)?;
     let inputs = arguments.inputs(run);
     let diagnostics = &mut run.ran.diagnostics;
-    let ladder = Ladder::collect(&run.workspace.files, &inputs, &config.sources, diagnostics);
-    let mut today = ladder.winners(config, diagnostics);
-    ladder.report_undeclared(config, diagnostics);
+    let assignments = Assignments::collect(&run.workspace.files, &inputs, &config.sources, diagnostics);
+    let mut today = assignments.winners(config, diagnostics);
+    assignments.report_undeclared(config, diagnostics);
     for variable @ Variable { name, .. } in &config.root.variables {
         match (today.remove(name), variable.ephemeral) {
             (Some(given), true) if !values.contains_key(name) => {
@@ -172,7 +172,7 @@ fn values_for_saved(run: &mut Run, arguments: &Arguments, planned: &Planned) -> 
             (Some(given), true) => drop(values.insert(name.clone(), given)),
             (None, true) if values.get(name).is_some_and(|given| !given.value.is_null()) => {
                 let detail = msg!("`{name}` is ephemeral, so the plan did not keep its value. Give it again.", name);
-                diagnostics.push(Diagnostic::error("No value for required variable", detail));
+                diagnostics.push(Diagnostic::error(Code::NoValueForVariable, detail));
             }
             (Some(given), false) => {
                 let kept = values.get(name);
@@ -192,11 +192,13 @@ fn changed_value(name: &str, given: &Given, was_set: bool) -> Option<Diagnostic>
         msg!("A saved plan keeps the value of `{name}` that it was made with. To use another, plan again.", name);
     let mut remark = match given.source {
         // To Terraform, a variable that kept its default is not part of the plan.
-        Origin::VarOption(_) if !was_set => return Some(Diagnostic::error("Value for undeclared variable", detail)),
-        Origin::Environment if !was_set => return None,
+        ValueSource::VarOption(_) if !was_set => {
+            return Some(Diagnostic::error("Value for undeclared variable", detail));
+        }
+        ValueSource::Environment if !was_set => return None,
         _ if !was_set => return Some(Diagnostic::warning("Value for undeclared variable", detail)),
-        Origin::AutomaticFile(_) => return None,
-        Origin::Environment => Diagnostic::warning("Ignoring variable when applying a saved plan", detail),
+        ValueSource::AutomaticFile(_) => return None,
+        ValueSource::Environment => Diagnostic::warning("Ignoring variable when applying a saved plan", detail),
         _ => Diagnostic::error("Can't change variable when applying a saved plan", detail),
     };
     remark.span = given.span;

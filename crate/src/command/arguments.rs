@@ -1,8 +1,8 @@
 //! Flags as Go reads them: one dash or two, a value after `=` or a space, and no flag after the first operand.
 
-use super::run::{Command, Run, Step, Stop};
+use super::run::{Command, Context, Step, Stop};
 use crate::address::{Endpoint, InstanceAddress, Mode};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, Sources, closest};
+use crate::base::{Diagnostic, Diagnostics, Message, Sources, closest};
 use crate::config::{Inputs, ValueOption};
 use crate::engine::PlanOptions;
 use crate::functions::duration;
@@ -132,13 +132,13 @@ impl<'a> Arguments<'a> {
         self.flags.iter().filter(move |(flag, _)| *flag == name).map(|(_, value)| *value)
     }
 
-    pub fn inputs(&self, run: &Run) -> Inputs {
+    pub fn inputs(&self, run: &Context) -> Inputs {
         let options = self.flags.iter().filter_map(|(name, value)| match *name {
             "var" => Some(ValueOption::Var(value.to_string())),
             "var-file" => Some(ValueOption::File(value.to_string())),
             _ => None,
         });
-        Inputs { env: run.invocation.env.to_vec(), options: options.collect_vec() }
+        Inputs { env: run.invocation.env.to_vec(), options: options.collect() }
     }
 
     pub fn plan_options(&self) -> Step<PlanOptions> {
@@ -156,8 +156,8 @@ impl<'a> Arguments<'a> {
         let target = |text| address(text).map_err(|problem| retitled(problem, "Invalid target", text));
         let replaced =
             |text| replaceable(text).map_err(|problem| retitled(problem, "Invalid force-replace address", text));
-        let targets = self.values("target").map(target).try_collect_vec()?;
-        let replace = self.values("replace").map(replaced).try_collect_vec()?;
+        let targets = self.values("target").map(target).collect::<Result<Vec<_>, _>>()?;
+        let replace = self.values("replace").map(replaced).collect::<Result<Vec<_>, _>>()?;
         if self.value("parallelism").and_then(whole_number).is_some_and(i64::is_negative) {
             return Err(Diagnostic::error("Invalid parallelism value", not_a_parallelism()).into());
         }

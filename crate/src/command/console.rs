@@ -1,8 +1,8 @@
 //! `console`.
 
 use super::arguments::Arguments;
-use super::run::{Run, Step, Stop};
-use crate::base::{Diagnostic, Diagnostics, Sources};
+use super::run::{Context, Step, Stop};
+use crate::base::{Code, Diagnostic, Diagnostics, Sources};
 
 use crate::address::{Subject, references};
 use crate::engine::{self, Evaluation, ModuleValues};
@@ -11,10 +11,10 @@ use crate::msg;
 use crate::render::{type_text, value_text};
 use crate::syntax::{Expr, parse_expression};
 
-pub(super) const PROMPT: &str = "> ";
+pub const PROMPT: &str = "> ";
 
 /// From a pipe it evaluates each line and prints the last result. At a keyboard, the whole input is one expression.
-pub(super) fn console(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn console(run: &mut Context, arguments: &Arguments) -> Step {
     let evaluation = prepare(run, arguments)?;
     let stdin = run.invocation.stdin;
     if run.invocation.interactive {
@@ -39,9 +39,9 @@ pub(super) fn console(run: &mut Run, arguments: &Arguments) -> Step {
 }
 
 /// Whether an open bracket or heredoc asks for another line. Outside a heredoc, an empty line gives up.
-pub(super) fn is_unfinished(text: &str) -> bool {
+pub(crate) fn is_unfinished(text: &str) -> bool {
     let Err(problem) = parse_expression(&Sources::default().add("", text.into())) else { return false };
-    if problem.summary == "Unterminated template string" && text.contains("<<") {
+    if problem.is(Code::UnterminatedTemplate) && text.contains("<<") {
         return true;
     }
     let count =
@@ -49,7 +49,7 @@ pub(super) fn is_unfinished(text: &str) -> bool {
     count(['(', '[', '{']) > count([')', ']', '}']) && !text.ends_with("\n\n")
 }
 
-fn prepare(run: &mut Run, arguments: &Arguments) -> Step<Evaluation> {
+fn prepare(run: &mut Context, arguments: &Arguments) -> Step<Evaluation> {
     run.workspace.check_state()?;
     let (inputs, world) = (arguments.inputs(run), run.invocation.world);
     let loaded = run.workspace.load_leniently(&inputs, &run.ran.sources, &mut run.ran.diagnostics);
@@ -76,7 +76,7 @@ fn check_variables(expr: &Expr, root: &ModuleValues) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn evaluate(run: &mut Run, evaluation: &Evaluation, text: &str) -> Option<String> {
+fn evaluate(run: &mut Context, evaluation: &Evaluation, text: &str) -> Option<String> {
     if text.trim() == "help" {
         return Some(
             "Type an expression, such as var.names or upper(\"a\"), to see its value. exit leaves the console.".into(),

@@ -1,15 +1,15 @@
 //! `graph`: the dependencies as DOT, under the names that Terraform gives its nodes.
 
 use super::arguments::Arguments;
-use super::run::{Run, Step, Stop};
+use super::run::{Context, Step, Stop};
 use crate::address::{ModuleInstance, Resource};
-use crate::base::{CollectVec, Diagnostic, sort_by};
+use crate::base::Diagnostic;
 use crate::graph::{Declaration, Graph};
 use crate::msg;
 use crate::providers::Providers;
 use crate::state::State;
 
-pub(super) fn graph(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn graph(run: &mut Context, arguments: &Arguments) -> Step {
     let kind = arguments.value("type").unwrap_or_default();
     if matches!(kind, "apply" | "plan-destroy" | "plan-refresh-only") {
         let detail = msg!("Of the types of graph, only `-type=plan` is simulated.");
@@ -81,7 +81,8 @@ impl Drawing {
             drawing.needs[vertex]
                 .retain(|other| !vertices[vertex].name.is_empty() && !vertices[*other].name.is_empty());
         }
-        let all = (0..drawing.vertices.len()).filter(|vertex| !drawing.vertices[*vertex].name.is_empty()).collect_vec();
+        let all =
+            (0..drawing.vertices.len()).filter(|vertex| !drawing.vertices[*vertex].name.is_empty()).collect::<Vec<_>>();
         drawing.add("root".into(), all);
         drawing
     }
@@ -105,7 +106,8 @@ impl Drawing {
                 if !place.module.variables[index].validations.is_empty() {
                     let is_inside =
                         |other: &usize| *other != expand && graph.place_of(*other).path.starts_with(&place.path);
-                    let outside = self.needs[node].iter().copied().filter(|other| !is_inside(other)).collect_vec();
+                    let outside =
+                        self.needs[node].iter().copied().filter(|other| !is_inside(other)).collect::<Vec<_>>();
                     own = self.add(String::new(), outside);
                     self.needs[node].push(own);
                     self.vertices[node].name = format!("{name} (validation)");
@@ -161,16 +163,16 @@ impl Drawing {
             }
             needs.iter().for_each(|other| edges.push(format!("\t\t{} -> {}\n", id(vertex), id(*other))));
         }
-        sort_by(&mut nodes, String::cmp);
-        sort_by(&mut edges, String::cmp);
+        nodes.sort();
+        edges.sort();
         let head = "digraph {\n\tcompound = \"true\"\n\tnewrank = \"true\"\n\tsubgraph \"root\" {\n";
         format!("{head}{}{}\t}}\n}}", nodes.concat(), edges.concat())
     }
 
     fn resources(&self) -> String {
         let key = |vertex: &usize| self.vertices[*vertex].resource.as_ref();
-        let mut order: Vec<usize> = (0..self.vertices.len()).filter(|vertex| key(vertex).is_some()).collect_vec();
-        sort_by(&mut order, |a, b| key(a).cmp(&key(b)));
+        let mut order: Vec<usize> = (0..self.vertices.len()).filter(|vertex| key(vertex).is_some()).collect();
+        order.sort_by(|a, b| key(a).cmp(&key(b)));
         order.dedup_by(|a, b| key(a) == key(b));
         let mut needs = vec![Vec::new(); self.vertices.len()];
         let mut seen = vec![usize::MAX; self.vertices.len()];
@@ -183,7 +185,7 @@ impl Drawing {
                     None => pending.extend(&self.needs[other]),
                 }
             }
-            sort_by(&mut needs[vertex], |a, b| key(a).cmp(&key(b)));
+            needs[vertex].sort_by(|a, b| key(a).cmp(&key(b)));
         }
         let needs = reduced(&needs);
         let id =
@@ -212,7 +214,7 @@ impl Drawing {
 }
 
 fn path_of(module: &ModuleInstance) -> String {
-    module.0.iter().map(|step| format!("module.{}", step.name)).collect_vec().join(".")
+    module.0.iter().map(|step| format!("module.{}", step.name)).collect::<Vec<_>>().join(".")
 }
 
 fn joined(module: &str, resource: &Resource) -> String {

@@ -1,10 +1,10 @@
 //! `version` and `help`.
 
 use super::arguments::Arguments;
-use super::run::{COMMANDS, Command, Run, Step};
+use super::run::{COMMANDS, Command, Context, Step};
 use crate::config::TERRAFORM_VERSION;
 
-pub(super) fn version(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn version(run: &mut Context, arguments: &Arguments) -> Step {
     run.print(&match arguments.is_on("json") {
         true => format!("{{\n  \"terraform_version\": \"{TERRAFORM_VERSION}\",\n  \"platform\": \"planground\"\n}}"),
         false => format!("Terraform v{TERRAFORM_VERSION}\nsimulated by planground {}", env!("CARGO_PKG_VERSION")),
@@ -12,7 +12,7 @@ pub(super) fn version(run: &mut Run, arguments: &Arguments) -> Step {
     Ok(())
 }
 
-pub(super) fn overview(run: &mut Run, _: &Arguments) -> Step {
+pub(super) fn overview(run: &mut Context, _: &Arguments) -> Step {
     run.print("Usage: terraform COMMAND [options] [arguments]\n\nCommands:");
     for Command { name, operands, .. } in &COMMANDS {
         run.print(format!("  {name} {operands}").trim_end());

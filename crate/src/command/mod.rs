@@ -1,8 +1,8 @@
-//! `terraform`'s arguments, over a [`Workspace`].
+//! `terraform`'s arguments, over a [`crate::workspace::Workspace`].
 
 mod apply;
 mod arguments;
-mod console;
+pub mod console;
 mod graph;
 mod help;
 mod opening;
@@ -10,13 +10,9 @@ mod output;
 mod plan;
 mod report;
 mod run;
-mod shell;
 mod state;
 mod state_move;
 mod validate;
-mod workspace;
 
 pub use report::DiagnosticReport;
-pub use run::{Invocation, Ran};
-pub use shell::{Completion, Reply, Shell};
-pub use workspace::{DEFAULT_WORLD, Planned, STATE_FILE, SavedPlans, Workspace, read_state};
+pub use run::{COMMANDS, Invocation, Ran};

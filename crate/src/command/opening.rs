@@ -1,9 +1,9 @@
 //! What Terraform reads before it gets to the state, so that a mistake in the configuration stops even `state list`.
 
 use super::arguments::Arguments;
-use super::run::{Run, Step, Stop};
-use crate::base::Diagnostics;
-use crate::config::{Ladder, Root};
+use super::run::{Context, Step, Stop};
+use crate::base::{Code, Diagnostics};
+use crate::config::{Assignments, Root};
 use crate::msg;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,23 +19,23 @@ pub(super) enum Reads {
 }
 
 /// Without the errors that only the playground has: these commands work whatever a block would do.
-pub(super) fn mistakes(run: &Run, arguments: &Arguments, reads: Reads) -> Diagnostics {
+pub(super) fn mistakes(run: &Context, arguments: &Arguments, reads: Reads) -> Diagnostics {
     let (workspace, sources, inputs) = (&*run.workspace, &run.ran.sources, arguments.inputs(run));
     let (mut found, mut counted) = (Diagnostics::default(), Diagnostics::default());
-    let ladder = match reads {
-        Reads::Root | Reads::Modules => Ladder::default(),
-        Reads::Values => Ladder::collect(&workspace.files, &inputs, sources, &mut Diagnostics::default()),
-        Reads::Everything => Ladder::collect(&workspace.files, &inputs, sources, &mut found),
+    let assignments = match reads {
+        Reads::Root | Reads::Modules => Assignments::default(),
+        Reads::Values => Assignments::collect(&workspace.files, &inputs, sources, &mut Diagnostics::default()),
+        Reads::Everything => Assignments::collect(&workspace.files, &inputs, sources, &mut found),
     };
     match reads {
         Reads::Root => drop(Root::read(&workspace.files, sources, &mut found)),
-        _ => drop(workspace.load_with(&ladder, sources, &mut found)),
+        _ => drop(workspace.load_with(&assignments, sources, &mut found)),
     }
     for remark in found {
-        match &*remark.summary {
-            "Not simulated" if remark.is_error() => {}
-            "Unsupported Terraform Core version" if reads != Reads::Everything => {}
-            "No value for required variable" if reads == Reads::Modules => counted
+        match remark.code {
+            Some(Code::NotSimulated) if remark.is_error() => {}
+            Some(Code::UnsupportedCoreVersion) if reads != Reads::Everything => {}
+            Some(Code::NoValueForVariable) if reads == Reads::Modules => counted
                 .push(remark.adding(msg!("This command reads no values, so a `const` variable needs a `default`."))),
             _ => counted.push(remark),
         }
@@ -43,18 +43,18 @@ pub(super) fn mistakes(run: &Run, arguments: &Arguments, reads: Reads) -> Diagno
     counted
 }
 
-pub(super) fn check_configuration(run: &mut Run, arguments: &Arguments, reads: Reads) -> Step {
+pub(super) fn check_configuration(run: &mut Context, arguments: &Arguments, reads: Reads) -> Step {
     let errors = mistakes(run, arguments, reads).into_iter().filter(|remark| remark.is_error());
     errors.for_each(|error| run.ran.diagnostics.push(error));
     run.stop_at_errors()
 }
 
-pub(super) fn open_state(run: &mut Run, arguments: &Arguments, reads: Reads) -> Step {
+pub(super) fn open_state(run: &mut Context, arguments: &Arguments, reads: Reads) -> Step {
     check_configuration(run, arguments, reads)?;
     Ok(run.workspace.check_state()?)
 }
 
-pub(super) fn require_state(run: &mut Run, arguments: &Arguments, reads: Reads) -> Step {
+pub(super) fn require_state(run: &mut Context, arguments: &Arguments, reads: Reads) -> Step {
     open_state(run, arguments, reads)?;
     match run.workspace.has_state() {
         true => Ok(()),

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::arguments::Arguments;
 use super::opening::{Reads, open_state};
-use super::run::{Run, Step, Stop};
-use super::{Planned, STATE_FILE};
+use super::run::{Context, Step, Stop};
 use crate::base::{Diagnostic, Message, closest, normalize_path};
 use crate::msg;
 use crate::render;
+use crate::workspace::{Planned, STATE_FILE};
 
-pub(super) fn output(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn output(run: &mut Context, arguments: &Arguments) -> Step {
     let (json, raw, name) = (arguments.is_on("json"), arguments.is_on("raw"), arguments.operands.first());
     if json && raw {
         return Err(Diagnostic::error("Invalid output format", msg!("Choose either `-json` or `-raw`.")).into());
@@ -47,7 +47,7 @@ pub(super) fn output(run: &mut Run, arguments: &Arguments) -> Step {
     Ok(())
 }
 
-pub(super) fn show(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn show(run: &mut Context, arguments: &Arguments) -> Step {
     let json = arguments.is_on("json");
     let text = match arguments.operands.first().filter(|path| normalize_path(path) != STATE_FILE) {
         Some(path) => {
@@ -73,7 +73,7 @@ pub(super) fn show(run: &mut Run, arguments: &Arguments) -> Step {
     Ok(())
 }
 
-pub(super) fn saved_plan(run: &Run, path: &str) -> Option<Rc<Planned>> {
+pub(super) fn saved_plan(run: &Context, path: &str) -> Option<Rc<Planned>> {
     run.workspace.saved_plans.get(&normalize_path(path)).map(|saved| saved.planned.clone())
 }
 

@@ -3,16 +3,16 @@
 use std::rc::Rc;
 
 use super::arguments::Arguments;
-use super::run::{Run, Step, Stop};
-use super::workspace::SavedPlan;
-use super::{Planned, STATE_FILE};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Sources, normalize_path, sort_by};
-use crate::config::{Inputs, Ladder, Root, ValueOption};
+use super::run::{Context, Step, Stop};
+use crate::base::{Diagnostic, Diagnostics, Sources, normalize_path};
+use crate::config::{Assignments, Inputs, Root, ValueOption};
 use crate::engine::PlanOptions;
 use crate::msg;
 use crate::plan::{Action, Plan, PlanMode};
+use crate::workspace::SavedPlan;
+use crate::workspace::{Planned, STATE_FILE};
 
-pub(super) fn plan(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn plan(run: &mut Context, arguments: &Arguments) -> Step {
     let out = arguments.value("out").filter(|path| !path.is_empty()).map(normalize_path);
     if let Some(path) = out.as_ref().filter(|path| *path == STATE_FILE || run.workspace.files.read(path).is_some()) {
         let detail =
@@ -50,7 +50,7 @@ pub(super) fn is_applicable(plan: &Plan) -> bool {
 const EXPLAINED_ERRORS: usize = 20;
 
 /// Plans and reports the diagnostics.
-pub(super) fn make(run: &mut Run, arguments: &Arguments, options: PlanOptions) -> Step<Rc<Planned>> {
+pub(super) fn make(run: &mut Context, arguments: &Arguments, options: PlanOptions) -> Step<Rc<Planned>> {
     let mut inputs = arguments.inputs(run);
     let is_refused = |(name, value): &(String, String)| name == "TF_INPUT" && matches!(value.as_str(), "0" | "false");
     if run.invocation.interactive && !arguments.is_off("input") && !inputs.env.iter().any(is_refused) {
@@ -74,15 +74,15 @@ pub(super) fn make(run: &mut Run, arguments: &Arguments, options: PlanOptions) -
 }
 
 /// Asks for each required variable that nothing sets, in the order of their names.
-fn ask_for_values(run: &mut Run, inputs: &mut Inputs) -> Step {
+fn ask_for_values(run: &mut Context, inputs: &mut Inputs) -> Step {
     let (sources, ignored) = (Sources::default(), &mut Diagnostics::default());
     let Some(Root { config, .. }) = Root::read(&run.workspace.files, &sources, ignored) else { return Ok(()) };
-    let ladder = Ladder::collect(&config.files, inputs, &sources, ignored);
+    let assignments = Assignments::collect(&config.files, inputs, &sources, ignored);
     let variables = config.root.variables.iter();
     let mut missing: Vec<_> = variables
-        .filter(|variable| variable.default.is_none() && ladder.rungs(&variable.name).is_empty())
-        .collect_vec();
-    sort_by(&mut missing, |a, b| a.name.cmp(&b.name));
+        .filter(|variable| variable.default.is_none() && assignments.candidates(&variable.name).is_empty())
+        .collect();
+    missing.sort_by(|a, b| a.name.cmp(&b.name));
     for variable in missing {
         run.print(&format!("var.{}", variable.name));
         if let Some(description) = &variable.description {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::base::{CollectVec, Diagnostic, Position, Sources, Span};
+use crate::base::{Diagnostic, Position, Sources, Span};
 
 #[derive(Serialize, Tsify)]
 pub struct DiagnosticReport {
@@ -93,6 +93,6 @@ fn snippet(diagnostic: &Diagnostic, span: Span, sources: &Sources) -> ReportSnip
         highlight_end_offset: before.len() + end - start,
         values: values
             .map(|value| ReportValue { traversal: value.traversal.clone(), statement: value.statement.clone() })
-            .collect_vec(),
+            .collect(),
     }
 }

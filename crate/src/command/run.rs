@@ -2,12 +2,13 @@
 
 use std::str::Lines;
 
-use super::{DEFAULT_WORLD, Workspace, apply, console, graph, help, output, plan, state, state_move, validate};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, Sources, closest};
+use super::{apply, console, graph, help, output, plan, state, state_move, validate};
+use crate::base::{Diagnostic, Diagnostics, Message, Sources, closest};
 use crate::engine::World;
 use crate::msg;
 use crate::plan::Plan;
 use crate::render::{Line, PlanText};
+use crate::workspace::{DEFAULT_WORLD, Workspace};
 
 const COLOURED_LINES: usize = 20_000;
 
@@ -39,12 +40,12 @@ pub struct Ran {
     /// At a keyboard: the lines of `stdout` that show a plan, with their colours.
     pub plan_lines: Vec<Line>,
     /// How many bytes at the end of `stdout` ask for approval, and so belong after the diagnostics.
-    pub(super) question_bytes: usize,
+    pub question_bytes: usize,
 }
 
 impl Ran {
     /// Leaves out what an earlier try of the same command has already shown.
-    pub(super) fn drop_start(&mut self, bytes: usize, diagnostics: usize) {
+    pub fn drop_start(&mut self, bytes: usize, diagnostics: usize) {
         self.stdout.drain(..bytes);
         self.diagnostics = self.diagnostics.split_off(diagnostics.min(self.diagnostics.len()));
     }
@@ -67,14 +68,14 @@ impl From<Diagnostic> for Stop {
 
 pub(super) type Step<T = ()> = Result<T, Stop>;
 
-pub(super) struct Run<'a> {
+pub(super) struct Context<'a> {
     pub workspace: &'a mut Workspace,
     pub invocation: &'a Invocation<'a>,
     pub ran: Ran,
     answers: Lines<'a>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Context<'a> {
     pub fn print(&mut self, text: &str) {
         self.ran.stdout.push_str(text);
         if !text.is_empty() && !text.ends_with('\n') {
@@ -87,7 +88,7 @@ impl<'a> Run<'a> {
         self.print(&text.text());
         if self.invocation.interactive {
             let lines = (0..text.sections().len()).flat_map(|section| text.lines(section));
-            self.ran.plan_lines = lines.take(COLOURED_LINES).collect_vec();
+            self.ran.plan_lines = lines.take(COLOURED_LINES).collect();
         }
     }
 
@@ -108,12 +109,12 @@ impl<'a> Run<'a> {
     }
 }
 
-pub(super) struct Command {
+pub struct Command {
     pub name: &'static str,
     /// As its usage line shows them.
     pub operands: &'static str,
     pub flags: &'static [&'static [&'static str]],
-    run: fn(&mut Run, &super::arguments::Arguments) -> Step,
+    run: fn(&mut Context, &super::arguments::Arguments) -> Step,
 }
 
 const VALUES: &[&str] = &["var=", "var-file="];
@@ -123,7 +124,7 @@ const LOCKS: &[&str] = &["lock", "lock-timeout=", "ignore-remote-version"];
 const COMPACT: &[&str] = &["compact-warnings"];
 
 /// A flag that ends in `=` takes a value.
-pub(super) const COMMANDS: [Command; 20] = [
+pub const COMMANDS: [Command; 20] = [
     Command {
         name: "init",
         operands: "",
@@ -203,7 +204,7 @@ const NOT_SIMULATED: [&str; 15] = [
 impl Workspace {
     /// Takes the arguments that would follow `terraform`.
     pub fn run(&mut self, arguments: &[String], invocation: &Invocation) -> Ran {
-        let mut run = Run { workspace: self, invocation, ran: Ran::default(), answers: invocation.stdin.lines() };
+        let mut run = Context { workspace: self, invocation, ran: Ran::default(), answers: invocation.stdin.lines() };
         let stop = dispatch(&mut run, arguments).err();
         let mut ran = run.ran;
         ran.exit_code = ran.exit_code.max(stop.is_some().into());
@@ -217,7 +218,7 @@ impl Workspace {
     }
 }
 
-fn dispatch(run: &mut Run, words: &[String]) -> Step {
+fn dispatch(run: &mut Context, words: &[String]) -> Step {
     let is_help = |word: &str| matches!(word, "-h" | "-help" | "--help");
     let (name, rest) = match words {
         [] => ("help".into(), words),
@@ -242,7 +243,7 @@ fn dispatch(run: &mut Run, words: &[String]) -> Step {
 }
 
 /// `TF_CLI_ARGS` holds arguments for every command, and `TF_CLI_ARGS_plan` for one.
-fn from_environment(run: &Run, suffix: &str) -> Step<Vec<String>> {
+fn from_environment(run: &Context, suffix: &str) -> Step<Vec<String>> {
     let found = run.invocation.env.iter().rfind(|(name, _)| name.strip_prefix("TF_CLI_ARGS") == Some(suffix));
     let Some((name, text)) = found else { return Ok(Vec::new()) };
     shlex::split(text).ok_or_else(|| Stop::Complaint(msg!("A quote in `{name}` is never closed.", name)))

@@ -1,14 +1,16 @@
 //! `state list`, `show`, `rm`, `pull` and `push`; `taint` and `untaint`.
 
+use std::collections::BTreeSet;
+
 use super::arguments::{Arguments, address, instance_address};
 use super::opening::{Reads, check_configuration, open_state, require_state};
-use super::run::{Run, Step, Stop};
-use super::{STATE_FILE, Workspace};
+use super::run::{Context, Step, Stop};
 use crate::address::{Endpoint, InstanceAddress, Key, Mode};
-use crate::base::{CollectVec, Diagnostic, Message, Set};
+use crate::base::{Diagnostic, Message};
 use crate::msg;
 use crate::render::object_text;
 use crate::state::State;
+use crate::workspace::{STATE_FILE, Workspace};
 
 pub(super) fn matching<'a>(state: &'a State, filter: &'a Endpoint) -> impl Iterator<Item = &'a InstanceAddress> {
     state.objects.keys().filter(|address| filter.contains(address))
@@ -21,10 +23,10 @@ pub(super) fn not_in_state(address: &dyn std::fmt::Display) -> Message {
     )
 }
 
-pub(super) fn list(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn list(run: &mut Context, arguments: &Arguments) -> Step {
     require_state(run, arguments, Reads::Root)?;
     let state = &run.workspace.state;
-    let mut listed = state.objects.keys().filter(|_| arguments.operands.is_empty()).cloned().collect_vec();
+    let mut listed = state.objects.keys().filter(|_| arguments.operands.is_empty()).cloned().collect::<Vec<_>>();
     for text in arguments.operands {
         let Some(filter) = run.ran.diagnostics.ok(address(text)) else { continue };
         let before = listed.len();
@@ -52,7 +54,7 @@ pub(super) fn list(run: &mut Run, arguments: &Arguments) -> Step {
     Ok(())
 }
 
-pub(super) fn show(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn show(run: &mut Context, arguments: &Arguments) -> Step {
     let address =
         instance_address(&arguments.operands[0]).map_err(|problem| Stop::Complaint(problem.detail.clone()))?;
     require_state(run, arguments, Reads::Modules)?;
@@ -61,9 +63,9 @@ pub(super) fn show(run: &mut Run, arguments: &Arguments) -> Step {
     Ok(())
 }
 
-pub(super) fn remove(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn remove(run: &mut Context, arguments: &Arguments) -> Step {
     require_state(run, arguments, Reads::Everything)?;
-    let mut removed = Set::new();
+    let mut removed = BTreeSet::new();
     for text in arguments.operands {
         let Some(filter) = run.ran.diagnostics.ok(address(text)) else { continue };
         removed.extend(matching(&run.workspace.state, &filter).cloned());
@@ -86,13 +88,13 @@ pub(super) fn remove(run: &mut Run, arguments: &Arguments) -> Step {
     Ok(())
 }
 
-pub(super) fn pull(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn pull(run: &mut Context, arguments: &Arguments) -> Step {
     open_state(run, arguments, Reads::Everything)?;
     run.print(&run.workspace.read_file(STATE_FILE).unwrap_or_default());
     Ok(())
 }
 
-pub(super) fn push(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn push(run: &mut Context, arguments: &Arguments) -> Step {
     let path = &arguments.operands[0];
     let text = if path == "-" { Some(run.invocation.stdin.into()) } else { run.workspace.read_file(path) };
     let mut pushed = Workspace::default();
@@ -111,15 +113,15 @@ pub(super) fn push(run: &mut Run, arguments: &Arguments) -> Step {
     Ok(())
 }
 
-pub(super) fn taint(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn taint(run: &mut Context, arguments: &Arguments) -> Step {
     set_tainted(run, arguments, true)
 }
 
-pub(super) fn untaint(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn untaint(run: &mut Context, arguments: &Arguments) -> Step {
     set_tainted(run, arguments, false)
 }
 
-fn set_tainted(run: &mut Run, arguments: &Arguments, tainted: bool) -> Step {
+fn set_tainted(run: &mut Context, arguments: &Arguments, tainted: bool) -> Step {
     open_state(run, arguments, if tainted { Reads::Everything } else { Reads::Root })?;
     let address = instance_address(&arguments.operands[0])?;
     if address.resource().mode == Mode::Data {

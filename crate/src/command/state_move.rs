@@ -1,20 +1,21 @@
 //! `state mv`.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::arguments::{Arguments, address};
 use super::opening::{Reads, require_state};
-use super::run::{Run, Step, Stop};
+use super::run::{Context, Step, Stop};
 use super::state::{matching, not_in_state};
 use crate::address::{Endpoint, InstanceAddress, Key, Mode, ModuleInstance, ResourceAddress};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, Set};
+use crate::base::{Diagnostic, Diagnostics, Message};
 use crate::msg;
 use crate::state::State;
 use crate::value::Quoted;
 
 type Moves = Vec<(InstanceAddress, InstanceAddress)>;
 
-pub(super) fn state_move(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn state_move(run: &mut Context, arguments: &Arguments) -> Step {
     require_state(run, arguments, Reads::Everything)?;
     let (from, to) = (address(&arguments.operands[0])?, address(&arguments.operands[1])?);
     let state = &run.workspace.state;
@@ -41,7 +42,7 @@ fn resource_moves(
     to: &Endpoint,
     problems: &mut Diagnostics,
 ) -> Result<Moves, Diagnostic> {
-    let found = matching(state, from).cloned().collect_vec();
+    let found = matching(state, from).cloned().collect::<Vec<_>>();
     if found.is_empty() && source.key == Key::None {
         return Err(bad_source(from));
     }
@@ -70,12 +71,12 @@ fn resource_moves(
         key: if is_whole { old.key.clone() } else { target.key.clone() },
         ..target.clone()
     };
-    Ok(found.iter().map(|old| (old.clone(), moved(old))).collect_vec())
+    Ok(found.iter().map(|old| (old.clone(), moved(old))).collect())
 }
 
 fn module_moves(state: &State, from: &Endpoint, to: &Endpoint) -> Step<Moves> {
     let inside = |module: &ModuleInstance| -> Vec<_> {
-        state.objects.keys().filter(|address| address.module().0.starts_with(&module.0)).cloned().collect_vec()
+        state.objects.keys().filter(|address| address.module().0.starts_with(&module.0)).cloned().collect()
     };
     let found = inside(&from.module);
     if found.is_empty() {
@@ -86,15 +87,15 @@ fn module_moves(state: &State, from: &Endpoint, to: &Endpoint) -> Step<Moves> {
     }
     let moved = |old: &InstanceAddress| {
         let module = ModuleInstance(
-            to.module.0.iter().chain(&old.module().0[from.module.0.len()..]).cloned().collect_vec().into(),
+            to.module.0.iter().chain(&old.module().0[from.module.0.len()..]).cloned().collect::<Vec<_>>().into(),
         );
         InstanceAddress {
             block: Rc::new(ResourceAddress { module, resource: old.resource().clone() }),
             key: old.key.clone(),
         }
     };
-    let moves: Moves = found.iter().map(|old| (old.clone(), moved(old))).collect_vec();
-    let taken: Set<_> = inside(&to.module).into_iter().map(|address| address.module().clone()).collect();
+    let moves: Moves = found.iter().map(|old| (old.clone(), moved(old))).collect();
+    let taken: BTreeSet<_> = inside(&to.module).into_iter().map(|address| address.module().clone()).collect();
     if moves.iter().any(|(_, new)| taken.contains(new.module())) {
         return Err(Stop::Complaint(occupied(to)));
     }
@@ -107,8 +108,8 @@ fn carry_out(state: &mut State, moves: Moves) {
         let calls: String = address.module().0.iter().map(|step| format!("module.{}.", step.name)).collect();
         format!("{calls}{}", address.resource())
     };
-    let moved_blocks: Set<String> = moves.iter().map(|(old, _)| block_name(old)).collect();
-    let taken = moves.into_iter().filter_map(|(old, new)| Some((new, state.objects.remove(&old)?))).collect_vec();
+    let moved_blocks: BTreeSet<String> = moves.iter().map(|(old, _)| block_name(old)).collect();
+    let taken = moves.into_iter().filter_map(|(old, new)| Some((new, state.objects.remove(&old)?))).collect::<Vec<_>>();
     state.objects.extend(taken);
     for (_, object) in state.objects.iter_mut() {
         if object.dependencies.iter().any(|name| moved_blocks.contains(&**name)) {

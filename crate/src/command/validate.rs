@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::DiagnosticReport;
 use super::arguments::Arguments;
 use super::opening::{Reads, mistakes};
-use super::run::{Run, Step};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, normalize_path};
+use super::run::{Context, Step};
+use crate::base::{Diagnostic, Diagnostics, normalize_path};
 use crate::engine;
 use crate::msg;
 
@@ -19,7 +19,7 @@ struct Validation {
     diagnostics: Vec<DiagnosticReport>,
 }
 
-pub(super) fn validate(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn validate(run: &mut Context, arguments: &Arguments) -> Step {
     if let Some(folder) = arguments.operands.first() {
         return Err(other_folder(run, folder).into());
     }
@@ -35,7 +35,7 @@ pub(super) fn validate(run: &mut Run, arguments: &Arguments) -> Step {
             valid: !found.has_errors(),
             error_count: found.errors(),
             warning_count: found.len() - found.errors(),
-            diagnostics: found.iter().map(|diagnostic| DiagnosticReport::new(diagnostic, sources)).collect_vec(),
+            diagnostics: found.iter().map(|diagnostic| DiagnosticReport::new(diagnostic, sources)).collect(),
         };
         run.print(&serde_json::to_string_pretty(&validation).unwrap_or_default());
         return Ok(());
@@ -49,7 +49,7 @@ pub(super) fn validate(run: &mut Run, arguments: &Arguments) -> Step {
     Ok(())
 }
 
-fn other_folder(run: &Run, folder: &str) -> Diagnostic {
+fn other_folder(run: &Context, folder: &str) -> Diagnostic {
     let detail = msg!("Only the top folder can be validated here. Leave out `{folder}`.", folder);
     let inside = format!("{}/", normalize_path(folder));
     match inside == "./" || run.workspace.files.iter().any(|(path, _)| path.starts_with(&inside)) {
@@ -58,7 +58,7 @@ fn other_folder(run: &Run, folder: &str) -> Diagnostic {
     }
 }
 
-pub(super) fn init(run: &mut Run, arguments: &Arguments) -> Step {
+pub(super) fn init(run: &mut Context, arguments: &Arguments) -> Step {
     run.ran.diagnostics = mistakes(run, arguments, Reads::Everything);
     run.stop_at_errors()?;
     run.print("Terraform has been successfully initialized!\n\nThe playground's providers are built in, so there was nothing to install.");

@@ -1,11 +1,12 @@
 //! `module` blocks, and how they fit the modules that they call.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::meta::{self, provider_name, quoted_text};
 use super::reader::{Reader, identifier};
 use super::{Module, ModuleCall, PassedProvider};
-use crate::base::{Diagnostic, Diagnostics, Set};
+use crate::base::{Diagnostic, Diagnostics};
 use crate::msg;
 use crate::syntax::{Attribute, Block, Expr, ExprKind};
 
@@ -62,8 +63,8 @@ impl PendingCall {
     pub fn resolve(self, module: Rc<Module>, misfits: &mut Diagnostics) -> ModuleCall {
         let call = ModuleCall { module, ..self.call };
         let (variables, module) = (&call.module.variables, &call.module.folder);
-        let declared: Set<&str> = variables.iter().map(|variable| &*variable.name).collect();
-        let passed: Set<&str> = call.arguments.iter().map(|argument| &*argument.name.text).collect();
+        let declared: BTreeSet<&str> = variables.iter().map(|variable| &*variable.name).collect();
+        let passed: BTreeSet<&str> = call.arguments.iter().map(|argument| &*argument.name.text).collect();
         for Attribute { name, .. } in call.arguments.iter().filter(|argument| !declared.contains(&*argument.name.text))
         {
             let detail =

@@ -1,12 +1,13 @@
 //! Reads the root module and every module below it.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::calls::PendingCall;
 use super::providers::check_providers;
 use super::source::{EarlyScope, Supplier};
 use super::{Config, Module, RootValues, Variable, module};
-use crate::base::{Diagnostic, Diagnostics, Files, Map, Phase, Sources, join_path, limits};
+use crate::base::{Diagnostic, Diagnostics, Files, Phase, Sources, join_path, limits};
 use crate::functions::Host;
 use crate::msg;
 
@@ -37,7 +38,7 @@ impl Root {
             host: &Host::new(files.clone(), sources.clone(), 0, 0, Phase::Validate),
             diagnostics,
             misfits: Diagnostics::default(),
-            loaded: Map::new(),
+            loaded: BTreeMap::new(),
             open: vec![".".into()],
             bytes_read: 0,
         };
@@ -82,7 +83,7 @@ struct Loader<'a> {
     /// How calls don't fit their modules, which is reported only once the whole tree has loaded.
     misfits: Diagnostics,
     /// A folder is read once, however often it is called, unless `const` variables may make its calls differ.
-    loaded: Map<String, Option<Loaded>>,
+    loaded: BTreeMap<String, Option<Loaded>>,
     /// The folders that lead to the one being read.
     open: Vec<String>,
     bytes_read: usize,

@@ -3,7 +3,7 @@
 use super::reader::Reader;
 use super::{Repetition, Rule};
 use crate::address::free_traversals;
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Sources, Span, Str};
+use crate::base::{Diagnostic, Diagnostics, Sources, Span, Str};
 use crate::msg;
 use crate::syntax::{Block, Expr, ExprKind, Step, StepKind, parse_expression};
 
@@ -26,7 +26,7 @@ pub(super) fn repetition(reader: &mut Reader) -> Repetition {
 pub(super) fn depends_on(reader: &mut Reader) -> Vec<Expr> {
     let list = reader.take("depends_on").map(|attribute| attribute.value);
     let items = list.map(|list| static_list(list, reader.diagnostics)).unwrap_or_default();
-    items.into_iter().filter_map(|item| static_reference(item, reader.diagnostics)).collect_vec()
+    items.into_iter().filter_map(|item| static_reference(item, reader.diagnostics)).collect()
 }
 
 pub(super) fn static_list(list: Expr, diagnostics: &mut Diagnostics) -> Vec<Expr> {
@@ -127,7 +127,7 @@ pub(super) fn provider_name(expr: Expr, diagnostics: &mut Diagnostics) -> Option
 
 pub(super) fn rules(reader: &mut Reader, kind: &'static str) -> Vec<Rule> {
     let blocks = reader.blocks(kind, &[]);
-    blocks.into_iter().filter_map(|block| rule(block, kind, reader.diagnostics)).collect_vec()
+    blocks.into_iter().filter_map(|block| rule(block, kind, reader.diagnostics)).collect()
 }
 
 pub(super) fn rule(block: Block, kind: &str, diagnostics: &mut Diagnostics) -> Option<Rule> {

@@ -1,9 +1,9 @@
 //! The module tree, and where each variable's value came from.
 
+mod assignments;
 mod blocks;
 mod calls;
 mod declarations;
-mod ladder;
 mod load;
 mod meta;
 mod module;
@@ -17,7 +17,7 @@ mod variable;
 mod version;
 
 pub use crate::eval::{Constraint, Defaults};
+pub use assignments::{Assignment, Assignments, Given, Inputs, RootValues, ValueOption, ValueSource, automatic_files};
 pub use declarations::*;
-pub use ladder::{Given, Inputs, Ladder, Origin, RootValues, Rung, ValueOption, automatic_files};
 pub use load::{Root, has_configuration};
 pub use version::TERRAFORM_VERSION;

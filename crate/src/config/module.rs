@@ -1,11 +1,13 @@
 //! One folder's files, read into a module.
 
+use std::collections::BTreeMap;
+
 use super::calls::{self, PendingCall};
 use super::reader::Reader;
 use super::settings::{self, Settings, refuse_blocks};
 use super::{Module, blocks, overrides, resource, variable};
 use crate::address::Mode;
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Files, Map, Sources, Span};
+use crate::base::{Diagnostic, Diagnostics, Files, Sources, Span};
 use crate::msg;
 use crate::syntax::{Block, Body, parse_file};
 
@@ -55,7 +57,7 @@ pub(super) fn read(
         module: Module { folder: folder.into(), ..Module::default() },
         calls: Vec::new(),
         settings: Settings::default(),
-        declared: Map::new(),
+        declared: BTreeMap::new(),
         sources,
         diagnostics,
     };
@@ -66,7 +68,7 @@ pub(super) fn read(
 
 fn top_level_blocks(body: Body, diagnostics: &mut Diagnostics) -> Vec<Block> {
     let mut reader = Reader::of_file(body, diagnostics);
-    let mut blocks: Vec<Block> = KINDS.iter().flat_map(|(kind, labels)| reader.blocks(kind, labels)).collect_vec();
+    let mut blocks: Vec<Block> = KINDS.iter().flat_map(|(kind, labels)| reader.blocks(kind, labels)).collect();
     for kind in ["import", "ephemeral", "action"] {
         reader.not_simulated(kind);
     }
@@ -75,7 +77,7 @@ fn top_level_blocks(body: Body, diagnostics: &mut Diagnostics) -> Vec<Block> {
         reader.diagnostics.push(Diagnostic::error("Invalid required_providers block", detail).at(misplaced.kind.span));
     }
     reader.finish();
-    crate::base::sort_by(&mut blocks, |a, b| a.header.cmp(&b.header));
+    blocks.sort_by_key(|a| a.header);
     blocks
 }
 
@@ -84,7 +86,7 @@ struct Builder<'a> {
     calls: Vec<PendingCall>,
     settings: Settings,
     /// Where each name was first declared.
-    declared: Map<String, Span>,
+    declared: BTreeMap<String, Span>,
     sources: &'a Sources,
     diagnostics: &'a mut Diagnostics,
 }

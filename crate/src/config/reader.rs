@@ -1,6 +1,6 @@
 //! Takes a body apart piece by piece, and reports what nobody asked for.
 
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Span, Str};
+use crate::base::{Diagnostic, Diagnostics, Span, Str};
 use crate::eval::constant;
 use crate::msg;
 use crate::syntax::{Attribute, Block, Body, Expr, Name, is_identifier};
@@ -45,7 +45,7 @@ impl<'a> Reader<'a> {
     /// The blocks of one kind that have the right number of labels.
     pub fn blocks(&mut self, kind: &'static str, labels: &[&str]) -> Vec<Block> {
         self.asked_blocks.push(kind);
-        let mut found: Vec<Block> = self.body.blocks.extract_if(.., |block| *block.kind.text == *kind).collect_vec();
+        let mut found: Vec<Block> = self.body.blocks.extract_if(.., |block| *block.kind.text == *kind).collect();
         found.retain(|block| self.diagnostics.ok(check_labels(block, labels)).is_some());
         found
     }

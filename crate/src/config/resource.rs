@@ -4,7 +4,7 @@ use super::meta::{self, keyword, quoted_text, rules, static_list, static_referen
 use super::reader::{Reader, identifier};
 use super::{Lifecycle, ResourceBlock, Rule};
 use crate::address::{Key, Mode, Resource, Subject, references};
-use crate::base::{CollectVec, Diagnostic, Diagnostics};
+use crate::base::{Diagnostic, Diagnostics};
 use crate::msg;
 use crate::syntax::{Block, Expr, ExprKind, Step, StepKind};
 use crate::value::PathStep;
@@ -83,7 +83,7 @@ fn lifecycle(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> Lifecyc
         Some(all) if keyword(&all).is_some_and(|word| **word == *"all") => lifecycle.ignore_all_changes = true,
         Some(list) => {
             let items = static_list(list, reader.diagnostics).into_iter();
-            lifecycle.ignore_changes = items.filter_map(|item| ignored(item, reader.diagnostics)).collect_vec();
+            lifecycle.ignore_changes = items.filter_map(|item| ignored(item, reader.diagnostics)).collect();
         }
         None => {}
     }
@@ -122,7 +122,7 @@ fn ignored(item: Expr, diagnostics: &mut Diagnostics) -> Option<super::Ignored> 
         },
         _ => None,
     });
-    Some(super::Ignored { path: path.collect_vec(), steps })
+    Some(super::Ignored { path: path.collect(), steps })
 }
 
 fn check_trigger(trigger: &Expr, diagnostics: &mut Diagnostics) {

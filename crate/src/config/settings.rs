@@ -4,7 +4,7 @@ use super::ProviderBlock;
 use super::meta::{provider_name, quoted_text, static_list};
 use super::reader::{Reader, setting};
 use super::version::{TERRAFORM_VERSION, allows};
-use crate::base::{Diagnostic, Diagnostics, Span, Str};
+use crate::base::{Code, Diagnostic, Diagnostics, Span, Str};
 use crate::eval::constant;
 use crate::msg;
 use crate::syntax::{Attribute, Block, Expr, ExprKind, is_identifier};
@@ -29,9 +29,7 @@ impl Settings {
                 "The playground follows Terraform {version}, which this constraint rules out. Loosen it, for example to `>= 1.5`.",
                 version = TERRAFORM_VERSION
             );
-            reader
-                .diagnostics
-                .push(Diagnostic::error("Unsupported Terraform Core version", detail).at(required.span()));
+            reader.diagnostics.push(Diagnostic::error(Code::UnsupportedCoreVersion, detail).at(required.span()));
         }
         if let Some(experiments) = reader.take("experiments") {
             let detail =
@@ -59,7 +57,7 @@ impl Settings {
             return;
         } else {
             let detail = msg!("Backends are not simulated. The state stays in this workspace, as `terraform.tfstate`.");
-            Diagnostic::warning("Not simulated", detail)
+            Diagnostic::warning(Code::NotSimulated, detail)
         };
         diagnostics.push(remark.at(backend.header));
     }

@@ -1,10 +1,11 @@
 //! A module's `source`, which is evaluated on loading: from `const` variables, locals and paths alone.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use super::{Module, Variable};
 use crate::address::{Subject, references};
-use crate::base::{Diagnostic, Diagnostics, Map, Span, Str, limits};
+use crate::base::{Code, Diagnostic, Diagnostics, Span, Str, Title, limits};
 use crate::eval::{Evaluator, Scope};
 use crate::functions::Host;
 use crate::msg;
@@ -18,8 +19,8 @@ const LOCAL_DEPTH: usize = 16;
 pub(super) struct EarlyScope<'a> {
     module: &'a Module,
     host: &'a Host,
-    constants: Map<Str, Value>,
-    locals: RefCell<Map<Str, Value>>,
+    constants: BTreeMap<Str, Value>,
+    locals: RefCell<BTreeMap<Str, Value>>,
     open_locals: RefCell<Vec<Str>>,
 }
 
@@ -28,7 +29,7 @@ pub(super) type Supplier<'a> = &'a dyn Fn(&Variable, &mut Diagnostics) -> Option
 
 impl<'a> EarlyScope<'a> {
     pub fn new(module: &'a Module, host: &'a Host, supply: Supplier, diagnostics: &mut Diagnostics) -> Self {
-        let mut constants = Map::new();
+        let mut constants = BTreeMap::new();
         for variable in module.variables.iter().filter(|variable| variable.constant) {
             let (given, at) = supply(variable, diagnostics).unzip();
             let received = variable.receive(given.as_ref(), at.flatten(), &format!("var.{}", variable.name));
@@ -95,7 +96,7 @@ impl Scope for EarlyScope<'_> {
     fn lookup(&self, subject: &Subject, span: Span) -> Result<Value, Diagnostic> {
         Ok(match subject {
             Subject::Variable(name) if self.module.variable(name).is_none() => {
-                return Err(undeclared("Reference to undeclared input variable", &format!("var.{name}"), span));
+                return Err(undeclared(Code::UndeclaredVariable, &format!("var.{name}"), span));
             }
             Subject::Variable(name) => self.constants.get(name).cloned().unwrap_or_else(Value::dynamic),
             Subject::Local(name) => self.local(name, span)?,
@@ -106,7 +107,7 @@ impl Scope for EarlyScope<'_> {
     }
 }
 
-fn undeclared(title: &str, name: &str, span: Span) -> Diagnostic {
+fn undeclared(title: impl Title, name: &str, span: Span) -> Diagnostic {
     Diagnostic::error(title, msg!("This module does not declare `{name}`.", name)).at(span)
 }
 

@@ -1,7 +1,7 @@
 //! Carrying out a plan.
 
 use super::planning::merge;
-use super::walk::{Pass, Run};
+use super::walk::{Pass, Walk};
 use super::{Applied, Evaluation, PlanOptions, World, targets};
 use crate::address::Mode;
 use crate::base::{Diagnostics, Files};
@@ -18,7 +18,7 @@ pub fn apply(
     files: &Files,
     world: World,
 ) -> Applied {
-    let mut run = Run::new(Pass::Apply, values, options, plan.prior.clone(), files);
+    let mut run = Walk::new(Pass::Apply, values, options, plan.prior.clone(), files);
     run.plan = Some(plan);
     let mut evaluation = Evaluation::new(config, &plan.prior, Pass::Apply, world, &mut Diagnostics::default());
     run.included = targets::included(evaluation.graph(), &options.targets);
@@ -57,7 +57,7 @@ pub(super) fn next_serial(before: &State, after: &State, is_changed: bool) -> u6
     before.serial + u64::from(before.serial == 0 || !is_same)
 }
 
-impl Run<'_> {
+impl Walk<'_> {
     fn drop_data_sources(&mut self) {
         let targets = &self.options.targets;
         self.state

@@ -1,15 +1,17 @@
 //! The deletions of an apply. Most come before anything is created; those under `create_before_destroy` come after.
 
+use std::collections::BTreeSet;
+
 use super::resource::dependency_names;
-use super::walk::Run;
+use super::walk::Walk;
 use super::{Evaluation, targets};
 use crate::address::InstanceAddress;
-use crate::base::{CollectVec, Set, Str, sort_by};
+use crate::base::Str;
 use crate::plan::{Action, Change, Plan, PlanMode};
 use crate::providers::Context;
 use crate::state::Object;
 
-impl Run<'_> {
+impl Walk<'_> {
     pub(super) fn destroy_first(&mut self, evaluation: &Evaluation, plan: &Plan) {
         let is_reached = targets::reaches_deletion(evaluation.graph(), &self.options.targets, plan);
         let goes_first = |change: &Change| match change.action {
@@ -37,18 +39,18 @@ impl Run<'_> {
                 || self.failures.has_instance(address)
                 || needed.contains(address.block.declaration().as_str())
                 || object.dependencies.iter().any(|block| unfinished.contains(block));
-            let leaving = match change.action {
+            let leaving: Vec<_> = match change.action {
                 _ if stays => continue,
-                Action::Delete => self.state.objects.remove(address).into_iter().collect_vec(),
-                _ => object.deposed.drain(..).map(|old| old.object).collect_vec(),
+                Action::Delete => self.state.objects.remove(address).into_iter().collect(),
+                _ => object.deposed.drain(..).map(|old| old.object).collect(),
             };
             leaving.iter().for_each(|object| self.destroy(evaluation, address, object));
         }
     }
 
     /// The blocks with a change that failed or was skipped, and those that they depend on or did.
-    fn unfinished_blocks(&self, evaluation: &Evaluation, plan: &Plan) -> (Set<Str>, Set<Str>) {
-        let (graph, mut unfinished, mut needed) = (evaluation.graph(), Set::new(), Set::new());
+    fn unfinished_blocks(&self, evaluation: &Evaluation, plan: &Plan) -> (BTreeSet<Str>, BTreeSet<Str>) {
+        let (graph, mut unfinished, mut needed) = (evaluation.graph(), BTreeSet::new(), BTreeSet::new());
         for change in plan.changes.iter().filter(|change| self.diagnostics.has_errors() && change.action.writes()) {
             if let Some(node) = graph.declaration_of(&change.address.block).filter(|node| self.failures.has(*node))
                 && unfinished.insert(graph.name(node).into())
@@ -79,7 +81,7 @@ fn is_deleted_last(plan: &Plan, change: &Change) -> bool {
 fn dependents_first<'a>(plan: &'a Plan, is_wanted: &dyn Fn(&Change) -> bool) -> Vec<&'a Change> {
     let depth = |change: &Change| plan.prior.objects.get(&change.address).map_or(0, |object| object.dependencies.len());
     let wanted = plan.changes.iter().filter(|change| is_wanted(change));
-    let mut ranked: Vec<(usize, &Change)> = wanted.map(|change| (depth(change), change)).collect_vec();
-    sort_by(&mut ranked, |a, b| b.0.cmp(&a.0));
-    ranked.into_iter().map(|(_, change)| change).collect_vec()
+    let mut ranked: Vec<(usize, &Change)> = wanted.map(|change| (depth(change), change)).collect();
+    ranked.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
+    ranked.into_iter().map(|(_, change)| change).collect()
 }

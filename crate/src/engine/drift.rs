@@ -1,9 +1,11 @@
 //! Which drift a plan mentions: that of the attributes which its changes are computed from.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Evaluation;
 use super::targets::changed_modules;
 use crate::address::{InstanceAddress, Key, ModuleInstance};
-use crate::base::{CollectVec, Map, Set, Str};
+use crate::base::Str;
 use crate::config::Repetition;
 use crate::graph::{Declaration, NodeId, expressions_in};
 use crate::plan::{Action, Change, OutputChange};
@@ -30,7 +32,8 @@ pub(super) fn relevant(
         return Vec::new();
     }
     let (graph, changed) = (evaluation.graph(), changed(evaluation, changes, outputs));
-    let mut pending = changed.keys().map(|node| (*node, Lead { attribute: None, origin: Some(*node) })).collect_vec();
+    let mut pending =
+        changed.keys().map(|node| (*node, Lead { attribute: None, origin: Some(*node) })).collect::<Vec<_>>();
     let mut followed: Vec<Vec<Lead>> = vec![Vec::new(); graph.nodes.len()];
     let mut found = Vec::new();
     while let Some((from, mut lead)) = pending.pop() {
@@ -44,11 +47,11 @@ pub(super) fn relevant(
                 let is_wanted = |name: &str| lead.attribute.as_ref().is_none_or(|wanted| **wanted == *name);
                 (&block.repetition, expressions_in(&block.body, &is_wanted))
             }
-            None => (&Repetition::Single, graph.definition(from).map(|(_, expr)| expr).into_iter().collect_vec()),
+            None => (&Repetition::Single, graph.definition(from).map(|(_, expr)| expr).into_iter().collect::<Vec<_>>()),
         };
         let modules = lead.origin.and_then(|origin| changed.get(&origin));
         let is_around = |module: &ModuleInstance| {
-            let holds_change = |all: &Set<&ModuleInstance>| {
+            let holds_change = |all: &BTreeSet<&ModuleInstance>| {
                 all.contains(&module) || all.iter().any(|one| one.0.starts_with(&module.0))
             };
             module.is_root() || modules.is_some_and(holds_change)
@@ -71,7 +74,7 @@ fn changed<'a>(
     evaluation: &'a Evaluation,
     changes: &'a [Change],
     outputs: &[OutputChange],
-) -> Map<NodeId, Set<&'a ModuleInstance>> {
+) -> BTreeMap<NodeId, BTreeSet<&'a ModuleInstance>> {
     let mut changes = changes.iter().filter(|change| change.action != Action::NoOp);
     let mut changed = changed_modules(evaluation.graph(), &mut changes);
     for module in evaluation.modules() {
@@ -81,7 +84,7 @@ fn changed<'a>(
                 None => outputs.iter().any(|change| change.name == output.name && change.action != Action::NoOp),
             };
             if is_changed {
-                changed.get_or_default(module.place().node(Declaration::Output(index))).insert(&module.address);
+                changed.entry(module.place().node(Declaration::Output(index))).or_default().insert(&module.address);
             }
         }
     }

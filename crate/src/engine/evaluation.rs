@@ -11,7 +11,7 @@ use crate::base::{Diagnostics, Phase};
 use crate::config::{Config, Module};
 use crate::expand::Each;
 use crate::functions::Host;
-use crate::graph::{Declaration, Graph, Place, PlaceId};
+use crate::graph::{Declaration, Graph, ModuleNode, PlaceId};
 use crate::providers::Providers;
 use crate::state::State;
 use crate::syntax::Expr;
@@ -23,7 +23,7 @@ pub struct Evaluation {
     providers: Rc<Providers>,
     host: Host,
     pub(super) pass: Pass,
-    /// Place by place; within a place, in address order.
+    /// ModuleNode by place; within a place, in address order.
     modules: Vec<ModuleValues>,
     by_place: Vec<Range<usize>>,
 }
@@ -185,7 +185,7 @@ impl ModuleValues {
         ModuleValues { address, place: id, parent, each, graph: graph.clone(), slots, calls }
     }
 
-    pub fn place(&self) -> &Place {
+    pub fn place(&self) -> &ModuleNode {
         &self.graph.places[self.place]
     }
 

@@ -1,19 +1,20 @@
 //! What went wrong in a pass, and what has to be skipped for it.
 
+use std::collections::BTreeSet;
+
 use super::Evaluation;
 use crate::address::{InstanceAddress, Key};
-use crate::base::Set;
 use crate::graph::{NodeId, keyed_reads};
 use crate::plan::{Action, Plan};
 
 #[derive(Default)]
 pub(super) struct Failures {
     /// Those that failed, and those that were skipped.
-    nodes: Set<NodeId>,
+    nodes: BTreeSet<NodeId>,
     /// The instances that failed during apply.
-    instances: Set<InstanceAddress>,
+    instances: BTreeSet<InstanceAddress>,
     /// Their blocks, whose other instances were applied all the same.
-    partial: Set<NodeId>,
+    partial: BTreeSet<NodeId>,
 }
 
 impl Failures {

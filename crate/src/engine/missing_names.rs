@@ -4,17 +4,18 @@
 use super::Site;
 use super::references::Offers;
 use crate::address::{Subject, references};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Span};
+use crate::base::{Code, Diagnostic, Diagnostics, Span};
 use crate::eval::{Evaluator, Scope};
 use crate::msg;
 use crate::syntax::Expr;
 use crate::value::Value;
 
-const TITLE: &str = "Unknown variable";
-
 fn missing(span: Span) -> Diagnostic {
-    Diagnostic::error(TITLE, msg!("This name has no value because of another error in this block. Mend that one."))
-        .at(span)
+    Diagnostic::error(
+        Code::UnknownVariable,
+        msg!("This name has no value because of another error in this block. Mend that one."),
+    )
+    .at(span)
 }
 
 struct NoNames;
@@ -28,7 +29,7 @@ impl Scope for NoNames {
 impl Site<'_> {
     /// One refused reference to a block takes the values of all the names in `exprs` with it.
     pub(super) fn report_missing_names(&self, exprs: &[&Expr], offers: Offers, diagnostics: &mut Diagnostics) {
-        let found = exprs.iter().flat_map(|expr| references(expr, &[])).collect_vec();
+        let found = exprs.iter().flat_map(|expr| references(expr, &[])).collect::<Vec<_>>();
         let loses_all = found.iter().flatten().any(|reference| {
             reference.subject.is_block() && !self.check(&[Ok(reference.clone())], offers, &mut Diagnostics::default())
         });
@@ -38,7 +39,8 @@ impl Site<'_> {
             Evaluator::new(scope, self.evaluation.host()).evaluate(expr, &mut errors);
         }
         for error in errors {
-            let is_missing = error.summary == TITLE || (error.summary == "Invalid reference" && error.echo.is_none());
+            let is_missing =
+                error.is(Code::UnknownVariable) || (error.is(Code::InvalidReference) && error.echo.is_none());
             error.span.filter(|_| is_missing).into_iter().for_each(|span| diagnostics.push(missing(span)));
         }
     }

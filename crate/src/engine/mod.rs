@@ -26,7 +26,7 @@ use crate::base::{Diagnostics, Files};
 use crate::config::{Config, RootValues};
 use crate::plan::{Action, Counts, Plan, PlanMode};
 use crate::state::State;
-use walk::{Pass, Run};
+use walk::{Pass, Walk};
 
 pub use crate::expand::Each;
 pub use applying::apply;
@@ -84,7 +84,7 @@ pub fn inspect(config: &Config, values: &RootValues, state: &State, world: World
 
 fn look(pass: Pass, config: &Config, values: &RootValues, state: &State, world: World) -> Outcome {
     let options = PlanOptions::default();
-    let mut run = Run::new(pass, values, &options, state.clone(), &config.files);
+    let mut run = Walk::new(pass, values, &options, state.clone(), &config.files);
     let mut evaluation = Evaluation::new(config, state, pass, world, &mut run.diagnostics);
     run.walk(&mut evaluation);
     Outcome { plan: None, diagnostics: run.diagnostics, evaluation }

@@ -2,7 +2,7 @@
 
 use super::references::Offers;
 use super::site::declared_type;
-use super::walk::{Pass, Run};
+use super::walk::{Pass, Walk};
 use super::{Site, deprecation};
 use crate::address::{Subject, references};
 use crate::base::{Diagnostic, Message, Span};
@@ -20,7 +20,7 @@ pub(super) fn declared_marks(sensitive: bool, ephemeral: bool) -> Marks {
     (if sensitive { Marks::SENSITIVE } else { Marks::NONE }) | if ephemeral { Marks::EPHEMERAL } else { Marks::NONE }
 }
 
-impl Run<'_> {
+impl Walk<'_> {
     pub fn variable(&mut self, site: Site, index: usize) {
         let variable = &site.module.module().variables[index];
         let errors = self.diagnostics.errors();

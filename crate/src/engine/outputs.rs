@@ -3,16 +3,16 @@
 use super::named_values::declared_marks;
 use super::references::Offers;
 use super::rules::RuleKind;
-use super::walk::{Pass, Run, STEPS_TO_STORE};
+use super::walk::{Pass, STEPS_TO_STORE, Walk};
 use super::{Site, deprecation};
-use crate::base::Diagnostic;
+use crate::base::{Code, Diagnostic};
 use crate::config::Output;
 use crate::graph::Declaration;
 use crate::msg;
 use crate::plan::{Action, OutputChange};
 use crate::value::{Marks, Type, Value};
 
-impl Run<'_> {
+impl Walk<'_> {
     pub fn output(&mut self, site: Site, index: usize) {
         let output = &site.module.module().outputs[index];
         let checks_root = site.module.parent.is_none() && self.pass.checks_references();
@@ -77,7 +77,7 @@ impl Run<'_> {
             let detail = msg!(
                 "This output would print a sensitive value. Add `sensitive = true` to keep it hidden, or wrap the part that is safe to show in `nonsensitive(...)`."
             );
-            self.diagnostics.push(Diagnostic::error("Output refers to sensitive values", detail).at(output.span));
+            self.diagnostics.push(Diagnostic::error(Code::SensitiveOutput, detail).at(output.span));
         }
         if self.diagnostics.errors() == errors && !output.ephemeral && value.deep_marks().has(Marks::EPHEMERAL) {
             let detail = match is_root {

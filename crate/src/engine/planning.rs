@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::moves::Moves;
 use super::removed::still_declared;
 use super::resource::{check_providers_remain, prevent_destroy};
-use super::walk::{Pass, Run};
+use super::walk::{Pass, Walk};
 use super::{Evaluation, Outcome, PlanOptions, World, targets};
 use crate::address::{InstanceAddress, Key, Mode, ModuleInstance, ResourceAddress};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Str, sort_by};
+use crate::base::{Diagnostic, Diagnostics, Str};
 use crate::config::{Config, RootValues};
 use crate::graph::Graph;
 use crate::msg;
@@ -20,7 +20,7 @@ const LONGEST_LISTING: usize = 10;
 
 pub fn plan(config: &Config, values: &RootValues, state: &State, options: &PlanOptions, world: World) -> Outcome {
     let (no_values, no_options) = (RootValues::new(), PlanOptions::default());
-    let mut validation = Run::new(Pass::Validate, &no_values, &no_options, State::default(), &config.files);
+    let mut validation = Walk::new(Pass::Validate, &no_values, &no_options, State::default(), &config.files);
     let mut evaluation = Evaluation::new(config, state, Pass::Validate, world, &mut validation.diagnostics);
     validation.walk(&mut evaluation);
     let mut diagnostics = validation.diagnostics;
@@ -38,7 +38,7 @@ pub fn plan(config: &Config, values: &RootValues, state: &State, options: &PlanO
         PlanMode::Destroy => Pass::BeforeDestroy,
     };
     let mut evaluation = evaluation.next(pass);
-    let mut run = Run::new(pass, values, options, state.clone(), &config.files);
+    let mut run = Walk::new(pass, values, options, state.clone(), &config.files);
     let plan = run.plan(&mut evaluation);
     if !options.targets.is_empty() {
         diagnostics.push(targets::plan_warning());
@@ -61,7 +61,7 @@ pub(super) fn merge(all: &mut Diagnostics, more: Diagnostics) {
     }
 }
 
-impl Run<'_> {
+impl Walk<'_> {
     fn plan(&mut self, evaluation: &mut Evaluation) -> Option<Plan> {
         let graph = evaluation.graph().clone();
         let mut moves = Moves::new(&graph);
@@ -98,7 +98,7 @@ impl Run<'_> {
         }
         let mut changes = std::mem::take(&mut self.changes);
         if !changes.is_sorted_by(|a, b| a.address <= b.address) {
-            sort_by(&mut changes, |a, b| a.address.cmp(&b.address));
+            changes.sort_by(|a, b| a.address.cmp(&b.address));
         }
         // The refresh before a destroy plan has made the moves already.
         if self.options.mode != PlanMode::Destroy || self.options.skip_refresh {
@@ -117,8 +117,8 @@ impl Run<'_> {
         if self.options.mode == PlanMode::RefreshOnly {
             drift.extend(moves.as_changes(&self.state));
         }
-        sort_by(&mut drift, |a, b| a.address.cmp(&b.address));
-        sort_by(&mut self.outputs, |a, b| a.name.cmp(&b.name));
+        drift.sort_by(|a, b| a.address.cmp(&b.address));
+        self.outputs.sort_by(|a, b| a.name.cmp(&b.name));
         Some(Plan {
             mode: self.options.mode,
             changes,
@@ -168,7 +168,7 @@ impl Run<'_> {
                 self.changes.push(Change::deletion(address, object, None));
             }
         }
-        self.outputs = self.state.outputs.iter().filter(|_| targets.is_empty()).map(output_deletion).collect_vec();
+        self.outputs = self.state.outputs.iter().filter(|_| targets.is_empty()).map(output_deletion).collect();
     }
 
     fn warn_of_forgotten(&mut self, changes: &[Change]) {
@@ -205,7 +205,7 @@ impl Run<'_> {
 }
 
 pub(super) fn listing(addresses: &mut dyn Iterator<Item = &InstanceAddress>) -> String {
-    let mut shown: Vec<String> = addresses.take(LONGEST_LISTING).map(ToString::to_string).collect_vec();
+    let mut shown: Vec<String> = addresses.take(LONGEST_LISTING).map(ToString::to_string).collect();
     shown.extend(addresses.next().map(|_| "…".into()));
     shown.join(", ")
 }
@@ -220,5 +220,5 @@ fn recorded_variables(config: &Config, values: &RootValues) -> Vec<(Str, Value)>
         let given = values.get(&variable.name).filter(|_| !variable.ephemeral).map(|given| &given.value);
         Some((variable.name.clone(), given.or(variable.default.as_ref().map(|(default, _)| default))?.clone()))
     });
-    with_value.collect_vec()
+    with_value.collect()
 }

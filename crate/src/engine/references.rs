@@ -3,7 +3,7 @@
 
 use super::Site;
 use crate::address::{Key, Mode, Reference, Resource, Subject};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, Span, closest};
+use crate::base::{Code, Diagnostic, Diagnostics, Message, Span, closest};
 use crate::config::{Repetition, ResourceBlock};
 use crate::eval::static_step;
 use crate::graph::named_output;
@@ -117,7 +117,7 @@ impl Site<'_> {
                     "This module declares no variable `{name}`. A value in a tfvars file or in the caller is not enough: add `variable \"{name}\" {}`.",
                     name
                 );
-                let error = error("Reference to undeclared input variable", detail);
+                let error = Diagnostic::error(Code::UndeclaredVariable, detail).at(span);
                 self.hinting(error, reference, name, module.variables.iter().map(|variable| &*variable.name))
             }
             Subject::Local(name) if place.local(name).is_none() => {
@@ -228,7 +228,7 @@ impl Site<'_> {
         let resources = module.resources.iter().map(|block| block.address.to_string());
         let variables = module.variables.iter().map(|variable| format!("var.{}", variable.name));
         let locals = module.locals.iter().map(|local| format!("local.{}", local.name.text));
-        let known: Vec<String> = resources.chain(variables).chain(locals).collect_vec();
+        let known: Vec<String> = resources.chain(variables).chain(locals).collect();
         let close = || {
             closest(&resource.to_string().replace("variable.", "vars."), known.iter().map(String::as_str))
                 .map(String::from)
@@ -271,7 +271,7 @@ impl Site<'_> {
                         name
                     ),
                 };
-                diagnostics.push(Diagnostic::error("Missing resource instance key", detail).at(reference.span));
+                diagnostics.push(Diagnostic::error(Code::MissingInstanceKey, detail).at(reference.span));
             }
             _ => {}
         }
@@ -353,7 +353,7 @@ fn unsupported_attribute(schema: &BlockSchema, name: &str, span: Span) -> Diagno
     let attributes = schema.attributes.iter().map(|attribute| &*attribute.name);
     let names = attributes.chain(schema.blocks.iter().map(|nested| &*nested.name));
     let error =
-        Diagnostic::error("Unsupported attribute", msg!("This type of resource has no attribute `{name}`.", name))
+        Diagnostic::error(Code::UnsupportedAttribute, msg!("This type of resource has no attribute `{name}`.", name))
             .at(span);
     error.suggesting(name, Span { start: span.end.saturating_sub(name.len() as u32), ..span }, names)
 }

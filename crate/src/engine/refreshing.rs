@@ -4,7 +4,6 @@ use super::applying::next_serial;
 use super::resource::is_reached;
 use super::{Evaluation, targets};
 use crate::address::{Endpoint, InstanceAddress};
-use crate::base::{CollectVec, sort_by};
 use crate::plan::Plan;
 use crate::state::State;
 use crate::value::Value;
@@ -32,9 +31,9 @@ pub fn consulted<'a>(
     let mut turns = vec![0; graph.nodes.len()];
     graph.order().unwrap_or_default().into_iter().enumerate().for_each(|(turn, node)| turns[node] = turn);
     let kept = plan.prior.objects.iter().map(|(address, object)| (address, &object.value));
-    let mut objects = kept.chain(plan.drift.iter().map(|gone| (&gone.address, &gone.before))).collect_vec();
+    let mut objects = kept.chain(plan.drift.iter().map(|gone| (&gone.address, &gone.before))).collect::<Vec<_>>();
     objects.retain(|(address, _)| is_reached(evaluation, targets, included.as_deref(), address));
     let turn = |address: &InstanceAddress| graph.declaration_of(&address.block).map(|node| turns[node]);
-    sort_by(&mut objects, |(a, _), (b, _)| turn(a).cmp(&turn(b)));
+    objects.sort_by_key(|(a, _)| turn(a));
     objects
 }

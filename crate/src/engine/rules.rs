@@ -2,9 +2,9 @@
 
 use super::Site;
 use super::references::Offers;
-use super::walk::{Pass, Run};
+use super::walk::{Pass, Walk};
 use crate::address::references;
-use crate::base::{Diagnostic, Message, Severity, Span, Str};
+use crate::base::{Code, Diagnostic, Message, Severity, Span, Str, Title};
 use crate::config::Rule;
 use crate::eval::Cause;
 use crate::msg;
@@ -19,7 +19,7 @@ pub(super) enum RuleKind {
     Assertion,
 }
 
-fn blame(site: Site, expr: &Expr, title: &str, detail: Message) -> Diagnostic {
+fn blame(site: Site, expr: &Expr, title: impl Title, detail: Message) -> Diagnostic {
     Diagnostic::error(title, detail).at(expr.span).with_values(site.evaluator().annotations(expr))
 }
 
@@ -76,7 +76,7 @@ fn failure(text: Option<&Str>, site: Site, rule: &Rule) -> Message {
     ))
 }
 
-impl Run<'_> {
+impl Walk<'_> {
     /// The condition and the message, which is evaluated even when it isn't needed.
     fn rule_values(&mut self, site: Site, rule: &Rule, offers: Offers) -> Option<[Value; 2]> {
         let errors = self.diagnostics.errors();
@@ -113,7 +113,7 @@ impl Run<'_> {
         let withheld = message.as_ref().and_then(|message| secrecy(rule, message));
         let text = message.as_ref().filter(|_| withheld.is_none()).and_then(Value::as_str);
         self.diagnostics
-            .push(blame(site, &rule.condition, "Invalid value for variable", failure(text, site, rule)).at(given_at));
+            .push(blame(site, &rule.condition, Code::ValidationFailed, failure(text, site, rule)).at(given_at));
         withheld.into_iter().for_each(|error| self.diagnostics.push(error));
     }
 
@@ -152,14 +152,14 @@ impl Run<'_> {
         }
         let (title, detail) = match (verdict(site, rule, &result, "Invalid condition result")?, kind) {
             (None, RuleKind::Assertion) if self.pass == Pass::Plan => (
-                "Check block assertion known after apply",
+                Code::AssertionUnknown,
                 msg!("This condition uses a value that is only known after apply, so it will be checked then."),
             ),
             (None | Some(true), _) => return Ok(()),
-            (Some(false), RuleKind::Precondition) => ("Resource precondition failed", failure(text, site, rule)),
-            (Some(false), RuleKind::Postcondition) => ("Resource postcondition failed", failure(text, site, rule)),
-            (Some(false), RuleKind::Output) => ("Module output value precondition failed", failure(text, site, rule)),
-            (Some(false), RuleKind::Assertion) => ("Check block assertion failed", failure(text, site, rule)),
+            (Some(false), RuleKind::Precondition) => (Code::PreconditionFailed, failure(text, site, rule)),
+            (Some(false), RuleKind::Postcondition) => (Code::PostconditionFailed, failure(text, site, rule)),
+            (Some(false), RuleKind::Output) => (Code::OutputPreconditionFailed, failure(text, site, rule)),
+            (Some(false), RuleKind::Assertion) => (Code::AssertionFailed, failure(text, site, rule)),
         };
         let mut failed = blame(site, &rule.condition, title, detail);
         if kind == RuleKind::Assertion || self.pass.is_lenient() {

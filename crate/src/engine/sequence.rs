@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use crate::base::{CollectVec, Diagnostic, Str, sort_by};
+use crate::base::{Diagnostic, Str};
 use crate::graph::{Graph, topological_order};
 use crate::msg;
 use crate::plan::{Action, Change};
@@ -50,11 +50,11 @@ pub(super) fn check(graph: &Graph, changes: &[Change], state: &State) -> Result<
             add(if is_destroyed_last(change) { Kind::DestroyLast } else { Kind::DestroyFirst }, Rc::default());
         }
     }
-    sort_by(&mut steps, Step::cmp);
+    steps.sort();
     steps.dedup();
-    let earlier = |step: &Step| (0..steps.len()).filter(|other| step.waits_for(&steps[*other])).collect_vec();
-    let Err(cycles) = topological_order(&steps.iter().map(earlier).collect_vec()) else { return Ok(()) };
-    let members: Vec<String> = cycles[0].iter().map(|at| steps[*at].label()).collect_vec();
+    let earlier = |step: &Step| (0..steps.len()).filter(|other| step.waits_for(&steps[*other])).collect::<Vec<_>>();
+    let Err(cycles) = topological_order(&steps.iter().map(earlier).collect::<Vec<_>>()) else { return Ok(()) };
+    let members: Vec<String> = cycles[0].iter().map(|at| steps[*at].label()).collect();
     let detail = msg!(
         "Each of these steps has to wait for the next. The state still has `create_before_destroy` or a dependency that the configuration has dropped, or lacks one that it has gained. Apply that edit by itself first, then the one that destroys or replaces."
     );

@@ -4,7 +4,7 @@ use super::references::Offers;
 use super::walk::Pass;
 use super::{Evaluation, ModuleValues};
 use crate::address::{Key, Subject, references};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Phase, Span, Str};
+use crate::base::{Diagnostic, Diagnostics, Phase, Span, Str};
 use crate::config::{Constraint, Module, Repetition};
 use crate::eval::{Evaluator, Scope};
 use crate::expand::Each;
@@ -89,11 +89,7 @@ pub(super) fn declared_type(constraint: Option<&Constraint>) -> Type {
 
 fn instance_type(module: &Module) -> Type {
     Type::object(
-        module
-            .outputs
-            .iter()
-            .map(|output| (output.name.clone(), declared_type(output.constraint.as_ref())))
-            .collect_vec(),
+        module.outputs.iter().map(|output| (output.name.clone(), declared_type(output.constraint.as_ref()))).collect(),
     )
 }
 
@@ -104,7 +100,7 @@ fn outputs(module: &Module, instance: Option<&ModuleValues>) -> Value {
         let value = value.unwrap_or_else(|| Value::unknown(declared_type(output.constraint.as_ref())));
         (output.name.clone(), value.marked(if output.deprecated.is_some() { Marks::DEPRECATED } else { Marks::NONE }))
     });
-    Value::object(outputs.collect_vec())
+    Value::object(outputs.collect())
 }
 
 fn unknown_call(module: &Module, repetition: &Repetition) -> Value {

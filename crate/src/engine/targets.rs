@@ -1,8 +1,10 @@
 //! What `-target` leaves in.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Evaluation;
 use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance};
-use crate::base::{CollectVec, Diagnostic, Map, Set};
+use crate::base::{Code, Diagnostic};
 use crate::graph::{Declaration, Graph, NodeId, keyed_reads};
 use crate::msg;
 use crate::plan::{Action, Change, Plan, PlanMode};
@@ -31,7 +33,7 @@ pub(super) fn included(graph: &Graph, targets: &[Endpoint]) -> Option<Vec<bool>>
     }
     let mut included = vec![false; graph.nodes.len()];
     let named = (0..graph.nodes.len()).filter(|node| name_block(graph, targets, *node));
-    include(graph, &mut included, &named.collect_vec());
+    include(graph, &mut included, &named.collect::<Vec<_>>());
 
     let root = &graph.places[0];
     let outputs = (0..root.module.outputs.len()).map(|index| root.node(Declaration::Output(index)));
@@ -40,7 +42,7 @@ pub(super) fn included(graph: &Graph, targets: &[Endpoint]) -> Option<Vec<bool>>
         let mut resources = ancestors.into_iter().filter(|node| graph.resource(*node).is_some()).peekable();
         resources.peek().is_some() && resources.all(|node| included[node])
     };
-    let outputs: Vec<NodeId> = outputs.filter(follows_targets).collect_vec();
+    let outputs: Vec<NodeId> = outputs.filter(follows_targets).collect();
     include(graph, &mut included, &outputs);
     Some(included)
 }
@@ -53,10 +55,10 @@ fn include(graph: &Graph, included: &mut [bool], nodes: &[NodeId]) {
 pub(super) fn changed_modules<'a>(
     graph: &Graph,
     changes: &mut dyn Iterator<Item = &'a Change>,
-) -> Map<NodeId, Set<&'a ModuleInstance>> {
-    let mut modules: Map<NodeId, Set<&ModuleInstance>> = Map::new();
+) -> BTreeMap<NodeId, BTreeSet<&'a ModuleInstance>> {
+    let mut modules: BTreeMap<NodeId, BTreeSet<&ModuleInstance>> = BTreeMap::new();
     for Change { address, .. } in changes {
-        graph.declaration_of(&address.block).map(|node| modules.get_or_default(node).insert(address.module()));
+        graph.declaration_of(&address.block).map(|node| modules.entry(node).or_default().insert(address.module()));
     }
     modules
 }
@@ -71,12 +73,14 @@ pub(super) fn reaches_deletion<'a>(
     let takes_all = targets.is_empty() || plan.mode == PlanMode::Destroy;
     let can_wait = |change: &&Change| !takes_all && (change.action.writes() || change.action == Action::Read);
     let writers = changed_modules(graph, &mut plan.changes.iter().filter(can_wait));
-    let writers =
-        writers.into_iter().map(|(node, modules)| (node, modules, graph.ancestors(&[node], &|_| false))).collect_vec();
+    let writers = writers
+        .into_iter()
+        .map(|(node, modules)| (node, modules, graph.ancestors(&[node], &|_| false)))
+        .collect::<Vec<_>>();
     move |change| {
         let (own, module) = (graph.declaration_of(&change.address.block), change.address.module());
         let holds_up = |object: &Object| {
-            let waits = |(node, modules, needed): &(NodeId, Set<&ModuleInstance>, Vec<NodeId>)| {
+            let waits = |(node, modules, needed): &(NodeId, BTreeSet<&ModuleInstance>, Vec<NodeId>)| {
                 // Instances of one module don't wait for each other's objects.
                 let is_in_siblings = graph.place_of(*node).path.iter().eq(module.0.iter().map(|step| &step.name))
                     && !modules.contains(&module);
@@ -98,7 +102,7 @@ pub(super) fn plan_warning() -> Diagnostic {
 }
 
 pub(super) fn apply_warning() -> Diagnostic {
-    let detail = msg!("Only what `-target` named was applied. Run `terraform plan` without it to see what is left.");
+    let detail = msg!("Only what `-target` named was applied. Walk `terraform plan` without it to see what is left.");
     Diagnostic::warning("Applied changes may be incomplete", detail)
 }
 
@@ -108,10 +112,10 @@ pub(super) fn unread_warning(evaluation: &Evaluation, targets: &[Endpoint], plan
     let included = included(graph, targets)?;
     let is_root_output =
         |node: NodeId| graph.nodes[node].place == 0 && matches!(graph.nodes[node].declaration, Declaration::Output(_));
-    let mut keys_read: Map<NodeId, Vec<Option<Key>>> = Map::new();
+    let mut keys_read: BTreeMap<NodeId, Vec<Option<Key>>> = BTreeMap::new();
     for reader in (0..graph.nodes.len()).filter(|node| included[*node] && !is_root_output(*node)) {
         for (block, key) in keyed_reads(graph, reader, evaluation.providers()) {
-            keys_read.get_or_default(block).push(key);
+            keys_read.entry(block).or_default().push(key);
         }
     }
     let is_unread = |InstanceAddress { block, key: own }: &InstanceAddress| {
@@ -132,5 +136,5 @@ pub(super) fn unread_warning(evaluation: &Evaluation, targets: &[Endpoint], plan
         "The targets name other instances of the block of `{address}` by their keys, but not this one, so Terraform may plan its change and then leave it undone. The playground has made it.",
         address
     );
-    Some(Diagnostic::warning("Not simulated", detail))
+    Some(Diagnostic::warning(Code::NotSimulated, detail))
 }

@@ -54,7 +54,7 @@ impl Pass {
 }
 
 /// What a pass takes, and what it has produced so far.
-pub(super) struct Run<'a> {
+pub(super) struct Walk<'a> {
     pub pass: Pass,
     pub values: &'a RootValues,
     pub options: &'a PlanOptions,
@@ -79,9 +79,9 @@ pub(super) struct Run<'a> {
     instances: usize,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Walk<'a> {
     pub fn new(pass: Pass, values: &'a RootValues, options: &'a PlanOptions, state: State, files: &Files) -> Self {
-        Run {
+        Walk {
             pass,
             values,
             options,

@@ -1,6 +1,6 @@
 //! Taking one attribute or one element from a value.
 
-use crate::base::{CollectVec, Diagnostic, Message, Span, Str};
+use crate::base::{Code, Diagnostic, Message, Span, Str};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, Step, StepKind};
 use crate::value::{Data, Number, Quoted, Type, Value, convert};
@@ -46,7 +46,7 @@ pub(super) fn attribute(value: &Value, name: &Str, span: Span) -> Result<Value, 
         },
         _ => not_an_object(name, &value.ty()),
     };
-    fail("Unsupported attribute", detail)
+    Err(Diagnostic::error(Code::UnsupportedAttribute, detail).at(span))
 }
 
 fn no_attribute(name: &str) -> Message {
@@ -82,7 +82,7 @@ pub(super) fn index(value: &Value, key: &Value, span: Span) -> Result<Value, Dia
         );
         return Err(Diagnostic::error("Attempt to index null value", detail).at(span));
     }
-    let found = element(value, key).map_err(|detail| Diagnostic::error("Invalid index", detail).at(span))?;
+    let found = element(value, key).map_err(|detail| Diagnostic::error(Code::InvalidIndex, detail).at(span))?;
     Ok(found.marked(value.marks()))
 }
 
@@ -191,8 +191,8 @@ pub(super) fn suggest(error: Diagnostic, value: &Value, step: &Step, key: Option
     let ty = value.as_unknown().map(|facts| &facts.ty);
     let names: Vec<&str> = match (value.entries(), ty) {
         _ if !(value.marks() | key.map(Value::marks).unwrap_or_default()).is_empty() => return error,
-        (Some(entries), _) => entries.iter().take(1_000).map(|(name, _)| &**name).collect_vec(),
-        (_, Some(Type::Object(attributes))) => attributes.iter().take(1_000).map(|each| &*each.name).collect_vec(),
+        (Some(entries), _) => entries.iter().take(1_000).map(|(name, _)| &**name).collect(),
+        (_, Some(Type::Object(attributes))) => attributes.iter().take(1_000).map(|each| &*each.name).collect(),
         _ => return error,
     };
     let typed = if let StepKind::Attribute(name) = &step.kind { Some(name) } else { key.and_then(Value::as_str) };

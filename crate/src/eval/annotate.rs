@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::Evaluator;
 use super::access::static_step;
 use crate::address::free_traversals;
-use crate::base::{Annotation, Span, Str, sort_by};
+use crate::base::{Annotation, Span, Str};
 use crate::syntax::{Expr, ExprKind, Step, StepKind};
 use crate::value::{Data, Marks, Quoted, Type, Unknown, Value};
 
@@ -37,7 +37,7 @@ impl Evaluator<'_> {
                 }
             });
         }
-        sort_by(&mut found, |a, b| a.traversal.cmp(&b.traversal));
+        found.sort_by(|a, b| a.traversal.cmp(&b.traversal));
         found.dedup();
         found
     }

@@ -1,7 +1,7 @@
 //! Calls: finding the function, spreading `...`, and placing its errors.
 
 use super::Evaluator;
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, Span};
+use crate::base::{Diagnostic, Diagnostics, Message, Span};
 use crate::functions::{self, CallError, Function, Host};
 use crate::msg;
 use crate::syntax::{Call, Expr, ExprKind};
@@ -57,7 +57,7 @@ impl Evaluator<'_> {
 
     fn apply(&mut self, site: &Site, diagnostics: &mut Diagnostics) -> Value {
         let errors = diagnostics.errors();
-        let arguments: Vec<Value> = (0..site.count()).map(|at| self.argument(site, at, diagnostics)).collect_vec();
+        let arguments: Vec<Value> = (0..site.count()).map(|at| self.argument(site, at, diagnostics)).collect();
         if diagnostics.errors() > errors {
             self.report_mismatches(site, &arguments, diagnostics);
             return Value::dynamic();
@@ -107,7 +107,7 @@ impl Evaluator<'_> {
         }
         let detail = match value.data() {
             Data::List(items) | Data::Set(items) | Data::Tuple(items) => {
-                return Some(items.iter().map(|item| item.clone().marked(value.marks())).collect_vec());
+                return Some(items.iter().map(|item| item.clone().marked(value.marks())).collect());
             }
             Data::Unknown(facts)
                 if matches!(facts.ty, Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_)) =>

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use crate::base::{Diagnostic, Diagnostics, Message};
-use crate::functions::Place;
+use crate::functions::ExprId;
 use crate::msg;
 use crate::syntax::{Conditional, Expr, ExprKind, StepKind};
 use crate::value::{Bound, Type, Unknown, Value, convert, unify};
@@ -23,7 +23,7 @@ impl Evaluator<'_> {
         let marks = condition.marks() | then.marks() | otherwise.marks();
         let inputs = [then, otherwise, choice.map_or(Value::null(Type::Bool), Value::bool)];
         let mut clash = None;
-        let place = Place::of(choice.map_or(&parts.condition, |choice| branches[usize::from(!choice)]), expr.span);
+        let place = ExprId::of(choice.map_or(&parts.condition, |choice| branches[usize::from(!choice)]), expr.span);
         let result = self.remembering(place, &inputs, diagnostics, &mut |this, diagnostics| {
             let [then, otherwise, _] = &inputs;
             let types = [then.ty(), otherwise.ty()];

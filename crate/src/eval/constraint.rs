@@ -1,7 +1,7 @@
 //! Type constraints, and the defaults of their optional attributes.
 
 use super::constant;
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, Span, Str, sort_by};
+use crate::base::{Diagnostic, Diagnostics, Message, Span, Str};
 use crate::msg;
 use crate::syntax::{Call, Expr, ExprKind};
 use crate::value::{AttributeType, Mismatch, PathStep, Type, Value, convert};
@@ -44,13 +44,13 @@ impl Defaults {
                 Value::object(filled)
             }
             (Defaults::Elements(inner), _, Some(entries @ [_, ..])) => {
-                Value::object(entries.iter().map(|(key, value)| (key.clone(), inner.apply(value))).collect_vec())
+                Value::object(entries.iter().map(|(key, value)| (key.clone(), inner.apply(value))).collect())
             }
             (Defaults::Elements(inner), Some(items @ [_, ..]), _) => {
-                Value::tuple(items.iter().map(|item| inner.apply(item)).collect_vec())
+                Value::tuple(items.iter().map(|item| inner.apply(item)).collect())
             }
             (Defaults::Tuple(inner), Some(items), _) if inner.len() == items.len() => {
-                Value::tuple(inner.iter().zip(items).map(|(inner, item)| inner.apply(item)).collect_vec())
+                Value::tuple(inner.iter().zip(items).map(|(inner, item)| inner.apply(item)).collect())
             }
             _ => return value.clone(),
         };
@@ -206,11 +206,11 @@ fn object(items: &[(Expr, Expr)], diagnostics: &mut Diagnostics) -> Typed {
         }
         attributes.push((AttributeType { name: name.clone(), ty, optional: optional.is_some() }, key.span));
     }
-    sort_by(&mut attributes, |(a, _), (b, _)| a.name.cmp(&b.name));
+    attributes.sort_by(|(a, _), (b, _)| a.name.cmp(&b.name));
     for pair in attributes.windows(2).filter(|pair| pair[0].0.name == pair[1].0.name) {
         diagnostics.push(invalid(msg!("This type names `{name}` twice.", name = pair[1].0.name), pair[1].1));
     }
-    let ty = Type::Object(attributes.into_iter().map(|(attribute, _)| attribute).collect_vec().into());
+    let ty = Type::Object(attributes.into_iter().map(|(attribute, _)| attribute).collect::<Vec<_>>().into());
     (ty, if defaults.is_empty() { Defaults::None } else { Defaults::Object(defaults) })
 }
 

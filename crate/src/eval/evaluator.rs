@@ -1,6 +1,6 @@
 use crate::address::Subject;
-use crate::base::{Budget, CollectVec, Diagnostic, Diagnostics, Message, Span, Str, limits};
-use crate::functions::{Host, Place};
+use crate::base::{Budget, Code, Diagnostic, Diagnostics, Message, Span, Str};
+use crate::functions::{ExprId, Host};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, StepKind};
 use crate::value::{Marks, Type, Value, check_size, convert};
@@ -75,7 +75,7 @@ impl<'a> Evaluator<'a> {
 
     /// With these loop variables in force, and no care for how errors are worded.
     pub fn binding(self, bindings: &mut dyn Iterator<Item = (Str, Value)>) -> Self {
-        Evaluator { bindings: bindings.collect_vec(), quiet: true, ..self }
+        Evaluator { bindings: bindings.collect(), quiet: true, ..self }
     }
 
     pub fn is_bound(&self, name: &str) -> bool {
@@ -100,7 +100,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::Traversal(root, steps) => self.traversal(expr, root, steps, diagnostics),
             ExprKind::Parentheses(inner) | ExprKind::Interpolation(inner) => self.evaluate(inner, diagnostics),
             ExprKind::Tuple(items) => {
-                let tuple = Value::tuple(items.iter().map(|item| self.evaluate(item, diagnostics)).collect_vec());
+                let tuple = Value::tuple(items.iter().map(|item| self.evaluate(item, diagnostics)).collect());
                 within_limits(tuple, expr.span, diagnostics)
             }
             ExprKind::Object(items) => within_limits(self.object(items, diagnostics), expr.span, diagnostics),
@@ -168,7 +168,7 @@ impl<'a> Evaluator<'a> {
     /// It keeps `element(aws_subnet.all[*].id, count.index)` linear in the number of instances.
     pub(super) fn remembering(
         &mut self,
-        place: Place,
+        place: ExprId,
         inputs: &[Value],
         diagnostics: &mut Diagnostics,
         work: &mut dyn FnMut(&mut Self, &mut Diagnostics) -> Value,
@@ -244,7 +244,7 @@ pub(super) fn within_limits(value: Value, span: Span, diagnostics: &mut Diagnost
 }
 
 pub(super) fn is_limit(diagnostic: &Diagnostic) -> bool {
-    diagnostic.summary == limits::TITLE
+    diagnostic.is(Code::LimitReached)
 }
 
 /// Terraform would have gone on, so an answer that hid a limit of ours could be wrong.

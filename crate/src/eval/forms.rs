@@ -6,7 +6,7 @@ use super::call::Site;
 use super::evaluator::is_limit;
 use super::{Constraint, Evaluator, Seen};
 use crate::address::free_traversals;
-use crate::base::{Diagnostic, Diagnostics, Message, Str, closest};
+use crate::base::{Code, Diagnostic, Diagnostics, Message, Str, closest};
 use crate::functions::{self, CallError};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, is_identifier, parse_template};
@@ -221,7 +221,7 @@ impl Evaluator<'_> {
 }
 
 fn is_ours(error: &Diagnostic) -> bool {
-    is_limit(error) || error.summary == "Not simulated"
+    is_limit(error) || error.is(Code::NotSimulated)
 }
 
 fn not_null(value: &Value, at: usize) -> Result<(), CallError> {

@@ -1,11 +1,13 @@
 //! `for` expressions, and the looping that they share with templates.
 
+use std::collections::BTreeMap;
+
 use super::Evaluator;
 use super::conditional::{bad_condition, null_condition};
 use super::evaluator::{REPEATED_ERRORS, bad_key, null_key};
 use crate::address::free_traversals;
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Map, Message, Str, limits};
-use crate::functions::{Place, is_large};
+use crate::base::{Diagnostic, Diagnostics, Message, Str, limits};
+use crate::functions::{ExprId, is_large};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, For, ForHead};
 use crate::value::{Data, Marks, PathStep, Quoted, Type, Value, convert};
@@ -16,7 +18,7 @@ const INVALID_CONDITION: &str = "Invalid 'for' condition";
 #[derive(Default)]
 struct Made {
     items: Vec<Value>,
-    groups: Map<Str, Vec<Value>>,
+    groups: BTreeMap<Str, Vec<Value>>,
     marks: Marks,
     /// Whether a key or a filter was unknown or wrong, which leaves the whole result open.
     is_open: bool,
@@ -90,7 +92,7 @@ impl Evaluator<'_> {
         let collection = self.collection(&each.head, diagnostics);
         let mut make = |this: &mut Self, diagnostics: &mut Diagnostics| this.make_all(each, &collection, diagnostics);
         match is_large(&collection).then(|| self.inputs(expr)).flatten() {
-            Some(inputs) => self.remembering(Place::of(each, expr.span), &inputs, diagnostics, &mut make),
+            Some(inputs) => self.remembering(ExprId::of(each, expr.span), &inputs, diagnostics, &mut make),
             None => make(self, diagnostics),
         }
     }
@@ -136,7 +138,7 @@ impl Evaluator<'_> {
             (key, if each.grouped { Value::tuple(group) } else { group.swap_remove(0) })
         };
         let result = match each.key {
-            Some(_) => Value::object(made.groups.into_iter().map(entry).collect_vec()),
+            Some(_) => Value::object(made.groups.into_iter().map(entry).collect()),
             None => Value::tuple(made.items),
         };
         result.marked(made.marks)
@@ -194,7 +196,7 @@ impl Evaluator<'_> {
             }
         };
         let value = self.evaluate(&each.value, diagnostics);
-        let group = made.groups.get_or_default(name.clone());
+        let group = made.groups.entry(name.clone()).or_default();
         if each.grouped || group.is_empty() {
             made.weight += value.weight() + 1;
             return group.push(value);

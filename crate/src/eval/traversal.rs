@@ -4,7 +4,7 @@ use super::access::{attribute, index, suggest, wrong_level};
 use super::evaluator::{REPEATED_ERRORS, is_static, within_limits};
 use super::{Cause, Evaluator};
 use crate::address::Reference;
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Span, Str};
+use crate::base::{Diagnostic, Diagnostics, Span, Str};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, Step, StepKind};
 use crate::value::{Data, Type, Unknown, Value, convert};
@@ -14,7 +14,7 @@ const SUGGESTIONS: usize = 50;
 
 /// Where some steps stand: in which expression, and from where on it leads up to them.
 #[derive(Clone, Copy)]
-struct Place<'e> {
+struct Steps<'e> {
     expr: &'e Expr,
     start: Span,
     /// How many errors there were before the traversal began; none for the steps inside a splat.
@@ -43,7 +43,7 @@ impl Evaluator<'_> {
                 diagnostics.errors() > errors,
             );
         }
-        self.follow(value, &steps[taken..], Place { expr, start: root.span, errors: Some(errors) }, diagnostics)
+        self.follow(value, &steps[taken..], Steps { expr, start: root.span, errors: Some(errors) }, diagnostics)
     }
 
     /// The value that a name leads to, and how many of the steps were needed to say which.
@@ -68,7 +68,7 @@ impl Evaluator<'_> {
         Ok((scope.lookup(&reference.subject, reference.subject_span)?, taken))
     }
 
-    fn follow(&mut self, mut value: Value, steps: &[Step], place: Place, diagnostics: &mut Diagnostics) -> Value {
+    fn follow(&mut self, mut value: Value, steps: &[Step], place: Steps, diagnostics: &mut Diagnostics) -> Value {
         for step in steps {
             let mut key = None;
             let next = match &step.kind {
@@ -102,10 +102,10 @@ impl Evaluator<'_> {
         source: &Value,
         step: &Step,
         each: &[Step],
-        outer: Place,
+        outer: Steps,
         diagnostics: &mut Diagnostics,
     ) -> Result<Value, Diagnostic> {
-        let place = Place { expr: outer.expr, start: Span { end: step.span.start, ..step.span }, errors: None };
+        let place = Steps { expr: outer.expr, start: Span { end: step.span.start, ..step.span }, errors: None };
         let is_sequence = |ty: &Type| matches!(ty, Type::List(_) | Type::Set(_) | Type::Tuple(_));
         let result = match source.data() {
             Data::Null(ty) if is_sequence(ty) => {
@@ -118,7 +118,7 @@ impl Evaluator<'_> {
             Data::Unknown(facts) if is_sequence(&facts.ty) => self.splat_unknown(facts, each, place, diagnostics),
             Data::List(_) | Data::Set(_) | Data::Tuple(_) if each.iter().all(|step| is_static(&step.kind)) => self
                 .remembering(
-                    crate::functions::Place::of(step, step.span),
+                    crate::functions::ExprId::of(step, step.span),
                     std::slice::from_ref(source),
                     diagnostics,
                     &mut |this, diagnostics| this.splat_items(source, each, place, diagnostics),
@@ -138,7 +138,7 @@ impl Evaluator<'_> {
         Ok(result.marked(source.marks()))
     }
 
-    fn splat_items(&mut self, source: &Value, each: &[Step], place: Place, diagnostics: &mut Diagnostics) -> Value {
+    fn splat_items(&mut self, source: &Value, each: &[Step], place: Steps, diagnostics: &mut Diagnostics) -> Value {
         let items = source.items().unwrap_or(&[]);
         if !self.spend(items.len() * (1 + each.len()), place.expr.span, diagnostics) {
             return Value::dynamic();
@@ -148,7 +148,7 @@ impl Evaluator<'_> {
             (diagnostics.errors() < errors + REPEATED_ERRORS)
                 .then(|| self.follow(item.clone(), each, place, diagnostics))
         };
-        let taken: Vec<Value> = items.iter().map_while(take).collect_vec();
+        let taken: Vec<Value> = items.iter().map_while(take).collect();
         if diagnostics.errors() > errors {
             // Its type still counts where the error is hidden, as in a conditional.
             let facts = Unknown::of(source.ty());
@@ -166,21 +166,21 @@ impl Evaluator<'_> {
             }
             None => Type::Dynamic,
         };
-        let taken = taken.iter().map(|item| convert(item, &element)).try_collect_vec();
+        let taken = taken.iter().map(|item| convert(item, &element)).collect::<Result<Vec<_>, _>>();
         taken.map_or_else(|_| Value::dynamic(), |taken| Value::list(element, taken))
     }
 
-    fn splat_unknown(&mut self, facts: &Unknown, each: &[Step], place: Place, diagnostics: &mut Diagnostics) -> Value {
+    fn splat_unknown(&mut self, facts: &Unknown, each: &[Step], place: Steps, diagnostics: &mut Diagnostics) -> Value {
         let ty = match &facts.ty {
-            Type::Tuple(types) => {
-                Type::Tuple(types.iter().map(|ty| self.type_after(ty, each, place, diagnostics)).collect_vec().into())
-            }
+            Type::Tuple(types) => Type::Tuple(
+                types.iter().map(|ty| self.type_after(ty, each, place, diagnostics)).collect::<Vec<_>>().into(),
+            ),
             ty => Type::list(self.type_after(ty.element().unwrap_or(&Type::Dynamic), each, place, diagnostics)),
         };
         Value::refined(Unknown { ty, not_null: true, ..facts.clone() })
     }
 
-    fn type_after(&mut self, ty: &Type, steps: &[Step], place: Place, diagnostics: &mut Diagnostics) -> Type {
+    fn type_after(&mut self, ty: &Type, steps: &[Step], place: Steps, diagnostics: &mut Diagnostics) -> Type {
         self.spend(1, place.expr.span, diagnostics);
         self.follow(Value::unknown(ty.clone()), steps, place, diagnostics).ty()
     }

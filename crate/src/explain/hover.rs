@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use super::origins::{Origin, Quality, origin_at};
 use super::replay::{Code, Found, Owner, Spot, asking, descend, directives, dynamics, find, modules, parts, spots};
 use crate::address::Subject;
-use crate::base::{CollectVec, Diagnostics, FileId, SourceFile, Span, Str};
+use crate::base::{Diagnostics, FileId, SourceFile, Span, Str};
 use crate::config::{Module, Repetition};
 use crate::engine::{Evaluation, ModuleValues};
 use crate::eval::{Scope, Seen, constant};
@@ -146,7 +146,7 @@ fn label(instance: String, seen: &Seen, secrets: Marks) -> String {
     let variable = |(name, value): &(Str, Value)| format!("{name} = {}", brief(&value.clone().marked(secrets), 24));
     let parts =
         [instance].into_iter().filter(|instance| !instance.is_empty()).chain(seen.bindings.iter().map(variable));
-    parts.collect_vec().join(", ")
+    parts.collect::<Vec<_>>().join(", ")
 }
 
 /// On the header of a variable, output or resource, or on a variable's default.

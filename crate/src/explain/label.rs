@@ -1,6 +1,6 @@
 //! What an item is called. An object goes by the attribute that best tells it from its neighbours.
 
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 use crate::value::{Value, json};
 
 /// The attributes that hold a different string or number in each object, the most name-like first.
@@ -10,9 +10,9 @@ pub fn unique_attributes(items: &[Value]) -> Vec<Str> {
             |item: &Value| item.get(name).filter(|key| key.as_str().is_some() || key.as_number().is_some()).cloned();
         let keys: Option<Vec<Value>> = items.iter().map(key).collect();
         let named = |key: &Value| (Str::from(plain_text(key)), key.clone());
-        keys.is_some_and(|keys| Value::object(keys.iter().map(named).collect_vec()).size() == Some(items.len()))
+        keys.is_some_and(|keys| Value::object(keys.iter().map(named).collect()).size() == Some(items.len()))
     };
-    ranked_attributes(items).into_iter().filter(is_unique).collect_vec()
+    ranked_attributes(items).into_iter().filter(is_unique).collect()
 }
 
 fn ranked_attributes(items: &[Value]) -> Vec<Str> {
@@ -28,7 +28,7 @@ fn ranked_attributes(items: &[Value]) -> Vec<Str> {
     (0..5)
         .flat_map(|wanted| entries.iter().filter(move |entry| rank(entry) == wanted))
         .map(|(name, _)| name.clone())
-        .collect_vec()
+        .collect()
 }
 
 pub fn naming_attribute(items: &[Value]) -> Option<Str> {
@@ -48,9 +48,9 @@ pub fn plain_text(value: &Value) -> String {
 /// The keys of a map, or a label for each item of a list or set.
 pub fn labels_of(collection: &Value) -> Vec<String> {
     if let Some(entries) = collection.entries() {
-        return entries.iter().map(|(key, _)| key.to_string()).collect_vec();
+        return entries.iter().map(|(key, _)| key.to_string()).collect();
     }
     let items = collection.items().unwrap_or_default();
     let naming = naming_attribute(items);
-    items.iter().map(|item| plain_text(naming.as_ref().and_then(|name| item.get(name)).unwrap_or(item))).collect_vec()
+    items.iter().map(|item| plain_text(naming.as_ref().and_then(|name| item.get(name)).unwrap_or(item))).collect()
 }

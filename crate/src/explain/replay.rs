@@ -1,7 +1,7 @@
 //! Evaluating parts of a configuration again, over the values that a pass kept, to see what happens inside them.
 
 use crate::address::{Key, Subject};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Span, Str};
+use crate::base::{Diagnostic, Diagnostics, Span, Str};
 use crate::config::{Module, Repetition, ResourceBlock, Rule};
 use crate::engine::{Each, Evaluation, ModuleValues, Site};
 use crate::eval::{Evaluator, Scope, Watcher};
@@ -54,10 +54,10 @@ impl<'a> Owner<'a> {
     pub fn instances(self, evaluation: &'a Evaluation, module: &'a ModuleValues) -> Vec<Option<&'a Each>> {
         match self {
             Owner::Module => vec![None],
-            Owner::Resource(block) => module.instances(&block.address).iter().map(Some).collect_vec(),
+            Owner::Resource(block) => module.instances(&block.address).iter().map(Some).collect::<Vec<_>>(),
             Owner::Call(at) => {
                 let called = evaluation.called(module, &module.module().calls[at].name);
-                called.unwrap_or(&[]).iter().map(|instance| Some(&instance.each)).collect_vec()
+                called.unwrap_or(&[]).iter().map(|instance| Some(&instance.each)).collect()
             }
         }
     }
@@ -225,7 +225,7 @@ pub(super) fn modules(evaluation: &Evaluation) -> Vec<(&Module, Vec<&ModuleValue
         let instances = evaluation.modules_in(id);
         match found.iter_mut().find(|(module, _)| module.folder == place.module.folder) {
             Some((_, known)) => known.extend(instances),
-            None => found.push((&place.module, instances.iter().collect_vec())),
+            None => found.push((&place.module, instances.iter().collect::<Vec<_>>())),
         }
     }
     found
@@ -237,7 +237,7 @@ pub(super) fn spots<'a>(evaluation: &'a Evaluation, modules: &[&'a ModuleValues]
         let module = *module;
         owner.instances(evaluation, module).into_iter().map(move |each| Spot::new(evaluation, module, owner, each))
     };
-    modules.iter().flat_map(within).collect_vec()
+    modules.iter().flat_map(within).collect()
 }
 
 /// Where something is written: its outermost expression, and the instances in which that is evaluated.

@@ -1,9 +1,10 @@
 //! Work that one pass would otherwise repeat for every instance of a block.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::base::{CollectVec, Diagnostic, FileId, Map, Span};
+use crate::base::{Diagnostic, FileId, Span};
 use crate::syntax::Expr;
 use crate::value::{Data, Value};
 
@@ -12,23 +13,23 @@ const LARGE: usize = 24;
 
 /// One node of a tree. A span alone won't do: all the parts of a JSON string may share one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place(Span, usize);
+pub struct ExprId(Span, usize);
 
-impl Place {
-    pub fn of<T>(node: &T, span: Span) -> Place {
-        Place(span, std::ptr::from_ref(node).addr())
+impl ExprId {
+    pub fn of<T>(node: &T, span: Span) -> ExprId {
+        ExprId(span, std::ptr::from_ref(node).addr())
     }
 }
 
 #[derive(Default)]
 pub struct Cache {
     /// At each place, the inputs of the last evaluation and then its result.
-    results: RefCell<Map<Place, Vec<Value>>>,
+    results: RefCell<BTreeMap<ExprId, Vec<Value>>>,
     templates: RefCell<Vec<(FileId, Rc<Expr>)>>,
 }
 
 impl Cache {
-    pub fn recall(&self, place: Place, inputs: &[Value]) -> Option<Value> {
+    pub fn recall(&self, place: ExprId, inputs: &[Value]) -> Option<Value> {
         if !inputs.iter().any(is_large) {
             return None;
         }
@@ -37,9 +38,9 @@ impl Cache {
         (known.len() == inputs.len() && known.iter().zip(inputs).all(|(a, b)| is_same(a, b))).then(|| result.clone())
     }
 
-    pub fn remember(&self, place: Place, inputs: &[Value], result: &Value) {
+    pub fn remember(&self, place: ExprId, inputs: &[Value], result: &Value) {
         if inputs.iter().any(is_large) {
-            self.results.borrow_mut().insert(place, inputs.iter().chain([result]).cloned().collect_vec());
+            self.results.borrow_mut().insert(place, inputs.iter().chain([result]).cloned().collect());
         }
     }
 

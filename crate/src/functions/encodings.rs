@@ -5,7 +5,7 @@ use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 
 use super::call::{Call, CallError, Outcome, fail, refuse};
 use super::signature::*;
-use crate::base::{CollectVec, Message, Str, limits};
+use crate::base::{Message, Str, limits};
 use crate::msg;
 use crate::value::{Number, Type, Unknown, Value, json};
 
@@ -145,8 +145,8 @@ fn csvdecode(call: &Call) -> Outcome {
             )
         })?;
         let Some((names, _)) = &columns else {
-            let names: Vec<Str> = fields.iter().filter_map(Value::as_str).cloned().collect_vec();
-            let ty = Type::object(names.iter().map(|name| (name.clone(), Type::String)).collect_vec());
+            let names: Vec<Str> = fields.iter().filter_map(Value::as_str).cloned().collect();
+            let ty = Type::object(names.iter().map(|name| (name.clone(), Type::String)).collect());
             if matches!(&ty, Type::Object(distinct) if distinct.len() < names.len()) {
                 return fail(msg!("Two columns have the same name."));
             }
@@ -158,6 +158,6 @@ fn csvdecode(call: &Call) -> Outcome {
             return fail(msg!("Each line needs {wanted} fields, but line {line} has {found}.", wanted, line, found));
         }
         call.check_items(rows.len() * names.len())?;
-        rows.push(Value::object(names.iter().cloned().zip(fields).collect_vec()));
+        rows.push(Value::object(names.iter().cloned().zip(fields).collect()));
     }
 }

@@ -5,7 +5,7 @@ use super::call::{Call, CallError, Outcome, fail, refuse};
 use super::encodings::to_base64;
 use super::regex::Pattern;
 use super::signature::*;
-use crate::base::{CollectVec, Diagnostic, Str, closest, join_path, normalize_path};
+use crate::base::{Diagnostic, Str, closest, join_path, normalize_path};
 use crate::msg;
 use crate::value::Value;
 
@@ -34,7 +34,7 @@ fn absolute(path: &str) -> String {
 
 /// The way from one absolute path to another.
 fn relative(from: &str, to: &str) -> String {
-    let [from, to] = [from, to].map(|path| path.split('/').filter(|part| !part.is_empty()).collect_vec());
+    let [from, to] = [from, to].map(|path| path.split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>());
     let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
     normalize_path(&("../".repeat(from.len() - shared) + &to[shared..].join("/")))
 }
@@ -136,8 +136,8 @@ fn fileset(call: &Call) -> Outcome {
         return call.sequence(Vec::new());
     }
     let pattern = glob_pattern(&glob)?;
-    let paths = call.host.files.iter().map(|(path, _)| absolute(path)).collect_vec();
+    let paths = call.host.files.iter().map(|(path, _)| absolute(path)).collect::<Vec<_>>();
     let pattern = Pattern::new(call, &pattern, &paths.concat()).map_err(CallError::of_the_call)?;
     let found = paths.iter().filter(|path| pattern.is_match(path));
-    call.sequence(found.map(|path| Value::string(&relative(&folder, path))).collect_vec())
+    call.sequence(found.map(|path| Value::string(&relative(&folder, path))).collect::<Vec<_>>())
 }

@@ -5,7 +5,7 @@ use super::expect::{is_sequence, lengths_differ};
 use super::search::characters;
 use super::signature::*;
 use super::strings::{after, take};
-use crate::base::{CollectVec, Message};
+use crate::base::Message;
 use crate::msg;
 use crate::value::{Data, Decimal, Number, Type, Value, convert, json};
 
@@ -43,7 +43,8 @@ fn formatlist(call: &Call) -> Outcome {
     }
     let (mut lines, mut weight) = (Vec::new(), 0);
     for at in 0..rows.unwrap_or(1) {
-        let row = arguments.iter().map(|each| each.items().map_or(each, |items| &items[at]).clone()).collect_vec();
+        let row =
+            arguments.iter().map(|each| each.items().map_or(each, |items| &items[at]).clone()).collect::<Vec<_>>();
         let line = match row.iter().all(Value::is_wholly_known).then(|| formatted(call, &row)) {
             Some(Err(CallError::Argument(_, message))) if !arguments.is_empty() => return fail(message),
             Some(line) => line?,

@@ -3,7 +3,7 @@
 use super::call::{Call, CallError, Outcome, fail, refuse};
 use super::expect::{holds_null, lengths_differ, not_a_list, not_a_map};
 use super::signature::*;
-use crate::base::{CollectVec, Message, Str, closest, sort_by};
+use crate::base::{Message, Str, closest};
 use crate::msg;
 use crate::value::{Marks, Quoted, Type, Value};
 
@@ -33,8 +33,10 @@ fn keys(call: &Call) -> Outcome {
     let map = &call.arguments[0];
     let name = |key: &Str| Value::normal_string(key.clone());
     let keys = match (map.entries(), map.ty()) {
-        (Some(entries), _) => call.sequence(entries.iter().map(|(key, _)| name(key)).collect_vec()),
-        (None, Type::Object(attributes)) => call.sequence(attributes.iter().map(|each| name(&each.name)).collect_vec()),
+        (Some(entries), _) => call.sequence(entries.iter().map(|(key, _)| name(key)).collect()),
+        (None, Type::Object(attributes)) => {
+            call.sequence(attributes.iter().map(|each| name(&each.name)).collect::<Vec<_>>())
+        }
         (None, _) => call.unknown(),
     };
     Ok(keys?.marked(map.marks()))
@@ -43,13 +45,15 @@ fn keys(call: &Call) -> Outcome {
 fn values_type(arguments: &[Value]) -> Outcome<Type> {
     match arguments[0].ty() {
         Type::Map(element) => Ok(Type::List(element)),
-        Type::Object(attributes) => Ok(Type::Tuple(attributes.iter().map(|each| each.ty.clone()).collect_vec().into())),
+        Type::Object(attributes) => {
+            Ok(Type::Tuple(attributes.iter().map(|each| each.ty.clone()).collect::<Vec<_>>().into()))
+        }
         other => fail(not_a_map(&other)),
     }
 }
 
 fn values(call: &Call) -> Outcome {
-    Ok(call.sequence(call.entries(0).iter().map(|(_, value)| value.clone()).collect_vec())?.marked(call.marks()))
+    Ok(call.sequence(call.entries(0).iter().map(|(_, value)| value.clone()).collect())?.marked(call.marks()))
 }
 
 fn no_such_key(map: &Value, key: &str) -> Message {
@@ -94,7 +98,7 @@ fn lookup(call: &Call) -> Outcome {
 
 /// Working out an object's type is left to `merge` itself when every argument is known.
 fn merge_type(arguments: &[Value]) -> Outcome<Type> {
-    let types = arguments.iter().map(Value::ty).collect_vec();
+    let types = arguments.iter().map(Value::ty).collect::<Vec<_>>();
     for ty in &types {
         match ty {
             Type::Dynamic => return Ok(Type::Dynamic),
@@ -145,11 +149,11 @@ fn transpose(call: &Call) -> Outcome {
             pairs.push((item.as_str().ok_or_else(holds_null)?.clone(), Value::normal_string(key.clone())));
         }
     }
-    sort_by(&mut pairs, |a, b| a.0.cmp(&b.0));
+    pairs.sort_by(|a, b| a.0.cmp(&b.0));
     let group = |pairs: &[(Str, Value)]| {
-        (pairs[0].0.clone(), Value::list(Type::String, pairs.iter().map(|(_, key)| key.clone()).collect_vec()))
+        (pairs[0].0.clone(), Value::list(Type::String, pairs.iter().map(|(_, key)| key.clone()).collect()))
     };
-    call.mapping(pairs.chunk_by(|a, b| a.0 == b.0).map(group).collect_vec())
+    call.mapping(pairs.chunk_by(|a, b| a.0 == b.0).map(group).collect())
 }
 
 fn zipped<T>(keys: &[Value], values: Vec<T>) -> Outcome<Vec<(Str, T)>> {
@@ -159,7 +163,7 @@ fn zipped<T>(keys: &[Value], values: Vec<T>) -> Outcome<Vec<(Str, T)>> {
     keys.iter()
         .zip(values)
         .map(|(key, value)| Ok((key.as_str().ok_or_else(holds_null)?.clone(), value)))
-        .try_collect_vec()
+        .collect::<Result<Vec<_>, _>>()
 }
 
 fn zipmap_type(arguments: &[Value]) -> Outcome<Type> {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::Function;
 use super::cache::is_same;
-use crate::base::{Budget, CollectVec, Diagnostic, sort_by};
+use crate::base::{Budget, Diagnostic};
 use crate::value::Value;
 
 const ENTRIES: usize = 24;
@@ -60,8 +60,8 @@ impl Memo {
         if promote(&mut indexes, |(indexed, _)| is_same(indexed, list)).is_none() {
             budget.spend(items.len())?;
             let all_text = items.iter().all(|item| item.as_str().is_some());
-            let mut order: Vec<usize> = (0..if all_text { items.len() } else { 0 }).collect_vec();
-            sort_by(&mut order, |a, b| items[*a].as_str().cmp(&items[*b].as_str()));
+            let mut order: Vec<usize> = (0..if all_text { items.len() } else { 0 }).collect();
+            order.sort_by(|a, b| items[*a].as_str().cmp(&items[*b].as_str()));
             insert(&mut indexes, (list.clone(), order));
         }
         let order = &indexes[0].1;

@@ -28,7 +28,7 @@ mod strings;
 mod time;
 mod yaml;
 
-pub use cache::{Place, is_large};
+pub use cache::{ExprId, is_large};
 pub use call::CallError;
 pub use files::{WORKING_FOLDER, read_file};
 pub use forms::TYPE;
@@ -37,8 +37,6 @@ pub use host::Host;
 pub use readings::Readings;
 pub use signature::{Function, Parameter};
 pub use time::duration;
-
-use crate::base::{CollectVec, sort_by};
 
 const FAMILIES: &[&[Function]] = &[
     conversions::FUNCTIONS,
@@ -62,8 +60,8 @@ const FAMILIES: &[&[Function]] = &[
 
 thread_local! {
     static BY_NAME: &'static [&'static Function] = {
-        let mut functions = FAMILIES.iter().copied().flatten().collect_vec();
-        sort_by(&mut functions, |a, b| a.name.cmp(b.name));
+        let mut functions = FAMILIES.iter().copied().flatten().collect::<Vec<_>>();
+        functions.sort_by(|a, b| a.name.cmp(b.name));
         functions.leak()
     };
 }

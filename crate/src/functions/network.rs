@@ -7,7 +7,7 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::call::{Call, CallError, Outcome, fail, refuse, whole};
 use super::signature::*;
-use crate::base::{CollectVec, Diagnostic};
+use crate::base::Diagnostic;
 use crate::msg;
 use crate::value::{Quoted, Value};
 
@@ -33,7 +33,7 @@ fn decimal(text: &str) -> Option<u8> {
 
 fn without_leading_zeros(address: &str) -> String {
     let spare = |group: &str| (group.len() - group.trim_start_matches('0').len()).min(group.len().saturating_sub(4));
-    address.split(':').map(|group| &group[spare(group)..]).collect_vec().join(":")
+    address.split(':').map(|group| &group[spare(group)..]).collect::<Vec<_>>().join(":")
 }
 
 fn count(bits: i64) -> BigInt {

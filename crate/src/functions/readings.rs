@@ -1,14 +1,14 @@
 //! What the file functions found while planning. A plan rests on it, so apply must find the same.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use super::call::{Outcome, fail};
-use crate::base::Map;
 use crate::msg;
 use crate::value::{Value, json};
 
 #[derive(Clone, Debug, Default)]
-pub struct Readings(RefCell<Map<String, Value>>);
+pub struct Readings(RefCell<BTreeMap<String, Value>>);
 
 impl Readings {
     pub(super) fn note(&self, function: &str, arguments: &[Value], found: &Value) {

@@ -5,7 +5,6 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::call::{Call, CallError, Outcome, fail, refuse};
 use super::expect::{is_ordered, lengths_differ, no_common_type, not_a_list};
 use super::signature::*;
-use crate::base::CollectVec;
 use crate::msg;
 use crate::value::{Bound, Type, Unknown, Value, convert, unify};
 
@@ -43,7 +42,7 @@ fn coalesce_type(arguments: &[Value]) -> Outcome<Type> {
     if arguments.is_empty() {
         return fail(msg!("Give it at least one argument."));
     }
-    Ok(unify(&arguments.iter().map(Value::ty).collect_vec()).ok_or_else(no_common_type)?)
+    Ok(unify(&arguments.iter().map(Value::ty).collect::<Vec<_>>()).ok_or_else(no_common_type)?)
 }
 
 fn coalesce(call: &Call) -> Outcome {

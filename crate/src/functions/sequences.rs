@@ -3,7 +3,6 @@
 use super::call::{Call, CallError, Outcome, fail, refuse, whole};
 use super::expect::{is_ordered, is_sequence, not_a_list};
 use super::signature::*;
-use crate::base::{CollectVec, sort_by};
 use crate::msg;
 use crate::value::{Marks, Number, Type, Unknown, Value, convert, json, unify};
 
@@ -33,7 +32,7 @@ fn chunklist(call: &Call) -> Outcome {
     let element = call.arguments[0].ty().element().cloned().unwrap_or(Type::Dynamic);
     let chunks = items.chunks(if size == 0 { usize::MAX } else { size });
     let chunks = chunks.map(|chunk| Value::list(element.clone(), chunk.to_vec()));
-    Ok(call.sequence(chunks.collect_vec())?.marked(call.marks()))
+    Ok(call.sequence(chunks.collect())?.marked(call.marks()))
 }
 
 fn compact(call: &Call) -> Outcome {
@@ -42,7 +41,7 @@ fn compact(call: &Call) -> Outcome {
     }
     call.spend_on_arguments()?;
     call.sequence(
-        call.items(0).iter().filter(|item| item.as_str().is_some_and(|text| !text.is_empty())).cloned().collect_vec(),
+        call.items(0).iter().filter(|item| item.as_str().is_some_and(|text| !text.is_empty())).cloned().collect(),
     )
 }
 
@@ -50,7 +49,7 @@ fn concat_type(arguments: &[Value]) -> Outcome<Type> {
     if arguments.is_empty() {
         return fail(msg!("Give it at least one argument."));
     }
-    let types = arguments.iter().map(Value::ty).collect_vec();
+    let types = arguments.iter().map(Value::ty).collect::<Vec<_>>();
     if let Some(common) = types.iter().all(|ty| matches!(ty, Type::List(_))).then(|| unify(&types)).flatten() {
         return Ok(common);
     }
@@ -87,17 +86,15 @@ fn distinct(call: &Call) -> Outcome {
     call.spend_on_arguments()?;
     let items = call.items(0);
     // Sorting brings equal elements together, the earliest first.
-    let mut sorted: Vec<(String, usize)> = items.iter().map(json::encode).zip(0..).collect_vec();
-    sort_by(&mut sorted, |a, b| a.0.cmp(&b.0));
+    let mut sorted: Vec<(String, usize)> = items.iter().map(json::encode).zip(0..).collect();
+    sorted.sort_by(|a, b| a.0.cmp(&b.0));
     let mut is_first = vec![false; items.len()];
     for alike in sorted.chunk_by(|a, b| a.0 == b.0) {
         for (rank, (_, at)) in alike.iter().enumerate() {
             is_first[*at] = !alike[..rank].iter().any(|(_, earlier)| items[*earlier] == items[*at]);
         }
     }
-    call.sequence(
-        items.iter().zip(is_first).filter(|(_, is_first)| *is_first).map(|(item, _)| item.clone()).collect_vec(),
-    )
+    call.sequence(items.iter().zip(is_first).filter(|(_, is_first)| *is_first).map(|(item, _)| item.clone()).collect())
 }
 
 fn wrapped(index: &Value, length: usize) -> Outcome<usize> {
@@ -146,7 +143,7 @@ fn flatten(call: &Call) -> Outcome {
     let complete = match list.entries() {
         // Terraform skips its check of the type while any part is unknown.
         Some(entries) => {
-            let values = Value::tuple(entries.iter().map(|(_, value)| value.clone()).collect_vec());
+            let values = Value::tuple(entries.iter().map(|(_, value)| value.clone()).collect());
             gather(&values.marked(list.marks()), &mut items, &mut marks)
         }
         None => gather(list, &mut items, &mut marks),
@@ -183,14 +180,14 @@ fn range(call: &Call) -> Outcome {
 
 fn reverse_type(arguments: &[Value]) -> Outcome<Type> {
     match arguments[0].ty() {
-        Type::Tuple(types) => Ok(Type::Tuple(types.iter().rev().cloned().collect_vec().into())),
+        Type::Tuple(types) => Ok(Type::Tuple(types.iter().rev().cloned().collect::<Vec<_>>().into())),
         Type::List(element) | Type::Set(element) => Ok(Type::List(element)),
         other => refuse(0, not_a_list(&other)),
     }
 }
 
 fn reverse(call: &Call) -> Outcome {
-    Ok(call.sequence(call.items(0).iter().rev().cloned().collect_vec())?.marked(call.marks()))
+    Ok(call.sequence(call.items(0).iter().rev().cloned().collect())?.marked(call.marks()))
 }
 
 /// Nothing while either end is unknown.
@@ -243,6 +240,6 @@ fn sort(call: &Call) -> Outcome {
         return fail(super::expect::holds_null());
     }
     call.spend_on_arguments()?;
-    sort_by(&mut items, |a, b| a.as_str().cmp(&b.as_str()));
+    items.sort_by(|a, b| a.as_str().cmp(&b.as_str()));
     call.sequence(items)
 }

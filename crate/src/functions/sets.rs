@@ -3,7 +3,6 @@
 use super::call::{Call, CallError, Outcome, fail, refuse};
 use super::expect::{no_common_type, not_a_list};
 use super::signature::*;
-use crate::base::{CollectVec, sort_by};
 use crate::msg;
 use crate::value::{Type, Unknown, Value, json, unify};
 
@@ -19,7 +18,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
 fn common_set_type(arguments: &[Value]) -> Outcome<Type> {
     let element =
         |set: &Value| set.ty().element().cloned().filter(|element| *element != Type::Dynamic || set.size() != Some(0));
-    let elements = arguments.iter().filter_map(element).collect_vec();
+    let elements = arguments.iter().filter_map(element).collect::<Vec<_>>();
     Ok(Type::set(if elements.is_empty() { Type::Dynamic } else { unify(&elements).ok_or_else(no_common_type)? }))
 }
 
@@ -58,8 +57,8 @@ fn filtered(call: &Call, shared: bool) -> Outcome {
             kept = members;
             continue;
         }
-        let mut others = members.into_iter().map(|member| (json::encode(&member), member)).collect_vec();
-        sort_by(&mut others, |a, b| a.0.cmp(&b.0));
+        let mut others = members.into_iter().map(|member| (json::encode(&member), member)).collect::<Vec<_>>();
+        others.sort_by(|a, b| a.0.cmp(&b.0));
         kept.retain(|member| {
             let text = json::encode(member);
             let from = &others[others.partition_point(|(other, _)| *other < text)..];
@@ -117,5 +116,5 @@ fn product(call: &Call) -> Outcome {
             row.extend(column.get(at / run % column.len().max(1)).cloned());
         }
     }
-    Ok(call.sequence(rows.into_iter().map(Value::tuple).collect_vec())?.marked(call.marks()))
+    Ok(call.sequence(rows.into_iter().map(Value::tuple).collect())?.marked(call.marks()))
 }

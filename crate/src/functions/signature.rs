@@ -1,5 +1,4 @@
 use super::call::{Call, CallError, Outcome};
-use crate::base::CollectVec;
 use crate::value::{Type, Value};
 
 /// A type that can stand in a constant.
@@ -160,7 +159,7 @@ impl Function {
 
     /// `join(separator, lists...)`
     pub fn usage(&self) -> String {
-        let names = self.parameters.iter().map(|parameter| parameter.name).collect_vec();
+        let names = self.parameters.iter().map(|parameter| parameter.name).collect::<Vec<_>>();
         format!("{}({}{})", self.name, names.join(", "), if self.variadic { "..." } else { "" })
     }
 }

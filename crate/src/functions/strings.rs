@@ -7,7 +7,6 @@ use super::case::{lowercase, titlecase, uppercase};
 use super::expect::holds_null;
 use super::search::characters;
 use super::signature::*;
-use crate::base::CollectVec;
 use crate::msg;
 use crate::value::Value;
 
@@ -103,7 +102,7 @@ fn split(call: &Call) -> Outcome {
     let (separator, text) = (call.text(0), call.text(1));
     call.reserve_items(text.matches(separator).count())?;
     let pieces = text.split(separator).filter(|piece| !(piece.is_empty() && separator.is_empty()));
-    call.sequence(pieces.map(Value::string).collect_vec())
+    call.sequence(pieces.map(Value::string).collect())
 }
 
 fn startswith(call: &Call) -> Outcome {
@@ -115,7 +114,7 @@ fn startswith(call: &Call) -> Outcome {
 
 fn strrev(call: &Call) -> Outcome {
     call.spend(call.text(0).len() / 4)?;
-    call.string(&call.text(0).graphemes(true).collect_vec().into_iter().rev().collect::<String>())
+    call.string(&call.text(0).graphemes(true).collect::<Vec<_>>().into_iter().rev().collect::<String>())
 }
 
 /// Cuts the wanted characters off the start of `rest`.

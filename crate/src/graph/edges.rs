@@ -2,7 +2,7 @@
 
 use super::{Declaration, Graph, NodeId, PlaceId};
 use crate::address::{Key, Reference, Subject, references};
-use crate::base::{Diagnostic, Str, sort_by};
+use crate::base::{Diagnostic, Str};
 use crate::config::{ResourceBlock, Rule};
 use crate::providers::Providers;
 use crate::schema;
@@ -20,7 +20,7 @@ type KeyedRead = (NodeId, Option<Key>);
 
 pub(super) fn dependencies(graph: &Graph, node: NodeId, providers: &Providers) -> Vec<NodeId> {
     let mut found = edges(graph, node, providers, None).found;
-    sort_by(&mut found, NodeId::cmp);
+    found.sort();
     found.dedup();
     found
 }

@@ -7,13 +7,13 @@ mod providers;
 mod trail;
 
 use crate::address::{Resource, ResourceAddress};
-use crate::base::{CollectVec, Diagnostic, Span};
+use crate::base::{Diagnostic, Span};
 use crate::config::{Config, ResourceBlock};
 use crate::providers::Providers;
 
 pub use edges::{body_references, keyed_reads, named_output};
 pub use order::sort as topological_order;
-pub use places::{Declaration, Place, PlaceId};
+pub use places::{Declaration, ModuleNode, PlaceId};
 pub use trail::{Trail, expressions_in};
 
 pub type NodeId = usize;
@@ -27,7 +27,7 @@ pub struct Node {
 #[derive(Debug)]
 pub struct Graph {
     /// The root first; a caller always comes before the modules that it calls.
-    pub places: Vec<Place>,
+    pub places: Vec<ModuleNode>,
     pub nodes: Vec<Node>,
     /// For each node, what must be evaluated before it.
     pub dependencies: Vec<Vec<NodeId>>,
@@ -55,10 +55,10 @@ impl Graph {
     /// Every node after its dependencies, or an error for each cycle.
     pub fn order(&self) -> Result<Vec<NodeId>, Vec<Diagnostic>> {
         order::sort(&self.dependencies)
-            .map_err(|cycles| cycles.iter().map(|cycle| order::describe(self, cycle)).collect_vec())
+            .map_err(|cycles| cycles.iter().map(|cycle| order::describe(self, cycle)).collect::<Vec<_>>())
     }
 
-    pub fn place_of(&self, node: NodeId) -> &Place {
+    pub fn place_of(&self, node: NodeId) -> &ModuleNode {
         &self.places[self.nodes[node].place]
     }
 
@@ -87,8 +87,7 @@ impl Graph {
     pub fn ancestors(&self, starts: &[NodeId], stop: &dyn Fn(NodeId) -> bool) -> Vec<NodeId> {
         let mut seen = vec![false; self.nodes.len()];
         let mut found = Vec::new();
-        let mut pending: Vec<NodeId> =
-            starts.iter().flat_map(|start| &self.dependencies[*start]).copied().collect_vec();
+        let mut pending: Vec<NodeId> = starts.iter().flat_map(|start| &self.dependencies[*start]).copied().collect();
         while let Some(node) = pending.pop() {
             if !std::mem::replace(&mut seen[node], true) {
                 found.push(node);

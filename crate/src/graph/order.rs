@@ -1,7 +1,7 @@
 //! Dependency order, and cycles.
 
 use super::{Declaration, Graph, NodeId};
-use crate::base::{CollectVec, Diagnostic};
+use crate::base::Diagnostic;
 use crate::msg;
 
 const LONGEST_LISTING: usize = 12;
@@ -40,7 +40,7 @@ pub fn sort(dependencies: &[Vec<usize>]) -> Result<Vec<usize>, Vec<Vec<usize>>> 
                 }
                 Visit::Open => {
                     let from = stack.iter().rposition(|(open, _)| *open == next).unwrap_or(0);
-                    let cycle: Vec<usize> = stack.drain(from..).map(|(member, _)| member).collect_vec();
+                    let cycle: Vec<usize> = stack.drain(from..).map(|(member, _)| member).collect();
                     cycle.iter().for_each(|member| visits[*member] = Visit::Done);
                     cycles.push(cycle);
                 }
@@ -58,12 +58,12 @@ pub(super) fn describe(graph: &Graph, cycle: &[NodeId]) -> Diagnostic {
         _ => format!("{} (expand)", graph.name(*node)),
     };
     let shown = &cycle[..cycle.len().min(LONGEST_LISTING)];
-    let mut chain: Vec<String> = shown.iter().map(|node| graph.name(*node)).collect_vec();
+    let mut chain: Vec<String> = shown.iter().map(|node| graph.name(*node)).collect();
     chain.extend((cycle.len() > shown.len()).then(|| "…".into()));
     chain.push(graph.name(cycle[0]));
     let detail = msg!(
         "Each of these needs the next one first, so none can start: `{chain}`. A reference counts for the whole block, even if it reads one instance or sits in a branch that is not taken. Remove one of the references, or move the shared value into a local that both can read.",
         chain = chain.join(" → ")
     );
-    Diagnostic::error(&format!("Cycle: {}", shown.iter().map(label).collect_vec().join(", ")), detail)
+    Diagnostic::error(&format!("Cycle: {}", shown.iter().map(label).collect::<Vec<_>>().join(", ")), detail)
 }

@@ -1,10 +1,11 @@
 //! The module tree laid flat: one place for each call, however many instances it has.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Node, NodeId};
 use crate::address::{ModulePath, Resource};
-use crate::base::{CollectVec, Map, Str, sort_by};
+use crate::base::Str;
 use crate::config::{Module, ModuleCall};
 
 pub type PlaceId = usize;
@@ -25,7 +26,7 @@ pub enum Declaration {
 }
 
 #[derive(Debug)]
-pub struct Place {
+pub struct ModuleNode {
     pub path: ModulePath,
     pub module: Rc<Module>,
     pub caller: Option<Caller>,
@@ -44,25 +45,25 @@ pub struct Caller {
 
 #[derive(Debug)]
 struct Names {
-    variables: Map<Str, usize>,
-    locals: Map<Str, usize>,
-    outputs: Map<Str, usize>,
-    calls: Map<Str, usize>,
+    variables: BTreeMap<Str, usize>,
+    locals: BTreeMap<Str, usize>,
+    outputs: BTreeMap<Str, usize>,
+    calls: BTreeMap<Str, usize>,
     /// Positions in the module's list, sorted by address.
     resources: Vec<usize>,
 }
 
 impl Names {
     fn of(module: &Module) -> Names {
-        fn index(names: &mut dyn Iterator<Item = &Str>) -> Map<Str, usize> {
-            let mut index = Map::new();
+        fn index(names: &mut dyn Iterator<Item = &Str>) -> BTreeMap<Str, usize> {
+            let mut index = BTreeMap::new();
             for (position, name) in names.enumerate() {
                 index.insert(name.clone(), position);
             }
             index
         }
-        let mut resources: Vec<usize> = (0..module.resources.len()).collect_vec();
-        sort_by(&mut resources, |a, b| module.resources[*a].address.cmp(&module.resources[*b].address));
+        let mut resources: Vec<usize> = (0..module.resources.len()).collect();
+        resources.sort_by(|a, b| module.resources[*a].address.cmp(&module.resources[*b].address));
         Names {
             variables: index(&mut module.variables.iter().map(|variable| &variable.name)),
             locals: index(&mut module.locals.iter().map(|local| &local.name.text)),
@@ -73,7 +74,7 @@ impl Names {
     }
 }
 
-impl Place {
+impl ModuleNode {
     /// The block that calls this module.
     pub fn call(&self) -> Option<&ModuleCall> {
         self.caller.as_ref().map(|caller| &caller.module.calls[caller.call])
@@ -131,17 +132,30 @@ impl Place {
     }
 }
 
-pub(super) fn lay_out(root: &Rc<Module>) -> (Vec<Place>, Vec<Node>) {
+pub(super) fn lay_out(root: &Rc<Module>) -> (Vec<ModuleNode>, Vec<Node>) {
     let (mut places, mut nodes) = (Vec::new(), Vec::new());
     add(root, ModulePath::new(), None, &mut places, &mut nodes);
     (places, nodes)
 }
 
-fn add(module: &Rc<Module>, path: ModulePath, caller: Option<Caller>, places: &mut Vec<Place>, nodes: &mut Vec<Node>) {
+fn add(
+    module: &Rc<Module>,
+    path: ModulePath,
+    caller: Option<Caller>,
+    places: &mut Vec<ModuleNode>,
+    nodes: &mut Vec<Node>,
+) {
     let place = places.len();
     let twin = places.iter().find(|other| Rc::ptr_eq(&other.module, module));
     let names = twin.map_or_else(|| Rc::new(Names::of(module)), |twin| twin.names.clone());
-    places.push(Place { path, module: module.clone(), caller, children: Vec::new(), first_node: nodes.len(), names });
+    places.push(ModuleNode {
+        path,
+        module: module.clone(),
+        caller,
+        children: Vec::new(),
+        first_node: nodes.len(),
+        names,
+    });
 
     let mut declare = |count: usize, kind: fn(usize) -> Declaration| {
         nodes.extend((0..count).map(|index| Node { place, declaration: kind(index) }));

@@ -2,7 +2,6 @@
 
 use super::{Declaration, Graph, NodeId, PlaceId};
 use crate::address::{Reference, Subject, references};
-use crate::base::CollectVec;
 use crate::config::Repetition;
 use crate::syntax::{Body, Expr};
 
@@ -33,7 +32,7 @@ impl Graph {
     pub fn trail<'a>(&'a self, place: PlaceId, repetition: &'a Repetition, starts: &[&'a Expr]) -> Trail<'a> {
         let mut trail = Trail::default();
         let mut seen = vec![false; self.nodes.len()];
-        let mut pending = starts.iter().map(|expr| (place, Some(repetition), *expr)).collect_vec();
+        let mut pending = starts.iter().map(|expr| (place, Some(repetition), *expr)).collect::<Vec<_>>();
         while let Some((place, mut repetition, expr)) = pending.pop() {
             trail.expressions.push(expr);
             for reference in references(expr, &[]).into_iter().flatten() {
@@ -66,5 +65,5 @@ pub fn expressions_in<'a>(body: &'a Body, wanted: &dyn Fn(&str) -> bool) -> Vec<
     let arguments = body.attributes.iter().filter(|argument| wanted(&argument.name.text));
     let blocks = body.blocks.iter().filter(|block| wanted(&crate::schema::kind_of(block).text));
     let nested = blocks.flat_map(|block| expressions_in(&block.body, &|_| true));
-    arguments.map(|argument| &argument.value).chain(nested).collect_vec()
+    arguments.map(|argument| &argument.value).chain(nested).collect()
 }

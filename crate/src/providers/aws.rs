@@ -1,9 +1,10 @@
 //! What the AWS provider refuses by the values of several arguments together.
 
+use std::collections::BTreeSet;
+
 use super::Problem;
 use super::arguments::{flag, items, text, whole};
 use super::generic::Behaviour;
-use crate::base::{CollectVec, Set};
 use crate::msg;
 use crate::value::{Quoted, Value};
 
@@ -83,21 +84,21 @@ fn table_settings(config: &Value) -> Vec<Problem> {
     let broken = rules.iter().filter(|(_, is_broken, _)| *is_broken);
     broken
         .filter_map(|(name, _, setting)| Some(only_with("Invalid Attribute Combination", name, setting)?.at(name)))
-        .collect_vec()
+        .collect()
 }
 
 fn table(planned: &Value) -> Option<Problem> {
     let indexes = items(planned, "global_secondary_index").iter().chain(items(planned, "local_secondary_index"));
-    let mut keys = Set::new();
+    let mut keys = BTreeSet::new();
     for index in indexes.chain([planned]) {
         keys.extend(items(index, "key_schema").iter().map(|key| text(key, "attribute_name")));
         keys.extend([text(index, "hash_key"), text(index, "range_key")]);
     }
-    let mut declared = Set::new();
+    let mut declared = BTreeSet::new();
     declared.extend(items(planned, "attribute").iter().map(|attribute| text(attribute, "name")));
-    let lacking = |names: &Set<&str>, among: &Set<&str>| {
+    let lacking = |names: &BTreeSet<&str>, among: &BTreeSet<&str>| {
         let lacking = names.iter().filter(|name| !name.is_empty() && !among.contains(*name));
-        Some(lacking.map(|name| Quoted(name).to_string()).collect_vec()).filter(|names| !names.is_empty())
+        Some(lacking.map(|name| Quoted(name).to_string()).collect::<Vec<_>>()).filter(|names| !names.is_empty())
     };
     if let Some(names) = lacking(&declared, &keys) {
         let detail = msg!(

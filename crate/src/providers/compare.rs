@@ -1,6 +1,5 @@
 //! Where two objects of one schema differ, and which differences force replacement.
 
-use crate::base::CollectVec;
 use crate::schema::{BlockSchema, NestedBlock, Nesting};
 use crate::value::{Path, PathStep, Type, Value, convert};
 
@@ -56,7 +55,7 @@ impl Walk {
             };
         };
         let added = planned.children().filter(|(step, _)| prior.step(step).is_none());
-        let steps = prior.children().chain(added).map(|(step, _)| step).collect_vec();
+        let steps = prior.children().chain(added).map(|(step, _)| step).collect::<Vec<_>>();
         if Some(steps.len()) != prior.size() || Some(steps.len()) != planned.size() {
             self.note(forces);
         }

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256, Sha512};
 
 use super::arguments::text;
 use super::generic::{Behaviour, Results};
-use crate::base::{CollectVec, normalize_path};
+use crate::base::normalize_path;
 
 use super::{Context, Problem};
 use crate::functions::hex;
@@ -29,7 +29,7 @@ pub struct ReadFile {
 
 impl Behaviour for WrittenFile {
     fn validate(&self, config: &Value) -> Vec<Problem> {
-        let sources = CONTENT_SOURCES.iter().filter_map(|name| Some((name, config.get(name)?))).collect_vec();
+        let sources = CONTENT_SOURCES.iter().filter_map(|name| Some((name, config.get(name)?))).collect::<Vec<_>>();
         let mut problems = Vec::new();
         if sources.iter().all(|(_, value)| value.is_known())
             && sources.iter().filter(|(_, value)| !value.is_null()).count() != 1
@@ -114,5 +114,5 @@ fn checksums(bytes: &[u8]) -> Results {
         ("content_base64sha256", STANDARD.encode(sha256)),
         ("content_base64sha512", STANDARD.encode(sha512)),
     ];
-    sums.into_iter().map(|(name, sum)| (name, Value::string(&sum))).collect_vec()
+    sums.into_iter().map(|(name, sum)| (name, Value::string(&sum))).collect()
 }

@@ -74,7 +74,7 @@ pub fn known_type(resource: &Resource) -> Option<Rc<dyn ResourceType>> {
 pub fn known_names(mode: Mode) -> Vec<&'static str> {
     let mut names = catalogue::names(mode);
     names.extend((mode == Mode::Managed).then_some("terraform_data"));
-    crate::base::sort_by(&mut names, |a, b| a.cmp(b));
+    names.sort();
     names.dedup();
     names
 }

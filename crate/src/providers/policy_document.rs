@@ -1,9 +1,11 @@
 //! The data source `aws_iam_policy_document`, which turns its blocks into JSON without asking AWS anything.
 
+use std::collections::BTreeSet;
+
 use super::arguments::{items, text};
 use super::generic::{Behaviour, Results};
 use super::{Context, Problem};
-use crate::base::{CollectVec, Set, Str, sort_by};
+use crate::base::Str;
 use crate::msg;
 use crate::value::{Value, json};
 
@@ -33,7 +35,7 @@ impl Behaviour for PolicyDocument {
             }
             merged.merge(source);
         }
-        let statements = items(planned, "statement").iter().map(statement).collect_vec();
+        let statements = items(planned, "statement").iter().map(statement).collect::<Vec<_>>();
         if let Some((_, sid)) = repeated_sid(&[], &statements) {
             return Err(duplicate(&format!("duplicate Sid ({sid})")));
         }
@@ -79,7 +81,7 @@ impl Document {
     fn to_json(&self, indent: Option<usize>) -> String {
         let parts = [Value::string(&self.version), Value::string(&self.id), Value::tuple(self.statements.clone())];
         let mut out = String::new();
-        write(&mut out, &object_of(DOCUMENT_KEYS.into_iter().zip(parts).collect_vec()), 0, indent);
+        write(&mut out, &object_of(DOCUMENT_KEYS.into_iter().zip(parts).collect::<Vec<_>>()), 0, indent);
         out
     }
 }
@@ -90,7 +92,7 @@ fn duplicate(what: &str) -> Problem {
 }
 
 fn repeated_sid<'a>(earlier: &'a [Value], statements: &'a [Value]) -> Option<(usize, &'a str)> {
-    let mut seen: Set<&str> = earlier.iter().map(|statement| text(statement, "Sid")).collect();
+    let mut seen: BTreeSet<&str> = earlier.iter().map(|statement| text(statement, "Sid")).collect();
     statements
         .iter()
         .map(|statement| text(statement, "Sid"))
@@ -108,10 +110,10 @@ fn documents(planned: &Value, argument: &str, role: &str) -> Result<Vec<Document
                 Problem::error(&title, msg!("A policy is a JSON object whose `Statement` is a list.")).at(argument)
             );
         }
-        let statements = items(&document, "Statement").iter().map(reread).collect_vec();
+        let statements = items(&document, "Statement").iter().map(reread).collect::<Vec<_>>();
         Ok(Document { version: text(&document, "Version").into(), id: text(&document, "Id").into(), statements })
     };
-    texts.enumerate().map(read).try_collect_vec()
+    texts.enumerate().map(read).collect::<Result<Vec<_>, _>>()
 }
 
 /// A statement from another document. Only its principals are put in order again.
@@ -122,7 +124,7 @@ fn reread(statement: &Value) -> Value {
             |_, names: &Value| names.items().map_or(names.clone(), |names| Value::tuple(descending(names.to_vec())));
         Some((key, if key.ends_with("Principal") { part.map_children(&mut { sorted }) } else { part.clone() }))
     });
-    object_of(parts.collect_vec())
+    object_of(parts.collect())
 }
 
 fn statement(block: &Value) -> Value {
@@ -139,7 +141,7 @@ fn statement(block: &Value) -> Value {
         principals(items(block, "not_principals")),
         conditions(items(block, "condition")),
     ];
-    object_of(STATEMENT_KEYS.into_iter().zip(parts).collect_vec())
+    object_of(STATEMENT_KEYS.into_iter().zip(parts).collect())
 }
 
 fn principals(blocks: &[Value]) -> Value {
@@ -149,35 +151,33 @@ fn principals(blocks: &[Value]) -> Value {
     {
         return Value::string("*");
     }
-    grouped(blocks.iter().collect_vec(), "type", &|blocks| {
-        one_or_many(
-            blocks.iter().flat_map(|block| descending(with_variables(items(block, "identifiers")))).collect_vec(),
-        )
+    grouped(blocks.iter().collect(), "type", &|blocks| {
+        one_or_many(blocks.iter().flat_map(|block| descending(with_variables(items(block, "identifiers")))).collect())
     })
 }
 
 fn conditions(blocks: &[Value]) -> Value {
-    grouped(blocks.iter().collect_vec(), "test", &|blocks| {
+    grouped(blocks.iter().collect(), "test", &|blocks| {
         grouped(blocks.to_vec(), "variable", &|blocks| {
-            one_or_many(blocks.iter().flat_map(|block| with_variables(items(block, "values"))).collect_vec())
+            one_or_many(blocks.iter().flat_map(|block| with_variables(items(block, "values"))).collect())
         })
     })
 }
 
 /// An object with one entry for each value that the blocks give the argument `by`.
 fn grouped(mut blocks: Vec<&Value>, by: &str, summarize: &dyn Fn(&[&Value]) -> Value) -> Value {
-    sort_by(&mut blocks, |a, b| text(a, by).cmp(text(b, by)));
+    blocks.sort_by(|a, b| text(a, by).cmp(text(b, by)));
     let groups = blocks.chunk_by(|a, b| text(a, by) == text(b, by));
-    Value::object(groups.map(|group| (text(group[0], by).into(), summarize(group))).collect_vec())
+    Value::object(groups.map(|group| (text(group[0], by).into(), summarize(group))).collect())
 }
 
 /// `&{aws:username}` is how a policy's own `${...}` is kept from Terraform.
 fn with_variables(texts: &[Value]) -> Vec<Value> {
-    texts.iter().filter_map(Value::as_str).map(|text| Value::string(&text.replace("&{", "${"))).collect_vec()
+    texts.iter().filter_map(Value::as_str).map(|text| Value::string(&text.replace("&{", "${"))).collect()
 }
 
 fn descending(mut texts: Vec<Value>) -> Vec<Value> {
-    sort_by(&mut texts, |a, b| b.as_str().cmp(&a.as_str()));
+    texts.sort_by(|a, b| b.as_str().cmp(&a.as_str()));
     texts
 }
 
@@ -189,22 +189,18 @@ fn one_or_many(mut values: Vec<Value>) -> Value {
 fn object_of(parts: Vec<(&str, Value)>) -> Value {
     let is_empty =
         |part: &Value| part.is_null() || part.size() == Some(0) || part.as_str().is_some_and(|text| text.is_empty());
-    Value::object(
-        parts.into_iter().filter(|(_, part)| !is_empty(part)).map(|(key, part)| (key.into(), part)).collect_vec(),
-    )
+    Value::object(parts.into_iter().filter(|(_, part)| !is_empty(part)).map(|(key, part)| (key.into(), part)).collect())
 }
 
 /// The document is at depth 0 and its statements at depth 2. Without an indent it is written on one line.
 fn write(out: &mut String, value: &Value, depth: usize, indent: Option<usize>) {
     let (brackets, children): (_, Vec<(Option<&str>, &Value)>) = match (value.items(), value.entries(), depth) {
-        (Some(items @ [_, ..]), ..) => ("[]", items.iter().map(|item| (None, item)).collect_vec()),
+        (Some(items @ [_, ..]), ..) => ("[]", items.iter().map(|item| (None, item)).collect()),
         (_, Some([_, ..]), 0 | 2) => {
             let keys = if depth == 0 { &DOCUMENT_KEYS[..] } else { &STATEMENT_KEYS };
-            ("{}", keys.iter().filter_map(|key| Some((Some(*key), value.get(key)?))).collect_vec())
+            ("{}", keys.iter().filter_map(|key| Some((Some(*key), value.get(key)?))).collect())
         }
-        (_, Some(entries @ [_, ..]), _) => {
-            ("{}", entries.iter().map(|(key, child)| (Some(&**key), child)).collect_vec())
-        }
+        (_, Some(entries @ [_, ..]), _) => ("{}", entries.iter().map(|(key, child)| (Some(&**key), child)).collect()),
         _ => return json::write_value(out, value),
     };
     let line = |indent: Option<usize>| indent.map(|indent| format!("\n{:indent$}", "")).unwrap_or_default();

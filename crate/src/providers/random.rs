@@ -8,7 +8,7 @@ use super::arguments::{flag, items, text, whole};
 use super::chance::Chance;
 use super::generic::{Behaviour, Results, with};
 use super::{Context, Problem};
-use crate::base::{CollectVec, limits};
+use crate::base::limits;
 use crate::functions::hex;
 use crate::msg;
 use crate::value::{Type, Value};
@@ -112,7 +112,7 @@ impl Behaviour for Random {
 }
 
 fn bytes(length: usize, chance: &mut Chance) -> Vec<u8> {
-    (0..length).map(|_| chance.next() as u8).collect_vec()
+    (0..length).map(|_| chance.next() as u8).collect()
 }
 
 fn id(bytes: &[u8], prefix: &str) -> Results {
@@ -139,12 +139,12 @@ fn pet(planned: &Value, length: usize, chance: &mut Chance) -> Value {
     let length = if length == 0 { 2 } else { length };
     let drawn = (0..length).rev().map(|from_end| {
         let words = [ANIMALS, ADJECTIVES].get(from_end).unwrap_or(&ADVERBS);
-        chance.pick(&words.split(' ').collect_vec())
+        chance.pick(&words.split(' ').collect::<Vec<_>>())
     });
     let prefix = Some(text(planned, "prefix")).filter(|prefix| !prefix.is_empty());
     let separator = text(planned, "separator");
     let separator = &separator[..separator.floor_char_boundary(limits::STRING_BYTES / length)];
-    Value::string(&prefix.into_iter().chain(drawn).collect_vec().join(separator))
+    Value::string(&prefix.into_iter().chain(drawn).collect::<Vec<_>>().join(separator))
 }
 
 /// No item comes twice before all have come once.
@@ -163,7 +163,7 @@ fn characters(planned: &Value, length: usize, chance: &mut Chance) -> Value {
     for (allowing, minimum, members) in CLASSES {
         let chosen =
             Some(text(planned, "override_special")).filter(|chosen| allowing == "special" && !chosen.is_empty());
-        let members: Vec<char> = chosen.unwrap_or(members).chars().collect_vec();
+        let members: Vec<char> = chosen.unwrap_or(members).chars().collect();
         drawn.extend((0..whole(planned, minimum).unwrap_or(0).min(LONGEST)).map(|_| chance.pick(&members)));
         allowed.extend(members.iter().filter(|_| flag(planned, allowing) == Some(true)));
     }

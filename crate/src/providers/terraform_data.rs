@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::chance::Chance;
 use super::{Context, Problem, Proposal, ResourceType};
-use crate::base::CollectVec;
 use crate::msg;
 use crate::schema::{AttributeSchema, BlockSchema, Fidelity, Schema};
 use crate::value::{PathStep, Type, Value};
@@ -62,7 +61,7 @@ impl ResourceType for TerraformData {
             let detail = msg!("`{name}` is one of this resource's results, so it can't be set. Remove it.", name);
             Problem { is_placeless: true, ..Problem::error(&format!("\"{name}\" attribute is read-only"), detail) }
         };
-        [("id", id), ("output", output)].into_iter().filter(|(_, value)| !value.is_null()).map(read_only).collect_vec()
+        [("id", id), ("output", output)].into_iter().filter(|(_, value)| !value.is_null()).map(read_only).collect()
     }
 
     fn plan(&self, prior: Option<&Value>, config: &Value, _: &Context) -> Result<Proposal, Problem> {
@@ -77,7 +76,7 @@ impl ResourceType for TerraformData {
             // Nulls of two types differ for the provider, but Terraform replaces nothing for them.
             let replaces = !(old_trigger.is_null() && trigger.is_null());
             let path = || vec![PathStep::Key("triggers_replace".into())];
-            Proposal { replace_paths: replaces.then(path).into_iter().collect_vec(), ..created().into() }
+            Proposal { replace_paths: replaces.then(path).into_iter().collect(), ..created().into() }
         } else if old_input != input {
             self.object([id, input, &Value::unknown(input.ty()), trigger]).into()
         } else {

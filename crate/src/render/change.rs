@@ -1,7 +1,7 @@
 //! One object's entry in a plan: what happens, why, and the differences.
 
 use super::diff::{Shape, compare_objects};
-use super::print::Place;
+use super::print::Position;
 use super::writer::{AccentKind, Style, Writer};
 use crate::address::{InstanceAddress, Key, Mode, Resource};
 use crate::plan::{Action, Change, Reason};
@@ -29,9 +29,9 @@ impl Writer {
             Shape::Block(attributes, groups) if change.may_replace => {
                 self.put("{");
                 self.accent(AccentKind::Forces, " # inferred type: the real provider may replace this instead");
-                self.body(attributes, groups, Place::default());
+                self.body(attributes, groups, Position::default());
             }
-            _ => self.diff(&diff, Place::default()),
+            _ => self.diff(&diff, Position::default()),
         }
         self.put("\n");
     }

@@ -1,8 +1,10 @@
 //! `terraform show -json` and `terraform output -json`.
 
+use std::collections::BTreeMap;
+
 use super::state::ModuleTree;
 use crate::address::{InstanceAddress, Mode};
-use crate::base::{CollectVec, Map, Str};
+use crate::base::Str;
 use crate::config::TERRAFORM_VERSION;
 use crate::plan::{Action, Change, OutputChange, Plan, Reason};
 use crate::schema::Schema;
@@ -15,7 +17,7 @@ pub fn value_json(value: &Value) -> String {
     encode(value) + "\n"
 }
 
-pub fn outputs_json(outputs: &Map<Str, Output>) -> String {
+pub fn outputs_json(outputs: &BTreeMap<Str, Output>) -> String {
     let mut out = String::new();
     write_outputs(&mut out, &mut outputs.iter().map(|(name, output)| (name, &output.value, output.sensitive)));
     indented(&out)
@@ -122,7 +124,7 @@ fn write_planned_values(out: &mut String, plan: &Plan) {
         .map(|change| {
             (&change.address, Listed { value: &change.after, schema: &change.schema, stored: None, deposed: None })
         })
-        .collect_vec();
+        .collect::<Vec<_>>();
     write_module(values.field("root_module"), None, &ModuleTree::of(listed.into_iter()));
 }
 
@@ -220,7 +222,7 @@ fn write_change(out: &mut String, change: &Change, deposed: Option<&Str>) {
     if !change.replace_paths.is_empty() {
         let mut paths = Members::array(facts.field("replace_paths"));
         for path in &change.replace_paths {
-            write_value(paths.item(), &Value::tuple(path.iter().map(PathStep::to_value).collect_vec()));
+            write_value(paths.item(), &Value::tuple(path.iter().map(PathStep::to_value).collect::<Vec<_>>()));
         }
     }
     drop(facts);
@@ -238,7 +240,7 @@ fn write_output_change(out: &mut String, output: &OutputChange) {
 }
 
 fn write_transition(facts: &mut Members, action: Action, before: &Value, after: &Value, all_known: &str) {
-    facts.value("actions", &Value::tuple(action_name(action).split(',').map(Value::string).collect_vec()));
+    facts.value("actions", &Value::tuple(action_name(action).split(',').map(Value::string).collect::<Vec<_>>()));
     facts.value("before", before);
     if after.is_known() {
         facts.value("after", after);

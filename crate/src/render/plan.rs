@@ -2,10 +2,10 @@
 
 use super::change::Cause;
 use super::diff::{Diff, Edit, compare_typed};
-use super::print::Place;
+use super::print::Position;
 use super::writer::{Line, Style, Writer};
 use crate::address::Mode;
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 use crate::plan::{Action, Change, OutputChange, Plan, PlanMode};
 use crate::value::{Marks, Type, Value};
 
@@ -33,7 +33,7 @@ pub struct PlanText<'a> {
 impl<'a> PlanText<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         let drift = (0..plan.drift.len()).filter(|at| shown_drift(plan, &plan.drift[*at]).is_some());
-        let mut sections: Vec<Section> = drift.map(Section::Drift).collect_vec();
+        let mut sections: Vec<Section> = drift.map(Section::Drift).collect();
         if !sections.is_empty() {
             sections.insert(0, Section::DriftIntro);
         }
@@ -180,7 +180,7 @@ impl<'a> PlanText<'a> {
             with_output_diff(output, &mut |diff| {
                 out.next_line(0, diff.edit);
                 out.key(&output.name, true, width);
-                out.diff(diff, Place::default());
+                out.diff(diff, Position::default());
             });
         }
         out.put("\n");
@@ -217,7 +217,7 @@ fn shown_drift(plan: &Plan, drift: &Change) -> Option<Change> {
         let after = || drift.after.get(name).cloned().unwrap_or_else(|| Value::null(before.ty()));
         (name.clone(), if is_used(name) { after() } else { before.clone() })
     };
-    let after = Value::object(drift.before.entries()?.iter().map(shown).collect_vec());
+    let after = Value::object(drift.before.entries()?.iter().map(shown).collect());
     let is_whole = uses().any(Option::is_none);
     let is_news = after != drift.before || (drift.action == Action::Delete && uses().next().is_some());
     let plans_something = plan.changes.iter().any(is_shown) || plan.outputs.iter().any(|o| o.action != Action::NoOp);

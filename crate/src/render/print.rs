@@ -7,24 +7,24 @@ use crate::value::{Data, Quoted, Value};
 
 /// Where a value is printed, and how.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place {
+pub(super) struct Position {
     pub depth: usize,
     pub shows_unchanged: bool,
     /// Leaves out the `-> null` after a removed value.
     pub omits_null: bool,
 }
 
-impl Place {
-    pub fn inside(self) -> Place {
-        Place { depth: self.depth + 1, ..self }
+impl Position {
+    pub fn inside(self) -> Position {
+        Position { depth: self.depth + 1, ..self }
     }
 
-    pub fn omitting_null(self) -> Place {
-        Place { omits_null: true, ..self }
+    pub fn omitting_null(self) -> Position {
+        Position { omits_null: true, ..self }
     }
 
-    pub fn in_full(self) -> Place {
-        Place { shows_unchanged: true, ..self }
+    pub fn in_full(self) -> Position {
+        Position { shows_unchanged: true, ..self }
     }
 }
 
@@ -37,11 +37,11 @@ enum Keys {
 
 impl Writer {
     /// Continues the current line, and leaves its last line open.
-    pub fn diff(&mut self, diff: &Diff, place: Place) {
+    pub fn diff(&mut self, diff: &Diff, place: Position) {
         self.value(diff, diff.forces_replacement, place);
     }
 
-    fn value(&mut self, diff: &Diff, forces: bool, place: Place) {
+    fn value(&mut self, diff: &Diff, forces: bool, place: Position) {
         let edit = diff.edit;
         match &diff.shape {
             Shape::Scalar(before, after) => {
@@ -65,7 +65,7 @@ impl Writer {
             }
             Shape::Map(members) => {
                 self.word("{", Edit::Keep, forces, place);
-                self.members(members, Keys::Quoted, Place { omits_null: edit == Edit::Remove, ..place.inside() });
+                self.members(members, Keys::Quoted, Position { omits_null: edit == Edit::Remove, ..place.inside() });
                 self.close("}", edit, place);
             }
             Shape::Object(members) => {
@@ -123,12 +123,12 @@ impl Writer {
         self.accent(AccentKind::Update, " -> ");
     }
 
-    pub fn word(&mut self, word: &str, edit: Edit, forces: bool, place: Place) {
+    pub fn word(&mut self, word: &str, edit: Edit, forces: bool, place: Position) {
         self.put(word);
         self.ending(edit, forces, place);
     }
 
-    pub fn ending(&mut self, edit: Edit, forces: bool, place: Place) {
+    pub fn ending(&mut self, edit: Edit, forces: bool, place: Position) {
         if edit == Edit::Remove && !place.omits_null {
             self.accent(AccentKind::Faint, " -> null");
         }
@@ -137,13 +137,13 @@ impl Writer {
         }
     }
 
-    pub fn close(&mut self, bracket: &str, edit: Edit, place: Place) {
+    pub fn close(&mut self, bracket: &str, edit: Edit, place: Position) {
         self.next_line(place.depth, Edit::Keep);
         self.word(bracket, edit, false, place);
     }
 
     /// A list shows the unchanged neighbours of a change, in full; a set only counts what stays.
-    fn items(&mut self, items: &[Diff], is_ordered: bool, place: Place) {
+    fn items(&mut self, items: &[Diff], is_ordered: bool, place: Position) {
         let changes = |at: usize| items.get(at).is_some_and(|item| item.edit != Edit::Keep);
         let mut hidden = 0;
         for (at, item) in items.iter().enumerate() {
@@ -165,7 +165,7 @@ impl Writer {
         self.hidden(hidden, "element", place);
     }
 
-    fn members(&mut self, members: &[(&str, Diff)], keys: Keys, place: Place) {
+    fn members(&mut self, members: &[(&str, Diff)], keys: Keys, place: Position) {
         let is_bare = |key: &str| keys == Keys::Attributes && (is_plain_name(key) || is_identifier(key));
         let (mut width, mut all_bare) = (0, true);
         for (key, _) in members {
@@ -207,7 +207,7 @@ impl Writer {
     }
 
     /// What follows the opening brace of a block.
-    pub fn body(&mut self, attributes: &[(&str, Diff)], groups: &[BlockGroup], place: Place) {
+    pub fn body(&mut self, attributes: &[(&str, Diff)], groups: &[BlockGroup], place: Position) {
         let inside = place.inside();
         self.members(attributes, Keys::Attributes, inside);
         let mut hidden = 0;
@@ -239,7 +239,7 @@ impl Writer {
     }
 
     /// Starts the line of a part, after a warning if it gains or loses its sensitivity.
-    fn start(&mut self, part: &Diff, place: Place) {
+    fn start(&mut self, part: &Diff, place: Position) {
         match part.shape {
             Shape::Sensitive(secrecy) => self.warning(secrecy, "attribute value", place),
             Shape::SensitiveBlock(secrecy) => self.warning(secrecy, "block", place),
@@ -248,7 +248,7 @@ impl Writer {
         self.next_line(place.depth, part.edit);
     }
 
-    fn warning(&mut self, Secrecy { before, after, content }: Secrecy, noun: &str, place: Place) {
+    fn warning(&mut self, Secrecy { before, after, content }: Secrecy, noun: &str, place: Position) {
         if before == after || matches!(content, Edit::Add | Edit::Remove) {
             return;
         }
@@ -265,7 +265,7 @@ impl Writer {
         }
     }
 
-    fn hidden(&mut self, count: usize, noun: &str, place: Place) {
+    fn hidden(&mut self, count: usize, noun: &str, place: Position) {
         if count > 0 {
             self.next_line(place.depth, Edit::Keep);
             self.style(Style::Note);

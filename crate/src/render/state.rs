@@ -1,10 +1,11 @@
 //! Stored objects as `terraform show` and `terraform state show` print them.
 
+use std::collections::BTreeMap;
+
 use super::diff::{compare_objects, compare_typed};
-use super::print::Place;
+use super::print::Position;
 use super::writer::Writer;
 use crate::address::{InstanceAddress, ModuleInstance};
-use crate::base::Map;
 use crate::state::{Object, State};
 use crate::value::Marks;
 
@@ -29,7 +30,7 @@ pub fn state_text(state: &State) -> String {
     for (name, output) in &state.outputs {
         let value = output.value.clone().marked(if output.sensitive { Marks::SENSITIVE } else { Marks::NONE });
         out.key(name, true, 0);
-        out.diff(&compare_typed(&value, &value, &value.ty()), Place::default().in_full());
+        out.diff(&compare_typed(&value, &value, &value.ty()), Position::default().in_full());
         out.put("\n");
     }
     out.note_if_full();
@@ -55,24 +56,24 @@ fn write_module(out: &mut Writer, module: &ModuleTree<&Object>, mut is_first: bo
 fn write_object(out: &mut Writer, address: &InstanceAddress, object: &Object, note: &str) {
     out.show(&format_args!("# {address}:{}\n", if object.tainted && note.is_empty() { " (tainted)" } else { note }));
     out.block_header(address.resource());
-    out.diff(&compare_objects(&object.value, &object.value, &object.schema, &[]), Place::default().in_full());
+    out.diff(&compare_objects(&object.value, &object.value, &object.schema, &[]), Position::default().in_full());
     out.put("\n");
 }
 
 /// Objects grouped as `show` lists them: a module's own, then its children by the text of their addresses.
 pub(super) struct ModuleTree<'a, T> {
     pub objects: Vec<(&'a InstanceAddress, T)>,
-    pub children: Map<String, ModuleTree<'a, T>>,
+    pub children: BTreeMap<String, ModuleTree<'a, T>>,
 }
 
 impl<'a, T> ModuleTree<'a, T> {
     pub fn of(objects: impl Iterator<Item = (&'a InstanceAddress, T)>) -> Self {
-        let empty = || ModuleTree { objects: Vec::new(), children: Map::new() };
+        let empty = || ModuleTree { objects: Vec::new(), children: BTreeMap::new() };
         let mut root = empty();
         for (address, object) in objects {
             let steps = &address.module().0;
             let module = (1..=steps.len()).fold(&mut root, |parent, depth| {
-                parent.children.get_or_insert_with(ModuleInstance(steps[..depth].into()).to_string(), empty)
+                parent.children.entry(ModuleInstance(steps[..depth].into()).to_string()).or_insert_with(empty)
             });
             module.objects.push((address, object));
         }

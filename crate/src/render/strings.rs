@@ -1,9 +1,9 @@
 //! Strings in a diff: quoted, as heredocs compared by line, or as `jsonencode` of what they hold.
 
 use super::diff::{Diff, Edit, Shape, align, compare_untyped, number_alike};
-use super::print::Place;
+use super::print::Position;
 use super::writer::{AccentKind, Writer};
-use crate::base::{CollectVec, limits};
+use crate::base::limits;
 use crate::value::{Value, json};
 
 enum Form<'a> {
@@ -14,7 +14,7 @@ enum Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    fn of(text: Option<&'a str>, place: Place) -> Self {
+    fn of(text: Option<&'a str>, place: Position) -> Self {
         let Some(text) = text else { return Form::Null };
         // JSON may hold strings that hold JSON, and each level could nest as deep again.
         let may_be_json = matches!(text.as_bytes(), [b'{' | b'[', ..]) && place.depth <= limits::VALUE_DEPTH;
@@ -27,14 +27,14 @@ impl<'a> Form<'a> {
 
     fn lines(&self) -> Vec<&'a str> {
         match self {
-            Form::OneLine(text) | Form::Lines(text) => text.split('\n').collect_vec(),
+            Form::OneLine(text) | Form::Lines(text) => text.split('\n').collect(),
             _ => vec!["null"],
         }
     }
 }
 
 impl Writer {
-    pub fn text(&mut self, before: Option<&str>, after: Option<&str>, edit: Edit, forces: bool, place: Place) {
+    pub fn text(&mut self, before: Option<&str>, after: Option<&str>, edit: Edit, forces: bool, place: Position) {
         if edit != Edit::Alter {
             let form = Form::of(if edit == Edit::Remove { before } else { after }, place);
             return self.whole_text(&form, edit, forces, place);
@@ -50,13 +50,13 @@ impl Writer {
         }
     }
 
-    fn one_for_another(&mut self, old: &Form, new: &Form, forces: bool, place: Place) {
+    fn one_for_another(&mut self, old: &Form, new: &Form, forces: bool, place: Position) {
         self.whole_text(old, Edit::Remove, false, place.omitting_null());
         self.arrow();
         self.whole_text(new, Edit::Add, forces, place.omitting_null());
     }
 
-    fn whole_text(&mut self, form: &Form, edit: Edit, forces: bool, place: Place) {
+    fn whole_text(&mut self, form: &Form, edit: Edit, forces: bool, place: Position) {
         match form {
             Form::Null => {
                 self.accent(AccentKind::Faint, "null");
@@ -78,7 +78,7 @@ impl Writer {
         }
     }
 
-    fn changed_lines(&mut self, old: &[&str], new: &[&str], forces: bool, place: Place) {
+    fn changed_lines(&mut self, old: &[&str], new: &[&str], forces: bool, place: Position) {
         self.word("<<-EOT", Edit::Keep, forces, place);
         let (old_ids, new_ids) = number_alike(old, new);
         for (before, after) in align(&old_ids, &new_ids, &|_, _| false) {
@@ -93,14 +93,14 @@ impl Writer {
         self.close("EOT", Edit::Keep, place);
     }
 
-    fn heredoc_line(&mut self, line: &str, edit: Edit, place: Place) {
+    fn heredoc_line(&mut self, line: &str, edit: Edit, place: Position) {
         if !self.is_full() {
             self.next_line(place.depth + 1, edit);
             self.put(line);
         }
     }
 
-    fn json(&mut self, document: &Diff, edit: Edit, forces: bool, place: Place) {
+    fn json(&mut self, document: &Diff, edit: Edit, forces: bool, place: Position) {
         let only_spacing = edit == Edit::Alter && document.edit == Edit::Keep;
         let remark = match (only_spacing, forces) {
             (false, _) => "",

@@ -1,7 +1,9 @@
 //! Values and types as the console and `terraform output` print them.
 
+use std::collections::BTreeMap;
+
 use super::writer::Writer;
-use crate::base::{CollectVec, Diagnostic, Map, Str};
+use crate::base::{Diagnostic, Str};
 use crate::msg;
 use crate::state::Output;
 use crate::syntax::is_identifier;
@@ -16,7 +18,7 @@ pub fn value_text(value: &Value) -> String {
 }
 
 /// A `name = value` line for each.
-pub fn outputs_text(outputs: &Map<Str, Output>) -> String {
+pub fn outputs_text(outputs: &BTreeMap<Str, Output>) -> String {
     let mut out = Writer::default();
     for (name, output) in outputs {
         out.key(name, true, 0);
@@ -107,7 +109,7 @@ fn write_string(out: &mut Writer, text: &str, indent: usize) {
     if !text.contains('\n') {
         return out.quoted(text);
     }
-    let lookalikes: Vec<&str> = text.split('\n').map(str::trim).filter(|line| line.starts_with("EOT")).collect_vec();
+    let lookalikes: Vec<&str> = text.split('\n').map(str::trim).filter(|line| line.starts_with("EOT")).collect();
     let mut marker = String::from("EOT");
     while lookalikes.contains(&marker.as_str()) {
         marker.push('_');
@@ -169,9 +171,9 @@ pub fn type_text(ty: &Type) -> String {
 fn write_type(out: &mut Writer, ty: &Type, indent: usize) {
     let (open, close, parts): (&str, &str, Vec<(Option<&str>, &Type)>) = match ty {
         Type::Object(fields) => {
-            ("object({", "})", fields.iter().map(|field| (Some(&*field.name), &field.ty)).collect_vec())
+            ("object({", "})", fields.iter().map(|field| (Some(&*field.name), &field.ty)).collect::<Vec<_>>())
         }
-        Type::Tuple(elements) => ("tuple([", "])", elements.iter().map(|element| (None, element)).collect_vec()),
+        Type::Tuple(elements) => ("tuple([", "])", elements.iter().map(|element| (None, element)).collect()),
         Type::List(element) => ("list(", ")", vec![(None, element)]),
         Type::Set(element) => ("set(", ")", vec![(None, element)]),
         Type::Map(element) => ("map(", ")", vec![(None, element)]),

@@ -7,7 +7,6 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::diff::Edit;
-use crate::base::CollectVec;
 use crate::value::Quoted;
 
 /// What a whole line is about.
@@ -185,11 +184,11 @@ impl Writer {
             let style = std::iter::from_fn(|| styles.next_if(|(at, _)| *at <= end)).last();
             let accents = std::iter::from_fn(|| accents.next_if(|(range, _)| range.end <= end))
                 .map(|(range, kind)| Accent { start: units(range.start), end: units(range.end), kind })
-                .collect_vec();
+                .collect::<Vec<_>>();
             start = end + 1;
             Line { text: text.into(), style: style.map_or(Style::Plain, |(_, style)| style), accents }
         };
-        self.text.split_terminator('\n').map(line).collect_vec()
+        self.text.split_terminator('\n').map(line).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::Situation;
 use super::text::{Splice, appended, in_order, line_start, splice, spliced};
-use crate::base::{CollectVec, Files, Message, Str};
+use crate::base::{Files, Message, Str};
 use crate::msg;
 use crate::plan::Plan;
 
@@ -77,11 +77,11 @@ fn hunks(text: &str, mut splices: &[Splice]) -> Vec<Vec<DiffLine>> {
             (end, taken) = (line_end(next.range.end), taken + 1);
         }
         let within = |each: &Splice| splice(each.range.start - start..each.range.end - start, each.text.clone());
-        let after = spliced(&text[start..end], splices[..taken].iter().map(within).collect_vec());
-        let old: Vec<&str> = text[start..end].lines().collect_vec();
-        let new: Vec<&str> = after.lines().collect_vec();
+        let after = spliced(&text[start..end], splices[..taken].iter().map(within).collect::<Vec<_>>());
+        let old: Vec<&str> = text[start..end].lines().collect();
+        let new: Vec<&str> = after.lines().collect();
         let same = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
-        let between: Vec<&str> = text[shown..start].lines().chain(old[..same].iter().copied()).collect_vec();
+        let between: Vec<&str> = text[shown..start].lines().chain(old[..same].iter().copied()).collect();
         let trailing = if shown == 0 { 0 } else { CONTEXT.min(between.len()) };
         let leading = trailing.max(between.len().saturating_sub(CONTEXT));
         show(&mut hunks, ' ', &between[..trailing]);
@@ -93,7 +93,7 @@ fn hunks(text: &str, mut splices: &[Splice]) -> Vec<Vec<DiffLine>> {
         show(&mut hunks, '+', &new[same..]);
         (shown, splices) = (end, &splices[taken..]);
     }
-    show(&mut hunks, ' ', &text[shown..].lines().take(CONTEXT).collect_vec());
+    show(&mut hunks, ' ', &text[shown..].lines().take(CONTEXT).collect::<Vec<_>>());
     hunks
 }
 

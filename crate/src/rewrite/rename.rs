@@ -1,11 +1,13 @@
 //! A key or a block that was renamed looks to Terraform like one object destroyed and another created.
 
+use std::collections::BTreeMap;
+
 use super::Situation;
 use super::convert::still_lost;
 use super::patch::{Patch, Repair};
 use super::write::{moved_blocks, path_beside};
 use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance};
-use crate::base::{CollectVec, Map, Message, Span};
+use crate::base::{Message, Span};
 use crate::msg;
 use crate::plan::{Action, Change, Plan, Reason};
 use crate::value::Value;
@@ -23,15 +25,15 @@ pub struct Rename {
 
 /// What seems to be renamed, each at the widest address that fits: a module, a block, or one instance.
 pub fn renames(plan: &Plan) -> Vec<Rename> {
-    let mut by_kind: Map<&str, [Vec<&Change>; 2]> = Map::new();
+    let mut by_kind: BTreeMap<&str, [Vec<&Change>; 2]> = BTreeMap::new();
     for change in plan.changes.iter().filter(|change| change.previous_address.is_none()) {
         // A count that shrank is no rename.
         let is_gone = change.action == Action::Delete && change.reason != Some(Reason::DeleteBecauseCountIndex);
         if is_gone || change.action == Action::Create {
-            by_kind.get_or_default(&change.address.resource().kind)[usize::from(!is_gone)].push(change);
+            by_kind.entry(&change.address.resource().kind).or_default()[usize::from(!is_gone)].push(change);
         }
     }
-    let pairs = by_kind.values().flat_map(|[gone, new]| pair_up(gone, new)).collect_vec();
+    let pairs = by_kind.values().flat_map(|[gone, new]| pair_up(gone, new)).collect::<Vec<_>>();
     let (mut found, mut misfits): (Vec<Rename>, Vec<Rename>) = Default::default();
     for (from, to) in &pairs {
         if found.len() == RENAMES || found.iter().any(|rename| rename.from.contains(from)) {
@@ -53,15 +55,15 @@ type Pair<'a> = (&'a InstanceAddress, &'a InstanceAddress);
 /// Pairs the objects that are each other's single closest match.
 fn pair_up<'a>(gone: &[&'a Change], new: &[&'a Change]) -> Vec<Pair<'a>> {
     if gone.len() * new.len() > PAIRS {
-        let mut by_keys: Map<_, Vec<&InstanceAddress>> = Map::new();
+        let mut by_keys: BTreeMap<_, Vec<&InstanceAddress>> = BTreeMap::new();
         new.iter().for_each(|change| {
-            by_keys.get_or_default((module_keys(&change.address), &change.address.key)).push(&change.address)
+            by_keys.entry((module_keys(&change.address), &change.address.key)).or_default().push(&change.address)
         });
         let pair = |old: &&'a Change| match &by_keys.get(&(module_keys(&old.address), &old.address.key))?[..] {
             [only] => Some((&old.address, *only)),
             several => Some((&old.address, *several.iter().find(|new| new.resource() == old.address.resource())?)),
         };
-        return gone.iter().filter_map(pair).collect_vec();
+        return gone.iter().filter_map(pair).collect();
     }
     let likeness = |old: &Change, new: &Change| {
         let (from, to) = (&old.address, &new.address);
@@ -73,18 +75,17 @@ fn pair_up<'a>(gone: &[&'a Change], new: &[&'a Change]) -> Vec<Pair<'a>> {
         ];
         (shared_leaves(&old.before, &new.after), shared.into_iter().filter(|same| *same).count())
     };
-    let scores: Vec<Vec<_>> =
-        gone.iter().map(|old| new.iter().map(|new| likeness(old, new)).collect_vec()).collect_vec();
+    let scores: Vec<Vec<_>> = gone.iter().map(|old| new.iter().map(|new| likeness(old, new)).collect()).collect();
     let pair = |(row, old): (usize, &&'a Change)| {
         let column = single_best(&scores[row])?;
-        let rivals = scores.iter().map(|scores| scores[column]).collect_vec();
+        let rivals = scores.iter().map(|scores| scores[column]).collect::<Vec<_>>();
         (single_best(&rivals) == Some(row)).then(|| (&old.address, &new[column].address))
     };
-    gone.iter().enumerate().filter_map(pair).collect_vec()
+    gone.iter().enumerate().filter_map(pair).collect()
 }
 
 fn module_keys(address: &InstanceAddress) -> Vec<&Key> {
-    address.module().0.iter().map(|step| &step.key).collect_vec()
+    address.module().0.iter().map(|step| &step.key).collect()
 }
 
 fn single_best(scores: &[(usize, usize)]) -> Option<usize> {
@@ -166,7 +167,7 @@ fn move_useful(situation: &Situation, mut renames: Vec<Rename>) -> Result<(Repai
 fn with_moves(situation: &Situation, renames: &[Rename]) -> Result<Repair, Message> {
     let (config, mut patch) = (situation.evaluation.config(), Patch::default());
     if let Some(span) = renames.first().and_then(|first| declaration(situation, &first.to)) {
-        let moves = renames.iter().map(|rename| (rename.from.clone(), rename.to.clone())).collect_vec();
+        let moves = renames.iter().map(|rename| (rename.from.clone(), rename.to.clone())).collect::<Vec<_>>();
         patch.append(&config.files, &path_beside(&config.sources, span), &moved_blocks(&moves));
     }
     patch.planned(situation)

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use crate::base::sort_by;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Splice {
     pub range: Range<usize>,
@@ -16,7 +14,7 @@ pub fn splice(range: Range<usize>, text: impl Into<String>) -> Splice {
 
 /// Of two splices that overlap, the one that starts first is kept. Insertions at one place keep their order.
 pub fn in_order(mut splices: Vec<Splice>) -> Vec<Splice> {
-    sort_by(&mut splices, |left, right| (left.range.start, left.range.end).cmp(&(right.range.start, right.range.end)));
+    splices.sort_by_key(|left| (left.range.start, left.range.end));
     splices.dedup_by(|next, kept| next.range.start < kept.range.end);
     splices
 }

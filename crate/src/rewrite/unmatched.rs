@@ -1,8 +1,10 @@
 //! Terraform ignores a `moved` block whose `from` matches nothing, so a typo there destroys an object in silence.
 
+use std::collections::BTreeSet;
+
 use super::rename::renames;
 use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance};
-use crate::base::{Diagnostic, Set};
+use crate::base::Diagnostic;
 use crate::engine::Evaluation;
 use crate::msg;
 use crate::plan::{Action, Plan};
@@ -14,7 +16,7 @@ pub fn unmatched_moves(evaluation: &Evaluation, plan: &Plan) -> Vec<Diagnostic> 
         return Vec::new();
     }
     // Every address that names something stored, before or after the moves; and the same for what is created.
-    let (mut stored, mut created) = (Set::new(), Set::new());
+    let (mut stored, mut created) = (BTreeSet::new(), BTreeSet::new());
     for change in &plan.changes {
         let names = if change.action == Action::Create { &mut created } else { &mut stored };
         change.previous_address.iter().chain([&change.address]).for_each(|address| add_names(address, names));
@@ -56,7 +58,7 @@ pub fn unmatched_moves(evaluation: &Evaluation, plan: &Plan) -> Vec<Diagnostic> 
     warnings
 }
 
-fn add_names(address: &InstanceAddress, names: &mut Set<String>) {
+fn add_names(address: &InstanceAddress, names: &mut BTreeSet<String>) {
     let mut module = ModuleInstance::default();
     for step in address.module().0.iter() {
         names.insert(module.child(step.name.clone(), Key::None).to_string());

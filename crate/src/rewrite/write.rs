@@ -5,7 +5,7 @@ use hcl::edit::structure::{Attribute, Block, Body};
 use hcl::edit::{Decorate, Decorated, Ident};
 
 use crate::address::{Endpoint, Key};
-use crate::base::{CollectVec, Sources, Span, Str};
+use crate::base::{Sources, Span, Str};
 use crate::syntax::{is_identifier, is_json};
 use crate::value::{Value, json};
 
@@ -38,7 +38,7 @@ impl Notation {
     pub fn value(self, value: &Value, on_one_line: bool) -> String {
         let (parts, [open, close]): (Vec<String>, _) = match (value.as_str(), value.items(), value.entries()) {
             (Some(text), ..) => return self.string(text),
-            (_, Some(items), _) => (items.iter().map(|item| self.value(item, on_one_line)).collect_vec(), ['[', ']']),
+            (_, Some(items), _) => (items.iter().map(|item| self.value(item, on_one_line)).collect(), ['[', ']']),
             (_, _, Some(entries)) => {
                 let aligned = !on_one_line && self == Notation::Native;
                 let keys = entries.iter().map(|(key, _)| self.key(key));
@@ -46,7 +46,7 @@ impl Notation {
                 let entry = |(key, (_, value)): (String, &(_, Value))| {
                     format!("{key:width$}{}{}", self.assignment(), self.value(value, on_one_line))
                 };
-                (keys.zip(entries).map(entry).collect_vec(), ['{', '}'])
+                (keys.zip(entries).map(entry).collect(), ['{', '}'])
             }
             _ => return json::encode(&value.unmarked()),
         };
@@ -68,7 +68,7 @@ impl Notation {
 
 /// A `locals` block with one map, whose entries keep their order.
 pub fn commented_local(comment: &str, name: &str, entries: &[(Str, Value)]) -> String {
-    let keys: Vec<String> = entries.iter().map(|(key, _)| Notation::Native.key(key)).collect_vec();
+    let keys: Vec<String> = entries.iter().map(|(key, _)| Notation::Native.key(key)).collect();
     let width = keys.iter().map(|key| key.chars().count()).max().unwrap_or(0);
     let line = |(key, (_, value)): (&String, &(Str, Value))| {
         format!("    {key:width$} = {}\n", Notation::Native.value(value, true))
@@ -112,7 +112,7 @@ fn address(endpoint: &Endpoint) -> Expression {
             Key::Name(name) => steps.push(TraversalOperator::Index(Expression::from(&**name))),
         }
     }
-    Traversal::new(Ident::new_unchecked(root.unwrap_or_default()), steps.into_iter().map(Decorated::new).collect_vec())
+    Traversal::new(Ident::new_unchecked(root.unwrap_or_default()), steps.into_iter().map(Decorated::new).collect())
         .into()
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::structure::{check_labels, missing_argument, unsupported_argument, unsupported_block};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Span, Str};
+use crate::base::{Diagnostic, Diagnostics, Span, Str};
 use crate::eval::Evaluator;
 use crate::msg;
 use crate::syntax::{Block, Body, Expr, ExprKind, Name, json_blocks};
@@ -48,7 +48,7 @@ pub fn nested_blocks<'a>(
         }
     }
     if let Cow::Owned(mixed) = &mut blocks {
-        crate::base::sort_by(mixed, |a, b| a.body.span.cmp(&b.body.span));
+        mixed.sort_by_key(|a| a.body.span);
     }
     blocks
 }
@@ -163,11 +163,11 @@ fn elements(collection: &Value) -> Result<Vec<(Value, Value)>, Diagnostic> {
     let refused = |detail| Err(Diagnostic::error("Invalid dynamic for_each value", detail));
     Ok(match collection.data() {
         Data::List(items) | Data::Tuple(items) => {
-            items.iter().enumerate().map(|(index, item)| (Value::number(index as i64), item.clone())).collect_vec()
+            items.iter().enumerate().map(|(index, item)| (Value::number(index as i64), item.clone())).collect()
         }
-        Data::Set(items) => items.iter().map(|item| (item.clone(), item.clone())).collect_vec(),
+        Data::Set(items) => items.iter().map(|item| (item.clone(), item.clone())).collect(),
         Data::Map(entries) | Data::Object(entries) => {
-            entries.iter().map(|(key, value)| (Value::normal_string(key.clone()), value.clone())).collect_vec()
+            entries.iter().map(|(key, value)| (Value::normal_string(key.clone()), value.clone())).collect()
         }
         Data::Null(_) => {
             return refused(msg!("The `for_each` of a `dynamic` block is null. To generate no blocks, give it `[]`."));

@@ -3,7 +3,7 @@
 use super::blocks::{expand_block, kind_of, nested_blocks};
 use super::structure::{check_body, check_count};
 use super::{AttributeSchema, BlockSchema, NestedBlock, Nesting};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Span, Str};
+use crate::base::{Diagnostic, Diagnostics, Span, Str};
 use crate::eval::Evaluator;
 use crate::msg;
 use crate::syntax::{Block, Body, Expr};
@@ -11,12 +11,12 @@ use crate::value::{Marks, Type, Value, convert};
 
 /// The configuration as an object with every attribute and block of the schema. Marks are kept.
 pub fn decode(body: &Body, schema: &BlockSchema, evaluator: &mut Evaluator, diagnostics: &mut Diagnostics) -> Value {
-    decode_body(body, schema, Origin::default(), evaluator, diagnostics)
+    decode_body(body, schema, Provenance::default(), evaluator, diagnostics)
 }
 
 /// What a body inherits from the `dynamic` block that generated it.
 #[derive(Clone, Copy, Default)]
-struct Origin {
+struct Provenance {
     marks: Marks,
     is_placeholder: bool,
 }
@@ -33,7 +33,7 @@ struct Decoded {
 fn decode_body(
     body: &Body,
     schema: &BlockSchema,
-    origin: Origin,
+    origin: Provenance,
     evaluator: &mut Evaluator,
     diagnostics: &mut Diagnostics,
 ) -> Value {
@@ -90,7 +90,7 @@ fn argument(expr: &Expr, schema: &AttributeSchema, evaluator: &mut Evaluator, di
 fn argument_from_blocks(
     blocks: &[&Block],
     attribute: &AttributeSchema,
-    origin: Origin,
+    origin: Provenance,
     evaluator: &mut Evaluator,
     diagnostics: &mut Diagnostics,
 ) -> Value {
@@ -103,7 +103,7 @@ fn argument_from_blocks(
 fn decode_blocks(
     blocks: &[&Block],
     nested: &NestedBlock,
-    outer: Origin,
+    outer: Provenance,
     evaluator: &mut Evaluator,
     diagnostics: &mut Diagnostics,
 ) -> Decoded {
@@ -112,7 +112,7 @@ fn decode_blocks(
     for block in blocks.iter().filter(|block| kind_of(block).text == nested.name) {
         expand_block(block, has_label, evaluator, diagnostics, &mut |generated, evaluator, diagnostics| {
             let is_placeholder = outer.is_placeholder || generated.is_placeholder;
-            let origin = Origin { marks: generated.marks, is_placeholder };
+            let origin = Provenance { marks: generated.marks, is_placeholder };
             let object = decode_body(generated.body, &nested.block, origin, evaluator, diagnostics);
             decoded.objects.push((generated.label.unwrap_or_default(), object));
             decoded.bodies.push(if nested.nesting == Nesting::Single { block.header } else { generated.body.span });
@@ -126,8 +126,8 @@ fn decode_blocks(
 }
 
 fn check_unique_labels(name: &str, decoded: &Decoded) -> Result<(), Diagnostic> {
-    let mut labels = decoded.objects.iter().map(|(label, _)| label).zip(&decoded.bodies).collect_vec();
-    crate::base::sort_by(&mut labels, |a, b| a.0.cmp(b.0));
+    let mut labels = decoded.objects.iter().map(|(label, _)| label).zip(&decoded.bodies).collect::<Vec<_>>();
+    labels.sort_by(|a, b| a.0.cmp(b.0));
     let Some([_, (label, span)]) = labels.windows(2).find(|pair| pair[0].0 == pair[1].0) else { return Ok(()) };
     let detail = msg!("Two `{name}` blocks have the label `{label}`. Each needs its own.", name, label);
     Err(Diagnostic::error(&format!("Duplicate {name} block"), detail).at(**span))

@@ -1,4 +1,4 @@
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 use crate::value::{Marks, PathStep, Type, Value};
 
 /// How closely a type follows its real provider.
@@ -88,7 +88,7 @@ impl AttributeSchema {
         let (Type::List(element) | Type::Set(element)) = &self.ty else { return None };
         let Type::Object(fields) = &**element else { return None };
         let attributes = fields.iter().map(|field| AttributeSchema::optional(field.name.clone(), field.ty.clone()));
-        Some(BlockSchema { attributes: attributes.collect_vec(), blocks: Vec::new() })
+        Some(BlockSchema { attributes: attributes.collect(), blocks: Vec::new() })
     }
 }
 
@@ -104,9 +104,7 @@ impl BlockSchema {
     /// The type of the object that a block of this shape decodes to.
     pub fn ty(&self) -> Type {
         let attributes = self.attributes.iter().map(|attribute| (attribute.name.clone(), attribute.ty.clone()));
-        Type::object(
-            attributes.chain(self.blocks.iter().map(|nested| (nested.name.clone(), nested.ty()))).collect_vec(),
-        )
+        Type::object(attributes.chain(self.blocks.iter().map(|nested| (nested.name.clone(), nested.ty()))).collect())
     }
 
     /// An object of this shape, with what the schema calls sensitive marked.
@@ -166,7 +164,7 @@ impl NestedBlock {
     /// The value of these blocks from each one's object. Only a map's blocks have labels.
     pub fn collect(&self, mut blocks: Vec<(Str, Value)>) -> Value {
         let element = self.block.ty();
-        let objects = |blocks: Vec<(Str, Value)>| blocks.into_iter().map(|(_, object)| object).collect_vec();
+        let objects = |blocks: Vec<(Str, Value)>| blocks.into_iter().map(|(_, object)| object).collect::<Vec<_>>();
         match self.nesting {
             Nesting::Single => blocks.drain(..).next().map_or_else(|| Value::null(element), |(_, object)| object),
             Nesting::Map if element.has_dynamic() => Value::object(blocks),

@@ -2,7 +2,7 @@
 
 use super::blocks::kind_of;
 use super::{BlockSchema, NestedBlock, Nesting};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Span};
+use crate::base::{Diagnostic, Diagnostics, Span};
 use crate::msg;
 use crate::syntax::{Block, Body, Name};
 
@@ -35,7 +35,7 @@ pub fn check_body<'a>(
             continue;
         }
         let settable = schema.attributes.iter().filter(|attribute| attribute.is_settable());
-        let names = settable.map(|attribute| &*attribute.name).collect_vec();
+        let names = settable.map(|attribute| &*attribute.name).collect::<Vec<_>>();
         let mut error = unsupported_argument(&Name { text: name.clone(), span: *span }, &names);
         if is_block {
             error.replacement = None;
@@ -48,7 +48,7 @@ pub fn check_body<'a>(
     blocks
         .iter()
         .filter(|block| diagnostics.errors() <= most && diagnostics.ok(check_block(block, body, schema)).is_some())
-        .collect_vec()
+        .collect()
 }
 
 fn check_block(block: &Block, body: &Body, schema: &BlockSchema) -> Result<(), Diagnostic> {
@@ -62,7 +62,7 @@ fn check_block(block: &Block, body: &Body, schema: &BlockSchema) -> Result<(), D
         None => {
             let as_blocks = schema.attributes.iter().filter(|attribute| attribute.as_blocks().is_some());
             let names = schema.blocks.iter().map(|nested| &*nested.name).chain(as_blocks.map(|found| &*found.name));
-            return Err(unsupported_block(kind, &names.collect_vec()));
+            return Err(unsupported_block(kind, &names.collect::<Vec<_>>()));
         }
         Some(attribute) if attribute.as_blocks().is_some() && body.attribute(name).is_none() => return Ok(()),
         Some(_) => unsupported_block(kind, &[]),

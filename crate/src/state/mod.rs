@@ -4,10 +4,11 @@ mod file;
 
 pub use file::from_file;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::address::{InstanceAddress, Key, Mode, ModuleInstance, Resource, ResourceAddress};
-use crate::base::{Map, Str};
+use crate::base::Str;
 use crate::schema::Schema;
 use crate::value::Value;
 
@@ -15,9 +16,9 @@ use crate::value::Value;
 pub struct State {
     /// Counts the writes that changed something. Zero means that there is no state file yet.
     pub serial: u64,
-    pub objects: Map<InstanceAddress, Object>,
+    pub objects: BTreeMap<InstanceAddress, Object>,
     /// The root module's outputs. Null ones are not stored.
-    pub outputs: Map<Str, Output>,
+    pub outputs: BTreeMap<Str, Output>,
 }
 
 impl State {
@@ -35,7 +36,7 @@ impl State {
         block: &'a Rc<ResourceAddress>,
     ) -> impl Iterator<Item = (&'a InstanceAddress, &'a Object)> {
         let first = InstanceAddress { block: block.clone(), key: Key::None };
-        self.objects.iter_from(&first).take_while(move |(address, _)| address.block == *block)
+        self.objects.range(first..).take_while(move |(address, _)| address.block == *block)
     }
 
     /// Directly in it; the modules that it calls don't count.
@@ -43,7 +44,7 @@ impl State {
         let resource = Resource { mode: Mode::Data, kind: "".into(), name: "".into() };
         let first =
             InstanceAddress { block: Rc::new(ResourceAddress { module: module.clone(), resource }), key: Key::None };
-        self.objects.iter_from(&first).next().is_some_and(|(address, _)| address.module() == module)
+        self.objects.range(first..).next().is_some_and(|(address, _)| address.module() == module)
     }
 }
 

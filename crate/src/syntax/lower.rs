@@ -7,56 +7,56 @@ use hcl::edit::expr::{self as theirs, Expression, TraversalOperator};
 use hcl::edit::structure::{self, Structure};
 use hcl::edit::{Decorated, Span as _, parser};
 
-use super::origin::Origin;
+use super::excerpt::Excerpt;
 use super::scan::{Goal, Scanned, name_length, number_length, number_literal, plain_list, scan};
 use super::template::{Piece, assemble};
 use super::tree::*;
-use crate::base::{CollectVec, Diagnostic};
+use crate::base::Diagnostic;
 use crate::msg;
 use crate::value::Value;
 
-pub fn body(origin: &Origin) -> Result<Body, Diagnostic> {
-    let Scanned { mask, templates } = scan(origin, Goal::Body)?;
-    let parsed = parser::parse_body(&mask).map_err(|error| refused(origin, &error))?;
-    Ok(Lowering { origin, mask: &mask, shift: 0, templates }.body(&parsed, 0..origin.text.len()))
+pub fn body(excerpt: &Excerpt) -> Result<Body, Diagnostic> {
+    let Scanned { mask, templates } = scan(excerpt, Goal::Body)?;
+    let parsed = parser::parse_body(&mask).map_err(|error| refused(excerpt, &error))?;
+    Ok(Lowering { excerpt, mask: &mask, shift: 0, templates }.body(&parsed, 0..excerpt.text.len()))
 }
 
-pub fn expression(origin: &Origin) -> Result<Expr, Diagnostic> {
-    enclosed(origin, Goal::Expression, |lowering, items| match items {
+pub fn expression(excerpt: &Excerpt) -> Result<Expr, Diagnostic> {
+    enclosed(excerpt, Goal::Expression, |lowering, items| match items {
         [item] => lowering.expr(item),
-        _ => Expr { kind: ExprKind::Literal(Value::dynamic()), span: origin.span(0..0) },
+        _ => Expr { kind: ExprKind::Literal(Value::dynamic()), span: excerpt.span(0..0) },
     })
 }
 
-pub fn bare_template(origin: &Origin) -> Result<Expr, Diagnostic> {
-    enclosed(origin, Goal::Template, |lowering, items| {
-        let inner = items.iter().map(|item| lowering.expr(item)).collect_vec();
-        Expr { kind: lowering.template(0, inner), span: origin.span(0..origin.text.len()) }
+pub fn bare_template(excerpt: &Excerpt) -> Result<Expr, Diagnostic> {
+    enclosed(excerpt, Goal::Template, |lowering, items| {
+        let inner = items.iter().map(|item| lowering.expr(item)).collect::<Vec<_>>();
+        Expr { kind: lowering.template(0, inner), span: excerpt.span(0..excerpt.text.len()) }
     })
 }
 
 /// Parses the mask as the items of a tuple, which also allows spaces around it.
 fn enclosed(
-    origin: &Origin,
+    excerpt: &Excerpt,
     goal: Goal,
     lower: impl Fn(&mut Lowering, &[&Expression]) -> Expr,
 ) -> Result<Expr, Diagnostic> {
-    let Scanned { mask, templates } = scan(origin, goal)?;
-    let parsed = parser::parse_expr(&format!("[{mask}]")).map_err(|error| refused(origin, &error))?;
-    let items = parsed.as_array().into_iter().flatten().collect_vec();
-    Ok(lower(&mut Lowering { origin, mask: &mask, shift: 1, templates }, &items))
+    let Scanned { mask, templates } = scan(excerpt, goal)?;
+    let parsed = parser::parse_expr(&format!("[{mask}]")).map_err(|error| refused(excerpt, &error))?;
+    let items = parsed.as_array().into_iter().flatten().collect::<Vec<_>>();
+    Ok(lower(&mut Lowering { excerpt, mask: &mask, shift: 1, templates }, &items))
 }
 
 /// The scanner lets through only what hcl-rs takes, so this would be a fault of ours.
-fn refused(origin: &Origin, error: &parser::Error) -> Diagnostic {
-    let at = origin.text.floor_char_boundary(error.location().offset());
+fn refused(excerpt: &Excerpt, error: &parser::Error) -> Diagnostic {
+    let at = excerpt.text.floor_char_boundary(error.location().offset());
     let detail =
         msg!("The playground's parser can't read this, though Terraform may: {reason}.", reason = error.message());
-    Diagnostic::not_simulated(detail).at(origin.span(at..at))
+    Diagnostic::not_simulated(detail).at(excerpt.span(at..at))
 }
 
 struct Lowering<'a> {
-    origin: &'a Origin<'a>,
+    excerpt: &'a Excerpt<'a>,
     mask: &'a str,
     /// How many bytes were put before the mask.
     shift: usize,
@@ -72,12 +72,12 @@ impl Lowering<'_> {
 
     fn name(&self, span: Option<Range<usize>>) -> Name {
         let range = self.range(span);
-        Name { text: self.origin.text[range.clone()].into(), span: self.origin.span(range) }
+        Name { text: self.excerpt.text[range.clone()].into(), span: self.excerpt.span(range) }
     }
 
     fn body(&mut self, parsed: &structure::Body, range: Range<usize>) -> Body {
         let mut body =
-            Body { attributes: Vec::new(), blocks: Vec::new(), span: self.origin.span(range), is_json: false };
+            Body { attributes: Vec::new(), blocks: Vec::new(), span: self.excerpt.span(range), is_json: false };
         for item in parsed {
             match item {
                 Structure::Attribute(attribute) => {
@@ -94,9 +94,9 @@ impl Lowering<'_> {
         let kind = self.name(block.ident.span());
         let label = |label: &structure::BlockLabel| Name {
             text: label.as_str().into(),
-            span: self.origin.span(self.range(label.span())),
+            span: self.excerpt.span(self.range(label.span())),
         };
-        let labels: Vec<Name> = block.labels.iter().map(label).collect_vec();
+        let labels: Vec<Name> = block.labels.iter().map(label).collect();
         let header = kind.span.to(labels.last().unwrap_or(&kind).span);
         let open = self.next_token(header.end as usize);
         Block { kind, labels, header, body: self.body(&block.body, open..self.range(block.span()).end) }
@@ -112,7 +112,7 @@ impl Lowering<'_> {
 
     fn expr(&mut self, parsed: &Expression) -> Expr {
         let range = self.range(parsed.span());
-        let span = self.origin.span(range.clone());
+        let span = self.excerpt.span(range.clone());
         let kind = match parsed {
             Expression::Bool(value) => ExprKind::Literal(Value::bool(*value.value())),
             Expression::Number(_) => return self.literal(range),
@@ -158,30 +158,30 @@ impl Lowering<'_> {
 
     /// A number, or a plain string, which is masked as a zero just after its quote. hcl-rs takes a minus sign as part of it.
     fn literal(&self, range: Range<usize>) -> Expr {
-        let span = self.origin.span(range.clone());
+        let span = self.excerpt.span(range.clone());
         if self.mask[range.start..].starts_with('-') {
             let operand = self.literal(self.next_token(range.start + 1)..range.end);
             let span = span.to(operand.span);
             return Expr { kind: ExprKind::Unary(UnaryOperator::Negate, Box::new(operand)), span };
         }
-        let (before, rest) = self.origin.text.split_at(range.start);
+        let (before, rest) = self.excerpt.text.split_at(range.start);
         if before.ends_with('"') {
             let length = rest.bytes().position(|byte| byte == b'"').unwrap_or(0);
             return self.plain_string(range.start - 1..range.start + length + 1);
         }
         Expr {
-            kind: ExprKind::Literal(number_literal(&self.origin.text[range]).map_or(Value::dynamic(), Value::number)),
+            kind: ExprKind::Literal(number_literal(&self.excerpt.text[range]).map_or(Value::dynamic(), Value::number)),
             span,
         }
     }
 
     fn plain_string(&self, quoted: Range<usize>) -> Expr {
-        let text = &self.origin.text[quoted.start + 1..quoted.end - 1];
-        Expr { kind: ExprKind::Literal(Value::string(text)), span: self.origin.span(quoted) }
+        let text = &self.excerpt.text[quoted.start + 1..quoted.end - 1];
+        Expr { kind: ExprKind::Literal(Value::string(text)), span: self.excerpt.span(quoted) }
     }
 
     fn array(&mut self, items: &theirs::Array, start: usize) -> ExprKind {
-        let opener = self.origin.text.as_bytes()[start];
+        let opener = self.excerpt.text.as_bytes()[start];
         if opener == b'{' {
             let (mut entries, mut items) = (Vec::with_capacity(items.len() / 2), items.iter());
             while let (Some(key), Some(value)) = (items.next(), items.next()) {
@@ -189,13 +189,13 @@ impl Lowering<'_> {
             }
             return ExprKind::Object(entries);
         }
-        let mut items = items.iter().map(|item| self.expr(item)).collect_vec();
+        let mut items = items.iter().map(|item| self.expr(item)).collect::<Vec<_>>();
         if opener != b'[' {
             return self.template(start, items);
         }
         if items.is_empty() {
             // The mask leaves out the items of a plain list.
-            plain_list(self.origin.text, start + 1, &mut |quoted| items.push(self.plain_string(quoted)));
+            plain_list(self.excerpt.text, start + 1, &mut |quoted| items.push(self.plain_string(quoted)));
         }
         ExprKind::Tuple(items)
     }
@@ -205,7 +205,10 @@ impl Lowering<'_> {
             return self.expr(key);
         }
         let range = self.range(key.span());
-        Expr { kind: ExprKind::Literal(Value::string(&self.origin.text[range.clone()])), span: self.origin.span(range) }
+        Expr {
+            kind: ExprKind::Literal(Value::string(&self.excerpt.text[range.clone()])),
+            span: self.excerpt.span(range),
+        }
     }
 
     fn template(&mut self, start: usize, inner: Vec<Expr>) -> ExprKind {
@@ -215,10 +218,10 @@ impl Lowering<'_> {
 
     fn call(&mut self, call: &theirs::FuncCall, start: usize) -> ExprKind {
         let end = start + self.mask[start..].split('(').next().map_or(0, |name| name.trim_end().len());
-        let first = &self.origin.text[start..][..name_length(&self.mask[start..])];
+        let first = &self.excerpt.text[start..][..name_length(&self.mask[start..])];
         let text = format!("{first}{}", self.mask[start + first.len()..end].replace(' ', ""));
-        let name = Name { text: text.into(), span: self.origin.span(start..end) };
-        let arguments = call.args.iter().map(|argument| self.expr(argument)).collect_vec();
+        let name = Name { text: text.into(), span: self.excerpt.span(start..end) };
+        let arguments = call.args.iter().map(|argument| self.expr(argument)).collect::<Vec<_>>();
         ExprKind::Call(Box::new(Call { name, arguments, expand_last: call.args.expand_final() }))
     }
 
@@ -244,13 +247,13 @@ impl Lowering<'_> {
             operators.next_if(|next| !only_dotted || matches!(next.value(), GetAttr(_) | LegacyIndex(_)))
         {
             let range = self.range(operator.span());
-            let mut span = self.origin.span(range.clone());
+            let mut span = self.excerpt.span(range.clone());
             let kind = match operator.value() {
                 GetAttr(name) => StepKind::Attribute(name.as_str().into()),
                 Index(key) => StepKind::Index(self.expr(key)),
                 LegacyIndex(_) => {
                     let start = range.end - 1;
-                    let key = self.literal(start..start + number_length(&self.origin.text.as_bytes()[start..]));
+                    let key = self.literal(start..start + number_length(&self.excerpt.text.as_bytes()[start..]));
                     span = span.to(key.span);
                     StepKind::Index(key)
                 }

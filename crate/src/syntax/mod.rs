@@ -1,9 +1,9 @@
 //! Text to tree. The scanner names mistakes and masks what hcl-rs would mishandle, hcl-rs parses the masked
 //! text, and lowering turns its tree into ours.
 
+mod excerpt;
 mod json;
 mod lower;
-mod origin;
 mod scan;
 mod template;
 #[cfg(test)]
@@ -17,18 +17,18 @@ pub use tree::*;
 
 use crate::base::{Diagnostic, SourceFile, limits};
 use crate::msg;
-use origin::Origin;
+use excerpt::Excerpt;
 
 /// A `.tf` or `.tf.json` file.
 pub fn parse_file(file: &SourceFile) -> Result<Body, Diagnostic> {
-    let origin = origin_of(file)?;
-    if is_json(&file.name) { json::configuration(&origin) } else { lower::body(&origin) }
+    let excerpt = origin_of(file)?;
+    if is_json(&file.name) { json::configuration(&excerpt) } else { lower::body(&excerpt) }
 }
 
 /// A `.tfvars` or `.tfvars.json` file.
 pub fn parse_values(file: &SourceFile) -> Result<Body, Diagnostic> {
-    let origin = origin_of(file)?;
-    if is_json(&file.name) { json::values(&origin) } else { lower::body(&origin) }
+    let excerpt = origin_of(file)?;
+    if is_json(&file.name) { json::values(&excerpt) } else { lower::body(&excerpt) }
 }
 
 pub fn parse_expression(file: &SourceFile) -> Result<Expr, Diagnostic> {
@@ -44,10 +44,10 @@ pub fn is_json(path: &str) -> bool {
     path.ends_with(".json")
 }
 
-fn origin_of(file: &SourceFile) -> Result<Origin<'_>, Diagnostic> {
+fn origin_of(file: &SourceFile) -> Result<Excerpt<'_>, Diagnostic> {
     if file.text.len() > limits::FILE_BYTES {
         let detail = msg!("`{name}` is larger than {limit} MB.", name = file.name, limit = limits::FILE_BYTES >> 20);
         return Err(limits::exceeded(detail).at(file.span(0..0)));
     }
-    Ok(Origin::new(file.id, &file.text, 0))
+    Ok(Excerpt::new(file.id, &file.text, 0))
 }

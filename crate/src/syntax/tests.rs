@@ -1,5 +1,5 @@
 use super::*;
-use crate::base::Sources;
+use crate::base::{Code, Sources};
 
 const SAMPLE: &str = r#"# é
 resource "a" b { /* c */
@@ -48,7 +48,7 @@ fn survives(name: &str, text: &str) {
     match parse(name, text) {
         Ok(body) => visit(&body, &mut |expr| is_inside(expr.span)),
         Err(error) => {
-            assert_ne!(error.summary, "Not simulated", "{text}");
+            assert_ne!(error.summary, Code::NotSimulated.title(), "{text}");
             is_inside(error.span.unwrap());
             error.replacement.iter().for_each(|mend| is_inside(mend.span));
         }
@@ -183,9 +183,9 @@ fn nesting_parses_up_to_the_limit_and_is_refused_past_it() {
     let checks = std::thread::Builder::new().stack_size(4 << 20).spawn(move || {
         assert_eq!(outcome(limits::SYNTAX_DEPTH - 2), vec![None; 13]);
         for depth in [limits::SYNTAX_DEPTH + 1, 20_000] {
-            assert_eq!(outcome(depth), vec![Some(limits::TITLE.to_string()); 13]);
+            assert_eq!(outcome(depth), vec![Some(Code::LimitReached.title().to_string()); 13]);
         }
-        assert_eq!(parse("a.json", &"[".repeat(20_000)).unwrap_err().summary, limits::TITLE);
+        assert_eq!(parse("a.json", &"[".repeat(20_000)).unwrap_err().summary, Code::LimitReached.title());
     });
     checks.unwrap().join().unwrap();
 }

@@ -3,7 +3,6 @@
 use super::mismatch::Reason;
 use super::unify::{check_conversion, element_for, parts, unify, unify_all};
 use super::{AttributeType, Data, Mismatch, Number, ParseError, PathStep, Type, Unknown, Value};
-use crate::base::CollectVec;
 
 /// Keeps marks, but for some on nulls. `any` in `to` takes its type from the value, and absent optional attributes become null.
 pub fn convert(value: &Value, to: &Type) -> Result<Value, Mismatch> {
@@ -52,7 +51,7 @@ fn convert_unmarked(value: &Value, to: &Type) -> Result<Value, Mismatch> {
         (Data::Tuple(items), Type::Tuple(types)) => {
             let converted = items.iter().zip(types.iter()).enumerate();
             let converted = converted.map(|(at, (item, ty))| convert_at(PathStep::Index(at), item, ty));
-            Value::tuple(converted.try_collect_vec()?)
+            Value::tuple(converted.collect::<Result<Vec<_>, _>>()?)
         }
         (Data::Map(_) | Data::Object(_), Type::Object(attributes)) => {
             let mut converted = Vec::with_capacity(attributes.len());
@@ -80,9 +79,9 @@ fn to_collection(value: &Value, to: &Type, wanted: &Type) -> Result<Value, Misma
     };
     let converted =
         value.children().map(|(step, child)| convert_checked(child, &element).map_err(|why| why.inside(step)));
-    let mut children: Vec<Value> = converted.try_collect_vec()?;
+    let mut children: Vec<Value> = converted.collect::<Result<Vec<_>, _>>()?;
     if !matches!((&from, to), (Type::Tuple(_), Type::List(_)) | (_, Type::Map(_))) {
-        children = children.into_iter().map(bare_if_null).collect_vec();
+        children = children.into_iter().map(bare_if_null).collect();
     }
     let element = match element.has_dynamic() && !children.is_empty() {
         true => settle_elements(&mut children, &from, to, &element)?,
@@ -93,7 +92,7 @@ fn to_collection(value: &Value, to: &Type, wanted: &Type) -> Result<Value, Misma
         Type::Set(_) => Value::set(element, children),
         _ => {
             let keys = value.entries().unwrap_or(&[]).iter().map(|(key, _)| key.clone());
-            Value::map(element, keys.zip(children).collect_vec())
+            Value::map(element, keys.zip(children).collect())
         }
     })
 }
@@ -108,7 +107,7 @@ fn settle_elements(children: &mut [Value], from: &Type, to: &Type, element: &Typ
     let mixed = || Mismatch::from(Reason::MixedElements);
     let nested = element.element().is_some() || matches!(element, Type::Object(_));
     if matches!((from, to), (Type::Tuple(_), Type::List(_))) || (nested && matches!(to, Type::Map(_))) {
-        let unified = unify(&children.iter().map(Value::ty).collect_vec()).ok_or_else(mixed)?;
+        let unified = unify(&children.iter().map(Value::ty).collect::<Vec<_>>()).ok_or_else(mixed)?;
         for child in children.iter_mut() {
             *child = convert_checked(child, &unified)?;
         }
@@ -145,12 +144,12 @@ fn resolve(from: &Type, to: &Type) -> Type {
         (_, Type::Set(wanted)) => Type::set(element(wanted)),
         (_, Type::Map(wanted)) => Type::map(element(wanted)),
         (Type::Tuple(found), Type::Tuple(wanted)) => Type::Tuple(
-            found.iter().zip(wanted.iter()).map(|(found, wanted)| resolve(found, wanted)).collect_vec().into(),
+            found.iter().zip(wanted.iter()).map(|(found, wanted)| resolve(found, wanted)).collect::<Vec<_>>().into(),
         ),
         (_, Type::Object(wanted)) => {
             let found = |name| from.element().or(from.attribute(name).map(|found| &found.ty)).unwrap_or(&Type::Dynamic);
             Type::object(
-                wanted.iter().map(|each| (each.name.clone(), resolve(found(&each.name), &each.ty))).collect_vec(),
+                wanted.iter().map(|each| (each.name.clone(), resolve(found(&each.name), &each.ty))).collect::<Vec<_>>(),
             )
         }
         _ => to.without_optional(),
@@ -165,10 +164,12 @@ impl Type {
             Type::List(element) => Type::list(element.without_optional()),
             Type::Set(element) => Type::set(element.without_optional()),
             Type::Map(element) => Type::map(element.without_optional()),
-            Type::Tuple(elements) => Type::Tuple(elements.iter().map(Type::without_optional).collect_vec().into()),
-            Type::Object(attributes) => Type::object(
-                attributes.iter().map(|each| (each.name.clone(), each.ty.without_optional())).collect_vec(),
-            ),
+            Type::Tuple(elements) => {
+                Type::Tuple(elements.iter().map(Type::without_optional).collect::<Vec<_>>().into())
+            }
+            Type::Object(attributes) => {
+                Type::object(attributes.iter().map(|each| (each.name.clone(), each.ty.without_optional())).collect())
+            }
             _ => self.clone(),
         }
     }

@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use super::summary::Summary;
 use super::{AttributeType, Marks, Number, PathStep, Type, Unknown};
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 
 /// Up to this many, testing each key for equality is faster than a search, since most differ in length.
 const FEW_ENTRIES: usize = 8;
@@ -91,7 +91,7 @@ fn entries(list: Vec<(Str, Value)>, ty: Option<Type>) -> Entries {
 pub(super) fn sorted_by_key<T>(mut list: Vec<(Str, T)>) -> Vec<(Str, T)> {
     if !list.is_sorted_by(|a, b| a.0 < b.0) {
         list.reverse();
-        crate::base::sort_by(&mut list, |a, b| a.0.cmp(&b.0));
+        list.sort_by(|a, b| a.0.cmp(&b.0));
         list.dedup_by(|a, b| a.0 == b.0);
     }
     list
@@ -153,7 +153,7 @@ impl Value {
     /// Sorts, drops duplicates, and lifts the elements' marks onto the set.
     pub fn set(element: Type, values: Vec<Value>) -> Value {
         let marks = values.iter().fold(Marks::NONE, |marks, value| marks | value.deep_marks());
-        let values = if marks.is_empty() { values } else { values.iter().map(Value::unmarked_deep).collect_vec() };
+        let values = if marks.is_empty() { values } else { values.iter().map(Value::unmarked_deep).collect() };
         Value::of(Data::Set(items(super::order::set_order(values), Some(Type::set(element))))).marked(marks)
     }
 
@@ -185,7 +185,7 @@ impl Value {
             Data::Number(_) => Type::Number,
             Data::String(_) => Type::String,
             Data::List(items) | Data::Set(items) | Data::Tuple(items) => {
-                items.ty.get_or_init(|| Type::Tuple(items.iter().map(Value::ty).collect_vec().into())).clone()
+                items.ty.get_or_init(|| Type::Tuple(items.iter().map(Value::ty).collect::<Vec<_>>().into())).clone()
             }
             Data::Map(entries) | Data::Object(entries) => {
                 let typed = |(name, value): &(Str, Value)| AttributeType {
@@ -193,7 +193,7 @@ impl Value {
                     ty: value.ty(),
                     optional: false,
                 };
-                entries.ty.get_or_init(|| Type::Object(entries.iter().map(typed).collect_vec().into())).clone()
+                entries.ty.get_or_init(|| Type::Object(entries.iter().map(typed).collect::<Vec<_>>().into())).clone()
             }
         }
     }
@@ -285,7 +285,8 @@ impl Value {
         let element = |first: Option<&Value>| first.map_or(Type::Dynamic, Value::ty);
         let changed = match &self.0.data {
             Data::List(old) | Data::Set(old) | Data::Tuple(old) if !old.is_empty() => {
-                let new = old.iter().enumerate().map(|(at, item)| change(PathStep::Index(at), item)).collect_vec();
+                let new =
+                    old.iter().enumerate().map(|(at, item)| change(PathStep::Index(at), item)).collect::<Vec<_>>();
                 match self.0.data {
                     Data::List(_) => Value::list(element(new.first()), new),
                     Data::Set(_) => Value::set(element(new.first()), new),
@@ -294,7 +295,7 @@ impl Value {
             }
             Data::Map(old) | Data::Object(old) if !old.is_empty() => {
                 let entry = |(key, value): &(Str, Value)| (key.clone(), change(PathStep::Key(key.clone()), value));
-                let new = old.iter().map(entry).collect_vec();
+                let new = old.iter().map(entry).collect::<Vec<_>>();
                 match self.0.data {
                     Data::Map(_) => Value::map(element(new.first().map(|(_, value)| value)), new),
                     _ => Value::object(new),

@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::base::platform;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 pub(super) fn normalized(text: &str) -> Cow<'_, str> {
-    // Nothing below the first combining mark, U+0300, ever changes.
-    if text.bytes().all(|byte| byte < 0xcc) { text.into() } else { (platform().normalize)(text).into() }
+    if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect::<String>().into() }
 }

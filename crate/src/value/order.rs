@@ -4,12 +4,11 @@ use std::cmp::Ordering;
 use std::fmt::Write;
 
 use super::{Data, Value};
-use crate::base::{CollectVec, sort_by};
 
 /// Known elements first, then unknown ones, then null. Unknowns may all differ, so none counts as a duplicate.
 pub(super) fn set_order(values: Vec<Value>) -> Vec<Value> {
-    let mut keyed: Vec<(String, Value)> = values.into_iter().map(|value| (sort_text(&value), value)).collect_vec();
-    sort_by(&mut keyed, |(a_text, a), (b_text, b)| compare(a, b).then_with(|| a_text.cmp(b_text)));
+    let mut keyed: Vec<(String, Value)> = values.into_iter().map(|value| (sort_text(&value), value)).collect();
+    keyed.sort_by(|(a_text, a), (b_text, b)| compare(a, b).then_with(|| a_text.cmp(b_text)));
     let mut kept: Vec<(String, Value)> = Vec::with_capacity(keyed.len());
     for (text, value) in keyed {
         let mut ties =
@@ -19,7 +18,7 @@ pub(super) fn set_order(values: Vec<Value>) -> Vec<Value> {
             kept.push((text, value));
         }
     }
-    kept.into_iter().map(|(_, value)| value).collect_vec()
+    kept.into_iter().map(|(_, value)| value).collect()
 }
 
 fn compare(a: &Value, b: &Value) -> Ordering {

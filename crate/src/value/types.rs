@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 
 /// Its pointers are thin, so that it moves in two registers.
 #[derive(Clone, Debug, Eq)]
@@ -54,7 +54,7 @@ impl Type {
     pub fn object(attributes: Vec<(Str, Type)>) -> Type {
         let sorted = super::model::sorted_by_key(attributes);
         Type::Object(
-            sorted.into_iter().map(|(name, ty)| AttributeType { name, ty, optional: false }).collect_vec().into(),
+            sorted.into_iter().map(|(name, ty)| AttributeType { name, ty, optional: false }).collect::<Vec<_>>().into(),
         )
     }
 
@@ -111,7 +111,7 @@ impl std::fmt::Display for Type {
             Type::Set(element) => write!(out, "set({element})"),
             Type::Map(element) => write!(out, "map({element})"),
             Type::Tuple(elements) => {
-                write!(out, "tuple([{}])", elements.iter().map(Type::to_string).collect_vec().join(", "))
+                write!(out, "tuple([{}])", elements.iter().map(Type::to_string).collect::<Vec<_>>().join(", "))
             }
             Type::Object(attributes) if attributes.is_empty() => out.write_str("object({})"),
             Type::Object(attributes) => {
@@ -119,7 +119,7 @@ impl std::fmt::Display for Type {
                     true => format!("{name} = optional({ty})"),
                     false => format!("{name} = {ty}"),
                 });
-                write!(out, "object({{ {} }})", written.collect_vec().join(", "))
+                write!(out, "object({{ {} }})", written.collect::<Vec<_>>().join(", "))
             }
         }
     }

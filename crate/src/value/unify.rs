@@ -2,11 +2,10 @@
 
 use super::mismatch::Reason;
 use super::{AttributeType, Mismatch, PathStep, Type};
-use crate::base::{CollectVec, sort_by};
 
 /// The type to which all of `types` convert, as for the two results of a conditional.
 pub fn unify(types: &[Type]) -> Option<Type> {
-    unify_all(&types.iter().collect_vec())
+    unify_all(&types.iter().collect::<Vec<_>>())
 }
 
 /// Whether some value of the type `from` converts to `to`.
@@ -66,16 +65,16 @@ pub(super) fn element_for(structure: &Type, wanted: &Type) -> Result<Type, Misma
 /// The types directly inside a type.
 pub(super) fn parts(ty: &Type) -> Vec<&Type> {
     match ty {
-        Type::Tuple(elements) => elements.iter().collect_vec(),
-        Type::Object(attributes) => attributes.iter().map(|attribute| &attribute.ty).collect_vec(),
-        _ => ty.element().into_iter().collect_vec(),
+        Type::Tuple(elements) => elements.iter().collect(),
+        Type::Object(attributes) => attributes.iter().map(|attribute| &attribute.ty).collect(),
+        _ => ty.element().into_iter().collect(),
     }
 }
 
 pub(super) fn unify_all(types: &[&Type]) -> Option<Type> {
     let mut types = types.to_vec();
     types.dedup();
-    let typed: Vec<&Type> = types.iter().copied().filter(|ty| **ty != Type::Dynamic).collect_vec();
+    let typed: Vec<&Type> = types.iter().copied().filter(|ty| **ty != Type::Dynamic).collect();
     let (Some(first), [_, _, ..]) = (typed.first().copied(), &types[..]) else {
         return types.first().copied().cloned();
     };
@@ -102,11 +101,11 @@ fn unify_one_kind(types: &[&Type]) -> Option<Type> {
         _ => false,
     });
     if same_shape {
-        let rows: Vec<Vec<&Type>> = types.iter().map(|ty| parts(ty)).collect_vec();
-        let column = |at| unify_all(&rows.iter().map(|row| row[at]).collect_vec());
+        let rows: Vec<Vec<&Type>> = types.iter().map(|ty| parts(ty)).collect();
+        let column = |at| unify_all(&rows.iter().map(|row| row[at]).collect::<Vec<_>>());
         let columns: Vec<Type> = (0..rows[0].len()).map(column).collect::<Option<_>>()?;
         let unified = match types[0] {
-            Type::Object(names) => Type::object(names.iter().map(|each| each.name.clone()).zip(columns).collect_vec()),
+            Type::Object(names) => Type::object(names.iter().map(|each| each.name.clone()).zip(columns).collect()),
             _ => Type::Tuple(columns.into()),
         };
         if all_convert(types, &unified) {
@@ -118,7 +117,7 @@ fn unify_one_kind(types: &[&Type]) -> Option<Type> {
 
 /// Tuples become a list and objects a map.
 fn as_collection(types: &[&Type]) -> Option<Type> {
-    let element = unify_all(&types.iter().flat_map(|ty| parts(ty)).collect_vec())?;
+    let element = unify_all(&types.iter().flat_map(|ty| parts(ty)).collect::<Vec<_>>())?;
     let collection = match types.first()? {
         Type::Map(_) | Type::Object(_) => Type::map(element),
         Type::Set(_) => Type::set(element),
@@ -134,15 +133,14 @@ fn unify_with_structures(types: &[&Type]) -> Option<Type> {
     {
         return None;
     }
-    let structures: Vec<&Type> = types.iter().copied().filter(|ty| ty.element().is_none()).collect_vec();
+    let structures: Vec<&Type> = types.iter().copied().filter(|ty| ty.element().is_none()).collect();
     let merged = as_collection(&structures)?;
-    let collections: Vec<&Type> =
-        types.iter().map(|ty| if ty.element().is_some() { ty } else { &merged }).collect_vec();
+    let collections: Vec<&Type> = types.iter().map(|ty| if ty.element().is_some() { ty } else { &merged }).collect();
     unify_all(&collections)
 }
 
 fn most_general(mut types: Vec<&Type>) -> Option<Type> {
-    sort_by(&mut types, |a, b| narrowness(a).cmp(&narrowness(b)));
+    types.sort_by_key(|a| narrowness(a));
     types.dedup();
     // The type that ruled out one candidate usually rules out the next, so asking it first keeps this linear.
     let mut obstacle = *types.first()?;
@@ -163,7 +161,7 @@ fn narrowness(ty: &Type) -> Vec<u8> {
         Type::Set(_) => 2,
         Type::Dynamic => 3,
     };
-    std::iter::successors(Some(ty), |ty| ty.element()).map(rank).collect_vec()
+    std::iter::successors(Some(ty), |ty| ty.element()).map(rank).collect()
 }
 
 fn all_convert(types: &[&Type], to: &Type) -> bool {

@@ -6,7 +6,6 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Session;
-use crate::base::CollectVec;
 use crate::explain::shift::{Group, Held, Track, forcing_arguments};
 use crate::plan::{Action, Change, Plan};
 
@@ -89,21 +88,22 @@ impl Session {
         let start = start.min(stored.len().saturating_sub(count));
         let row =
             |address: &dyn ToString| AddressRow { address: address.to_string(), count: 1, ..AddressRow::default() };
-        let rows = stored.keys().skip(start).take(count).map(|address| row(address)).collect_vec();
+        let rows = stored.keys().skip(start).take(count).map(|address| row(address)).collect::<Vec<_>>();
         Addresses { instances: stored.len(), total: stored.len(), start, rows, longest_item: 0 }
     }
 }
 
 impl Addresses {
     pub(super) fn window(plan: &Plan, groups: &[Group], start: usize, count: usize, folds: bool) -> Addresses {
-        let layouts: Vec<Vec<Range<usize>>> = groups.iter().map(|group| layout(plan, group, folds)).collect_vec();
+        let layouts: Vec<Vec<Range<usize>>> = groups.iter().map(|group| layout(plan, group, folds)).collect();
         let total: usize = layouts.iter().map(Vec::len).sum();
         let start = start.min(total.saturating_sub(count));
         let places = groups
             .iter()
             .zip(&layouts)
             .flat_map(|(group, layout)| (0..layout.len()).map(move |at| (group, layout, at)));
-        let rows = places.skip(start).take(count).map(|(group, layout, at)| row(plan, group, layout, at)).collect_vec();
+        let rows =
+            places.skip(start).take(count).map(|(group, layout, at)| row(plan, group, layout, at)).collect::<Vec<_>>();
         let held =
             groups.iter().flat_map(|group| &group.tracks).flat_map(|track| track.before.iter().chain(&track.after));
         let longest_item = held.map(|held| held.label_length()).max().unwrap_or(0);
@@ -117,7 +117,7 @@ fn layout(plan: &Plan, group: &Group, folds: bool) -> Vec<Range<usize>> {
         let Track { to, from, .. } = group.tracks[at];
         (PlannedAction::of(group.change(plan, at)), [to, from].map(|other| other.map(|other| other.wrapping_sub(at))))
     };
-    let all: Vec<usize> = group.rows().collect_vec();
+    let all: Vec<usize> = group.rows().collect();
     let mut rows = Vec::new();
     for run in all.chunk_by(|a, b| folds && tale(*a) == tale(*b)) {
         let (start, end) = (run[0], run[0] + run.len());
@@ -148,7 +148,7 @@ fn row(plan: &Plan, group: &Group, layout: &[Range<usize>], at: usize) -> Addres
         to: furthest(|track| track.to).map(distance),
         from: furthest(|track| track.from).map(distance),
         action_at_destination: furthest(|track| track.to).map(|to| PlannedAction::of(group.change(plan, to))),
-        forced_by: forcing_arguments(change).iter().map(|name| name.to_string()).collect_vec(),
+        forced_by: forcing_arguments(change).iter().map(|name| name.to_string()).collect(),
         may_replace: change.may_replace,
         moved_from: change.previous_address.as_ref().map(ToString::to_string),
         fidelity: (at == 0).then_some(fidelity),

@@ -5,13 +5,13 @@ use tsify::Tsify;
 
 use super::project::Snapshot;
 use super::{Baseline, Problem, Project, Run, Session};
-use crate::base::{CollectVec, Diagnostic, Files};
-use crate::command::{DEFAULT_WORLD, read_state};
+use crate::base::{Diagnostic, Files};
 use crate::engine;
 use crate::msg;
 use crate::plan::{Action, Plan, PlanMode};
 use crate::render::apply_summary;
 use crate::state::State;
+use crate::workspace::{DEFAULT_WORLD, read_state};
 
 /// What is applied.
 #[derive(Default)]
@@ -102,7 +102,7 @@ impl Session {
         let is_news = |diagnostic: &&Diagnostic| {
             !run.diagnostics.iter().any(|known| known.span == diagnostic.span && known.summary == diagnostic.summary)
         };
-        let news: Vec<Diagnostic> = applied.diagnostics.iter().filter(is_news).cloned().collect_vec();
+        let news: Vec<Diagnostic> = applied.diagnostics.iter().filter(is_news).cloned().collect();
         // When nothing of the old state is kept, as after pasting another project, its history need not lengthen links.
         let keeps_nothing =
             |plan: &Plan| plan.changes.iter().all(|change| matches!(change.action, Action::Create | Action::Delete));

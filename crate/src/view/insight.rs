@@ -4,10 +4,10 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Location, Run, Session, ShownOrigin, ShownValue};
-use crate::base::{CollectVec, Message, Phase};
-use crate::command::DEFAULT_WORLD;
+use crate::base::{Message, Phase};
 use crate::engine::{self, Evaluation};
 use crate::explain::{self, Sample};
+use crate::workspace::DEFAULT_WORLD;
 
 const MOST_NOTES: usize = 30;
 
@@ -86,7 +86,7 @@ impl Session {
         Some(Hover {
             location: Location::new(hover.span, &run.sources),
             origin: hover.origin.map(|origin| ShownOrigin::new(&origin, &run.sources)),
-            rows: hover.samples.into_iter().take(if uniform { 1 } else { usize::MAX }).map(row).collect_vec(),
+            rows: hover.samples.into_iter().take(if uniform { 1 } else { usize::MAX }).map(row).collect::<Vec<_>>(),
             total: hover.total,
             uniform,
             partial: hover.is_partial,
@@ -100,7 +100,7 @@ impl Session {
         let planned = run.evaluation().filter(|_| !run.is_unplanned());
         let lines = planned.zip(run.sources.named(path)).map(|(evaluation, file)| {
             let counts = explain::instance_counts(evaluation, file.id).into_iter();
-            counts.map(|(header, count)| (file.position(header.start).line, count)).collect_vec()
+            counts.map(|(header, count)| (file.position(header.start).line, count)).collect()
         });
         InstanceCounts { lines: lines.unwrap_or_default() }
     }
@@ -120,6 +120,6 @@ impl Session {
             detail: trap.detail,
             location: Location::new(trap.span, &run.sources),
         });
-        Notes { notes: notes.collect_vec() }
+        Notes { notes: notes.collect() }
     }
 }

@@ -7,7 +7,6 @@ use tsify::Tsify;
 
 use super::{Location, Run, Session};
 use crate::address::InstanceAddress;
-use crate::base::CollectVec;
 use crate::config::Config;
 use crate::render::{Line, PlanText, Section, diagnostic_text, plan_text};
 
@@ -36,7 +35,7 @@ impl Run {
                 end += text.line_count(section);
                 end
             };
-            (0..text.sections().len()).map(next_end).collect_vec()
+            (0..text.sections().len()).map(next_end).collect()
         })
     }
 
@@ -64,14 +63,14 @@ impl Session {
         let start = start.min(total.saturating_sub(count));
         let first = ends.partition_point(|end| *end <= start);
         let lines = (first..ends.len()).flat_map(|section| text.lines(section));
-        PlanLines { total, start, lines: lines.skip(start - section_start(ends, first)).take(count).collect_vec() }
+        PlanLines { total, start, lines: lines.skip(start - section_start(ends, first)).take(count).collect() }
     }
 
     /// All that `terraform plan` would print for the text in the editors.
     pub fn text(&self) -> String {
         let run = self.latest();
         let problems = run.diagnostics.iter().map(|diagnostic| diagnostic_text(diagnostic, &run.sources));
-        run.plan().map(plan_text).into_iter().chain(problems).collect_vec().join("\n")
+        run.plan().map(plan_text).into_iter().chain(problems).collect::<Vec<_>>().join("\n")
     }
 
     pub fn locate(&self, address: String) -> Located {

@@ -4,7 +4,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use tsify::Tsify;
 
-use crate::base::{Argument, CollectVec, Diagnostic, Message, Severity, Sources, Span};
+use crate::base::{Argument, Diagnostic, Message, Severity, Sources, Span};
 
 /// `from` and `to` count UTF-16 units from the start of the file, and `line` counts from 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -51,13 +51,13 @@ impl Problem {
                 .phase
                 .filter(|_| diagnostic.is_failed_rule())
                 .map(|phase| ["validate", "plan", "apply"][phase as usize]),
-            values: diagnostic.values.iter().map(|each| format!("{} {}", each.traversal, each.statement)).collect_vec(),
+            values: diagnostic.values.iter().map(|each| format!("{} {}", each.traversal, each.statement)).collect(),
         }
     }
 
     /// The first few, in their order: one mistake can fail thousands of instances.
     pub fn list(diagnostics: &[Diagnostic], sources: &Sources) -> Vec<Problem> {
-        diagnostics.iter().take(30).map(|diagnostic| Problem::new(diagnostic, sources)).collect_vec()
+        diagnostics.iter().take(30).map(|diagnostic| Problem::new(diagnostic, sources)).collect()
     }
 }
 
@@ -66,7 +66,7 @@ impl Serialize for Message {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_struct("Message", 2)?;
         fields.serialize_field("template", self.template())?;
-        fields.serialize_field("arguments", &self.arguments().collect_vec())?;
+        fields.serialize_field("arguments", &self.arguments().collect::<Vec<_>>())?;
         fields.end()
     }
 }

@@ -1,43 +1,51 @@
 //! What the page hands to the engine.
 
-use serde::{Serialize, Serializer};
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tsify::Tsify;
 
-use crate::base::{CollectVec, Files, normalize_path};
+use crate::base::{Files, normalize_path};
 use crate::config::{Inputs, ValueOption};
 
 /// All that `terraform plan` reads, but for the state.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, Tsify)]
 pub struct Project {
     #[tsify(type = "Map<string, string>")]
     pub files: Files,
     pub options: ProjectOptions,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, Tsify)]
 pub struct ProjectOptions {
     pub env: Vec<EnvironmentVariable>,
     /// In command-line order: the last one wins.
     pub args: Vec<VariableOption>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, Tsify)]
 pub struct EnvironmentVariable {
     pub name: String,
     pub value: String,
 }
 
 /// `-var name=value` or `-var-file path`.
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, Tsify)]
 pub struct VariableOption {
-    #[tsify(type = "\"var\" | \"var-file\"")]
-    pub flag: String,
+    pub flag: VariableFlag,
     pub value: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum VariableFlag {
+    Var,
+    VarFile,
 }
 
 /// What was applied. The clock and the seed are fixed, so applying it to an empty state usually gives the state
 /// back, and links stay short. `snapshot` is there only when it would not.
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, Tsify)]
 pub struct Baseline {
     #[tsify(type = "Map<string, string>")]
     pub files: Files,
@@ -46,7 +54,7 @@ pub struct Baseline {
     pub snapshot: Option<Snapshot>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, Tsify)]
 pub struct Snapshot {
     /// The text of `terraform.tfstate`.
     pub state: String,
@@ -57,31 +65,31 @@ pub struct Snapshot {
 
 impl EnvironmentVariable {
     pub fn list(env: &[(String, String)]) -> Vec<EnvironmentVariable> {
-        env.iter().cloned().map(|(name, value)| EnvironmentVariable { name, value }).collect_vec()
+        env.iter().cloned().map(|(name, value)| EnvironmentVariable { name, value }).collect()
     }
 }
 
 impl ProjectOptions {
     pub fn new(inputs: &Inputs) -> ProjectOptions {
         let option = |option: &ValueOption| match option.clone() {
-            ValueOption::Var(value) => VariableOption { flag: "var".into(), value },
-            ValueOption::File(value) => VariableOption { flag: "var-file".into(), value },
+            ValueOption::Var(value) => VariableOption { flag: VariableFlag::Var, value },
+            ValueOption::File(value) => VariableOption { flag: VariableFlag::VarFile, value },
         };
         ProjectOptions {
             env: EnvironmentVariable::list(&inputs.env),
-            args: inputs.options.iter().map(option).collect_vec(),
+            args: inputs.options.iter().map(option).collect::<Vec<_>>(),
         }
     }
 
     pub fn inputs(&self) -> Inputs {
-        let option = |VariableOption { flag, value }: &VariableOption| match flag.as_str() {
-            "var" => ValueOption::Var(value.clone()),
+        let option = |VariableOption { flag, value }: &VariableOption| match flag {
+            VariableFlag::Var => ValueOption::Var(value.clone()),
             // Diagnostics name a file as it was given, and the editors must know it by that name.
-            _ => ValueOption::File(normalize_path(value)),
+            VariableFlag::VarFile => ValueOption::File(normalize_path(value)),
         };
         Inputs {
-            env: self.env.iter().map(|each| (each.name.clone(), each.value.clone())).collect_vec(),
-            options: self.args.iter().map(option).collect_vec(),
+            env: self.env.iter().map(|each| (each.name.clone(), each.value.clone())).collect(),
+            options: self.args.iter().map(option).collect(),
         }
     }
 }
@@ -89,5 +97,15 @@ impl ProjectOptions {
 impl Serialize for Files {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Files {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Files, D::Error> {
+        let mut files = Files::default();
+        for (path, text) in BTreeMap::<String, String>::deserialize(deserializer)? {
+            files.write(&path, text);
+        }
+        Ok(files)
     }
 }

@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::{Run, Session};
 use crate::address::{Mode, ModuleInstance};
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 use crate::config::ResourceBlock;
 use crate::engine::Evaluation;
 use crate::plan::Change;
@@ -63,7 +63,7 @@ impl Session {
             })
         });
         Resources {
-            blocks: facts.take(MOST).collect_vec(),
+            blocks: facts.take(MOST).collect(),
             doubts: doubts(run, evaluation),
             has_dynamic: blocks(evaluation).any(|(_, block)| has_dynamic(&block.body)),
         }

@@ -6,11 +6,11 @@ use std::ops::Deref;
 use super::Project;
 use super::shift::Picture;
 use crate::base::Files;
-use crate::command::{DEFAULT_WORLD, Planned, Workspace};
 use crate::engine::{Applied, Evaluation, Outcome, PlanOptions};
 use crate::explain::shift::Items;
 use crate::plan::Plan;
 use crate::state::State;
+use crate::workspace::{DEFAULT_WORLD, Planned, Workspace};
 
 pub struct Run {
     pub project: Project,

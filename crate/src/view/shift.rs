@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::summary::ChangeCounts;
 use super::{Addresses, Run, Session};
-use crate::base::{CollectVec, Files, Message, Str};
+use crate::base::{Code, Files, Message, Str};
 use crate::explain::shift::{self, CountedTwin, Damage, Direction, Group, Items, Names, Side, Story, Tie};
 use crate::msg;
 use crate::plan::Plan;
@@ -96,7 +96,7 @@ pub struct ComparedPlan {
 impl ItemNames {
     fn of(labels: &[Str]) -> ItemNames {
         let shown = if labels.len() > MOST_NAMES { MOST_NAMES - 1 } else { labels.len() };
-        ItemNames { first: labels[..shown].iter().map(Str::to_string).collect_vec(), total: labels.len() }
+        ItemNames { first: labels[..shown].iter().map(Str::to_string).collect(), total: labels.len() }
     }
 }
 
@@ -117,7 +117,7 @@ impl Session {
         Some(run.picture.get_or_init(|| {
             let mut groups = shift::groups(plan, applied, planned);
             // After an error a plan lacks some changes, whose items would seem to come or go. `prevent_destroy` loses none.
-            if run.diagnostics.iter().any(|each| each.is_error() && each.summary != "Instance cannot be destroyed") {
+            if run.diagnostics.iter().any(|each| each.is_error() && !each.is(Code::DestroyPrevented)) {
                 groups.iter_mut().for_each(|group| group.tracks.fill(Default::default()));
             }
             let story = applied.map(|applied| Story::new(plan, &groups, applied, planned)).unwrap_or_default();
@@ -160,9 +160,9 @@ impl Session {
             has_other_cause: story.has_other_cause,
             is_keyed_by_position: story.is_keyed_by_position,
             is_contained: story.is_contained,
-            damage: story.damage.iter().take(MOST_BLOCKS).map(block_damage).collect_vec(),
+            damage: story.damage.iter().take(MOST_BLOCKS).map(block_damage).collect(),
             more_damage: story.damage.len().saturating_sub(MOST_BLOCKS),
-            blocks: story.blocks.iter().map(nested).collect_vec(),
+            blocks: story.blocks.iter().map(nested).collect(),
             can_compare: run.plan().is_some_and(|plan| edited_tie(plan, picture).is_some()),
         })
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Location;
-use crate::base::{CollectVec, Message, Sources};
+use crate::base::{Message, Sources};
 use crate::explain::{Link, Origin, Quality};
 use crate::render::{brief, value_text};
 use crate::value::{Marks, Type, Value};
@@ -107,7 +107,7 @@ impl ShownOrigin {
         };
         ShownOrigin {
             quality: ["unknown", "sensitive", "null"][origin.quality as usize],
-            links: first.iter().chain(&rest[skipped..]).map(link).collect_vec(),
+            links: first.iter().chain(&rest[skipped..]).map(link).collect::<Vec<_>>(),
             skipped,
             source: origin.source.clone(),
             location: Location::new(origin.source_span, sources),

@@ -1,11 +1,12 @@
 //! The applied state as `terraform.tfstate`, a window at a time, and the secrets that lie in it.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::variables::path_text;
 use super::{Base, Session};
-use crate::base::{CollectVec, Set};
 use crate::state::State;
 use crate::value::{Data, Marks, Path, Type, Value};
 
@@ -68,10 +69,10 @@ impl Session {
         StateLines {
             total: line_starts.len(),
             start,
-            lines: lines.zip(start..).map(|(line, at)| StateLine::new(line, is_secret(at))).collect_vec(),
+            lines: lines.zip(start..).map(|(line, at)| StateLine::new(line, is_secret(at))).collect(),
             instances: self.base().state.objects.len(),
             secret_count: secrets.len(),
-            secrets: secrets.iter().take(MOST_SECRETS).cloned().collect_vec(),
+            secrets: secrets.iter().take(MOST_SECRETS).cloned().collect(),
         }
     }
 
@@ -81,7 +82,7 @@ impl Session {
             let text = if state.serial > 0 { state.to_file() } else { String::new() };
             let starts =
                 text.split_inclusive('\n').scan(0, |end, line| Some(std::mem::replace(end, *end + line.len())));
-            StateFile { line_starts: starts.collect_vec(), secrets: Finder::new(self.base()).secrets(state), text }
+            StateFile { line_starts: starts.collect(), secrets: Finder::new(self.base()).secrets(state), text }
         })
     }
 }
@@ -107,7 +108,7 @@ impl StateLine {
 #[derive(Default)]
 struct Finder {
     /// Every sensitive string and number, as text.
-    known: Set<String>,
+    known: BTreeSet<String>,
     /// Those of the root variables, which are also looked for inside longer strings.
     parts: Vec<String>,
     found: Vec<Secret>,
@@ -121,7 +122,7 @@ impl Finder {
             values.for_each(|value| finder.learn(value, false));
         }
         finder.parts =
-            finder.known.iter().filter(|text| text.len() >= SHORTEST_PART).take(MOST_SECRETS).cloned().collect_vec();
+            finder.known.iter().filter(|text| text.len() >= SHORTEST_PART).take(MOST_SECRETS).cloned().collect();
         base.state.objects.values().for_each(|object| finder.learn(&object.value, false));
         finder
     }
@@ -151,7 +152,7 @@ impl Finder {
             let number: usize = text.split_once(MARKER)?.1.split('"').next()?.parse().ok()?;
             Some(Secret { line, ..self.found.get(number)?.clone() })
         };
-        marked.to_file().lines().enumerate().filter_map(secret_on).collect_vec()
+        marked.to_file().lines().enumerate().filter_map(secret_on).collect()
     }
 
     /// A value that is written on as many lines, with a marker for each secret. Sets become lists, to keep their order.

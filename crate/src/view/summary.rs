@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Problem, Run, Session};
-use crate::base::{CollectVec, normalize_path};
+use crate::base::normalize_path;
 use crate::config::{ValueOption, automatic_files};
 use crate::plan::Plan;
 use crate::render::{PlanText, Section};
@@ -79,7 +79,8 @@ fn holds_secret(run: &Run) -> bool {
     let mut variables = run.config.iter().flat_map(|config| &config.root.variables);
     let is_given = variables.any(|variable| {
         let has_default = variable.default.as_ref().is_some_and(|(value, _)| !value.is_null());
-        (variable.sensitive || variable.ephemeral) && (has_default || !run.ladder.rungs(&variable.name).is_empty())
+        (variable.sensitive || variable.ephemeral)
+            && (has_default || !run.assignments.candidates(&variable.name).is_empty())
     });
     let is_planned = |plan: &Plan| {
         plan.changes.iter().any(|change| has_secret(&change.after))
@@ -112,5 +113,5 @@ fn values_files(run: &Run) -> Vec<ValuesFile> {
     };
     let paths = run.project.files.iter().map(|(path, _)| path);
     let paths = paths.filter(|path| path.ends_with(".tfvars") || path.ends_with(".tfvars.json"));
-    paths.map(|path| ValuesFile { path: path.into(), loading: loading(path) }).collect_vec()
+    paths.map(|path| ValuesFile { path: path.into(), loading: loading(path) }).collect()
 }

@@ -5,10 +5,12 @@ use tsify::Tsify;
 
 use super::project::{EnvironmentVariable, ProjectOptions};
 use super::{Baseline, Problem, Project, Session};
-use crate::base::{CollectVec, Files, Message};
-use crate::command::{Ran, Reply, SavedPlans, Shell, Workspace};
+use crate::base::{Files, Message};
+use crate::command::Ran;
 use crate::msg;
 use crate::render::{Line, Style};
+use crate::shell::{Reply, Shell};
+use crate::workspace::{SavedPlans, Workspace};
 
 /// How much of one command's output is shown: its first and its last lines.
 const EDGE_LINES: usize = 500;
@@ -70,7 +72,7 @@ impl Session {
             || workspace.files != before.files;
         let Shell { env, .. } = &terminal.shell;
         let reply = TerminalReply {
-            printed: printed.into_iter().map(Printed::new).collect_vec(),
+            printed: printed.into_iter().map(Printed::new).collect(),
             exit_code,
             clears,
             prompt: terminal.shell.prompt(),
@@ -145,7 +147,7 @@ impl Printed {
         Printed {
             lines,
             problems: Problem::list(&ran.diagnostics, &ran.sources),
-            complaints: cut.into_iter().chain(ran.complaint).collect_vec(),
+            complaints: cut.into_iter().chain(ran.complaint).collect::<Vec<_>>(),
         }
     }
 }

@@ -6,7 +6,7 @@ use tsify::Tsify;
 use super::Session;
 use super::resources::has_dynamic;
 use crate::address::Mode;
-use crate::base::{CollectVec, Diagnostics, Sources};
+use crate::base::{Diagnostics, Sources};
 use crate::config::ResourceBlock;
 use crate::engine::{Evaluation, ModuleValues};
 use crate::eval::Evaluator;
@@ -55,7 +55,7 @@ impl Session {
         let (kind, name) = (Quoted(&block.address.kind), Quoted(&block.address.name));
         let header = format!("{} {kind} {name}", if block.address.mode == Mode::Data { "data" } else { "resource" });
         writer.block(&header, None, &block.body, &mut evaluation.scope(module, Some(each)).evaluator());
-        let mut listed = instances(evaluation).map(|(address, ..)| address).take(MOST_INSTANCES).collect_vec();
+        let mut listed = instances(evaluation).map(|(address, ..)| address).take(MOST_INSTANCES).collect::<Vec<_>>();
         if !listed.contains(&address) {
             listed.push(address.clone());
         }

@@ -5,9 +5,10 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::{JsCast, JsError, JsValue, wasm_bindgen};
 
-use crate::command::{self, DEFAULT_WORLD, DiagnosticReport, Invocation};
+use crate::command::{DiagnosticReport, Invocation};
 use crate::engine::World;
 use crate::render::diagnostic_text;
+use crate::workspace::DEFAULT_WORLD;
 
 #[wasm_bindgen(typescript_custom_section)]
 const RUN_OPTIONS: &str = r#"export interface RunOptions {
@@ -32,7 +33,7 @@ pub struct RunResult {
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Workspace(command::Workspace);
+pub struct Workspace(crate::workspace::Workspace);
 
 #[wasm_bindgen]
 impl Workspace {

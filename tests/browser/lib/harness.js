@@ -1,32 +1,50 @@
-// Importing this gives a test file one Chromium and one server for the built site.
+// The `test` that browser tests use: Playwright's, with the installed Chromium and a server for the built site.
 
+import { test as base } from "@playwright/test";
 import assert from "node:assert/strict";
-import { after, afterEach } from "node:test";
 import { launchChromium } from "./browsers.js";
 import { serveSite } from "./site.js";
 
 const PATIENCE_MS = 30_000;
 
 export const site = await serveSite();
-export const browser = await launchChromium();
 
-const profiles = [];
+let chromium;
+const cleanUps = [];
 const uncaught = [];
 
-afterEach(async () => {
-  await Promise.all(profiles.splice(0).map((profile) => profile.close()));
-  assert.deepEqual(uncaught.splice(0), [], "the page threw");
+export const test = base.extend({
+  browser: [
+    async ({ browserName }, use) => {
+      assert.equal(browserName, "chromium");
+      chromium = await launchChromium();
+      await use(chromium);
+      await chromium.close();
+    },
+    { scope: "worker" },
+  ],
+  tidy: [
+    async ({ browser }, use) => {
+      await use();
+      await Promise.all(browser.contexts().map((profile) => profile.close()));
+      for (const cleanUp of cleanUps.splice(0)) await cleanUp();
+      assert.deepEqual(uncaught.splice(0), [], "the page threw");
+    },
+    { auto: true },
+  ],
 });
 
-after(() => Promise.all([browser.close(), site.close()]));
+/** Runs `cleanUp` when the current test ends. */
+export function afterTest(cleanUp) {
+  cleanUps.push(cleanUp);
+}
 
 /** An empty profile, closed after the test. Takes Playwright's context options. */
 export async function newProfile(options = {}) {
   const defaults = { viewport: { width: 1280, height: 800 }, locale: "en-US", serviceWorkers: "block" };
-  const profile = await browser.newContext({ ...defaults, ...options });
+  const profile = await chromium.newContext({ ...defaults, ...options });
   profile.setDefaultTimeout(PATIENCE_MS);
   profile.on("weberror", (event) => uncaught.push(event.error().stack || event.error().message));
-  profiles.push(profile);
   return profile;
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { listen } from "../../../www/src/cli/static-server.ts";
-import { site } from "./harness.js";
+import { afterTest, site } from "./harness.js";
 import { button } from "./playground.js";
 
 export const VALUES = "terraform.tfvars";
@@ -15,14 +15,14 @@ export async function offered(page, dialogName, field) {
   return text;
 }
 
-/** The policy that docs/embedding.md gives. */
+/** The policy that docs/guide/embedding.md gives. */
 export function documentedPolicy() {
-  const page = readFileSync(new URL("../../../docs/embedding.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../../docs/guide/embedding.md", import.meta.url), "utf8");
   return /^Content-Security-Policy: (.*)$/m.exec(page)[1].replaceAll("https://example.org", site.origin);
 }
 
 /** Serves a course's page from an origin of its own, under that policy, until the test ends. */
-export async function serveCourse(t, body, { css = "", lang = "en", doctype = "<!doctype html>" } = {}) {
+export async function serveCourse(body, { css = "", lang = "en", doctype = "<!doctype html>" } = {}) {
   const policy = `${documentedPolicy()}; style-src 'self'; frame-src ${site.origin}`;
   const server = await listen((request, response) => {
     if (request.url === "/course.css") return response.writeHead(200, { "content-type": "text/css" }).end(css);
@@ -30,7 +30,7 @@ export async function serveCourse(t, body, { css = "", lang = "en", doctype = "<
     response.end(`${doctype}<html lang="${lang}"><title>Course</title><link rel="stylesheet" href="/course.css">
       <body><main><h1>Course</h1>${body}</main>`);
   });
-  t.after(server.close);
+  afterTest(server.close);
   return `${server.origin}/`;
 }
 

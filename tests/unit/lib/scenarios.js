@@ -30,7 +30,7 @@ export const everything = createScenario({
   open: ["prod.tfvars"],
 });
 
-/** A link made as docs/links.md says, without the product's encoder. */
+/** A link made as docs/reference/links.md says, without the product's encoder. */
 export function fragmentOf(content, pack = deflateSync) {
   const data = pack(content).toString("base64url");
   return `#v1.${data.length}.${data}`;

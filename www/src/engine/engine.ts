@@ -1,6 +1,6 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Baseline, Project, Scenario, Store } from "../model";
-import { needsTools, type Answer, type Arguments, type Failure, type Query, type QueryName } from "./protocol";
+import type { Answer, Arguments, Failure, Query, QueryName } from "./protocol";
 import { closeSession, join, leave, wake, type Client } from "./scheduler";
 import type { Thread } from "./thread";
 
@@ -42,10 +42,9 @@ export class Engine {
   readonly #waiting = new Set<Call>();
   readonly #stop: (() => void)[];
   readonly #client: Client = {
-    hasWork: (urgentOnly, withTools) => this.#due(urgentOnly, withTools).length > 0,
+    hasWork: (urgentOnly) => this.#due(urgentOnly).length > 0,
     work: (thread, closed) => this.#work(thread, closed),
     fail: (failure) => this.#fail(failure),
-    lackTools: () => this.#lackTools(),
   };
   #session = ++lastSession;
   #project!: Project;
@@ -157,15 +156,15 @@ export class Engine {
   }
 
   /** Every urgent call, or else one background call. */
-  #due(urgentOnly: boolean, withTools: boolean): Call[] {
+  #due(urgentOnly: boolean): Call[] {
     if (this.paused.peek() || this.failure.peek()) return [];
-    const waiting = [...this.#waiting].filter((call) => withTools || !needsTools(call.name));
+    const waiting = [...this.#waiting];
     const urgent = waiting.filter((call) => !call.background);
     return urgent.length > 0 || urgentOnly || this.#quietTimer !== undefined ? urgent : waiting.slice(0, 1);
   }
 
   async #work(thread: Thread, closed: readonly number[]): Promise<Failure | undefined> {
-    const calls = this.#due(false, thread.hasTools);
+    const calls = this.#due(false);
     for (const call of calls) this.#waiting.delete(call);
     const [session, project, baseline] = [this.#session, this.#project, this.#store.applied.peek()];
     const sent = this.#sent?.thread === thread && this.#sent.session === session ? this.#sent : undefined;
@@ -192,14 +191,6 @@ export class Engine {
       if (failure && values.length === 0 && current) this.#fail(failure);
     });
     return failure;
-  }
-
-  #lackTools(): void {
-    for (const call of [...this.#waiting].filter(({ name }) => needsTools(name))) {
-      this.#waiting.delete(call);
-      this.queryFailure.value = { failure: "load" };
-      call.failed("load");
-    }
   }
 
   #fail(failure: Failure): void {

@@ -1,6 +1,5 @@
 import type { RunResult, Session } from "#engine";
 import type { Baseline, Frozen, Project } from "../model";
-import FIRST_SCREEN from "./first-screen.json";
 import type { Step } from "./play";
 
 /** `play` runs commands apart from the session, for grading. */
@@ -10,18 +9,6 @@ export type Queries = Session & { play(steps: Step[]): RunResult[] };
 export type QueryName = Exclude<keyof Queries & string, "free" | "setBaseline" | "setProject" | "replan">;
 export type Arguments<Name extends QueryName> = Frozen<Parameters<Queries[Name]>>;
 export type Answer<Name extends QueryName> = ReturnType<Queries[Name]>;
-
-/** The code of most queries is in a part of the wasm that is downloaded after the first plan. */
-export function needsTools(name: QueryName): boolean {
-  return !FIRST_SCREEN.includes(name);
-}
-
-/** Asks the worker to download that part. It goes on with batches meanwhile. */
-export type ToolsRequest = "tools";
-
-export interface ToolsReply {
-  readonly hasTools: boolean;
-}
 
 export interface Query {
   readonly name: QueryName;

@@ -3,12 +3,10 @@ import { Thread } from "./thread";
 
 /** A playground, as the scheduler sees it. */
 export interface Client {
-  hasWork(urgentOnly: boolean, withTools: boolean): boolean;
+  hasWork(urgentOnly: boolean): boolean;
   /** Sends what is waiting, and says whether the thread failed. */
   work(thread: Thread, closed: readonly number[]): Promise<Failure | undefined>;
   fail(failure: Failure): void;
-  /** Fails only the calls that wait for the tools. */
-  lackTools(): void;
 }
 
 // All the playgrounds of a page share one thread, and take turns.
@@ -40,14 +38,6 @@ export function wake(): void {
   void drain().finally(() => {
     running = false;
     if (next()) wake();
-    else if (next(true)) void downloadTools();
-  });
-}
-
-async function downloadTools(): Promise<void> {
-  (await startedThread())?.downloadTools(({ hasTools }) => {
-    if (!hasTools) for (const client of clients) client.lackTools();
-    wake();
   });
 }
 
@@ -57,15 +47,13 @@ async function startedThread(): Promise<Thread | undefined> {
   const { failure } = await current.started;
   if (!failure) return current;
   thread = undefined;
-  for (const client of clients) if (client.hasWork(false, true)) client.fail(failure);
+  for (const client of clients) if (client.hasWork(false)) client.fail(failure);
   return undefined;
 }
 
-function next(withTools = thread?.hasTools ?? false): Client | undefined {
+function next(): Client | undefined {
   const all = [...clients];
-  return (
-    all.find((client) => client.hasWork(true, withTools)) ?? all.find((client) => client.hasWork(false, withTools))
-  );
+  return all.find((client) => client.hasWork(true)) ?? all.find((client) => client.hasWork(false));
 }
 
 async function drain(): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Batch, Failure, Reply, ToolsReply, ToolsRequest } from "./protocol";
+import type { Batch, Failure, Reply } from "./protocol";
 import workerUrl from "./worker.ts?worker&url";
 
 /** How long one step may take before the worker is replaced. */
@@ -14,8 +14,6 @@ export interface Replies {
 export class Thread {
   readonly #worker: Worker | undefined;
   #onReply: (reply: Reply) => void = () => {};
-  #onTools: ((reply: ToolsReply) => void) | undefined;
-  hasTools = false;
   /** Resolves once the engine has loaded, or has failed to. */
   readonly started: Promise<Replies>;
 
@@ -23,8 +21,7 @@ export class Thread {
     this.started = this.#collect(1);
     try {
       this.#worker = startWorker();
-      this.#worker.onmessage = ({ data }: MessageEvent<Reply | ToolsReply>) =>
-        "hasTools" in data ? this.#onTools?.(data) : this.#onReply(data);
+      this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#onReply(data);
       this.#worker.onerror = () => this.#onReply({ failure: "load" });
     } catch {
       this.#onReply({ failure: "load" });
@@ -34,17 +31,6 @@ export class Thread {
   run(batch: Batch): Promise<Replies> {
     this.#worker?.postMessage(batch);
     return this.#collect(1 + batch.queries.length, WATCHDOG_MILLISECONDS);
-  }
-
-  /** Does nothing while a download is under way. After a failure, it tries again. */
-  downloadTools(done: (reply: ToolsReply) => void): void {
-    if (this.#onTools) return;
-    this.#onTools = (reply) => {
-      this.#onTools = undefined;
-      this.hasTools = reply.hasTools;
-      done(reply);
-    };
-    this.#worker?.postMessage("tools" satisfies ToolsRequest);
   }
 
   #collect(count: number, patience?: number): Promise<Replies> {

@@ -1,12 +1,11 @@
-import init, { addPart, Session, Workspace, type Baseline, type Project } from "#engine";
-import toolsUrl from "#engine/tools?url";
+import init, { Session, Workspace, type Baseline, type Project } from "#engine";
 import wasmUrl from "#engine/wasm?url";
 import { play, type Step } from "./play";
-import type { Batch, QueryName, Reply, ToolsReply, ToolsRequest } from "./protocol";
+import type { Batch, QueryName, Reply } from "./protocol";
 
 const sessions = new Map<number, Session>();
 
-function reply(message: Reply | ToolsReply): void {
+function reply(message: Reply): void {
   self.postMessage(message);
 }
 
@@ -27,22 +26,7 @@ function run({ session: id, closed, project, baseline, queries }: Batch): void {
   }
 }
 
-async function addTools(): Promise<void> {
-  try {
-    await addPart(await download(toolsUrl));
-    reply({ hasTools: true });
-  } catch (error) {
-    console.error(error);
-    reply({ hasTools: false });
-  }
-}
-
-function download(url: string): Promise<Response> {
-  return fetch(new URL(url, import.meta.url));
-}
-
-self.onmessage = ({ data }: MessageEvent<Batch | ToolsRequest>) => {
-  if (data === "tools") return void addTools();
+self.onmessage = ({ data }: MessageEvent<Batch>) => {
   try {
     run(data);
   } catch (error) {
@@ -52,7 +36,7 @@ self.onmessage = ({ data }: MessageEvent<Batch | ToolsRequest>) => {
   }
 };
 
-init({ module_or_path: download(wasmUrl) }).then(
+init({ module_or_path: new URL(wasmUrl, import.meta.url) }).then(
   () => reply({ value: undefined }),
   () => reply({ failure: "load" }),
 );

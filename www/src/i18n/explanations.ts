@@ -7,8 +7,8 @@ type Templates = Readonly<Record<string, string>>;
 
 const SOURCES: Record<Language, (() => Promise<{ default: Templates }>) | undefined> = {
   en: undefined,
-  fr: () => import("./engine/fr.json"),
-  ja: () => import("./engine/ja.json"),
+  fr: () => import("./engine/fr"),
+  ja: () => import("./engine/ja"),
 };
 
 const loaded = signal<Partial<Record<Language, Templates>>>({});

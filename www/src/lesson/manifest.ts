@@ -1,4 +1,4 @@
-// lesson.json, format 1. See docs/lessons.md. Folders in this format must open in every later release.
+// lesson.json, format 1. See docs/guide/lessons.md. Folders in this format must open in every later release.
 
 import { isValidPath, LANGUAGES, PANES, type VariableOption } from "../model";
 import { Refusal } from "../share";

@@ -1,4 +1,4 @@
-// Drafts in local storage, one key each, so that tabs never write over one another. See docs/links.md.
+// Drafts in local storage, one key each, so that tabs never write over one another. See docs/reference/links.md.
 
 import type { Scenario } from "../model";
 import { fromWire, record, string, toWire } from "./wire";

@@ -1,4 +1,4 @@
-// Permalinks: `#v1.LENGTH.DATA`, where DATA is base64url of zlib of the scenario's JSON. See docs/links.md.
+// Permalinks: `#v1.LENGTH.DATA`, where DATA is base64url of zlib of the scenario's JSON. See docs/reference/links.md.
 
 import { isValidPath, type Scenario } from "../model";
 import { LINK_CONTENT_BYTES, PROJECT_FILES } from "./limits";

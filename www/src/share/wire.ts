@@ -1,4 +1,4 @@
-// A scenario as JSON, version 1: what links and drafts hold. See docs/links.md.
+// A scenario as JSON, version 1: what links and drafts hold. See docs/reference/links.md.
 // Old links must open for ever, so fields are only ever added, each with a default.
 
 import { createScenario, type Baseline, type Files, type Project, type RunOptions, type Scenario } from "../model";

@@ -1,6 +1,6 @@
 // All that a feature needs from the page.
 
-export type { EditorExtension, Slots } from "./features";
+export type { EditorExtension } from "./files/extensions";
 export { adoptStyles, useMessages, usePlayground, useQuery, useStyles } from "./hooks";
 export { lazy, Loaded } from "./lazy";
 export type { Announcement, Playground } from "./playground";

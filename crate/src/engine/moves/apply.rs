@@ -3,7 +3,7 @@
 use super::Moves;
 use super::statement::Statement;
 use crate::address::{Endpoint, InstanceAddress, Key};
-use crate::base::{CollectVec, Diagnostic, Diagnostics};
+use crate::base::{Diagnostic, Diagnostics};
 use crate::config::Repetition;
 use crate::engine::planning::listing;
 use crate::engine::{Evaluation, targets};
@@ -77,7 +77,7 @@ impl Moves {
             .keys()
             .filter(|address| matches!(address.key, Key::None | Key::Index(0)))
             .filter_map(implied)
-            .collect_vec()
+            .collect()
     }
 
     fn shift(&mut self, state: &mut State, from: &InstanceAddress, to: InstanceAddress) {
@@ -93,8 +93,8 @@ impl Moves {
 /// Each object that the statement matches, where it should go, and whether that place is free.
 fn requests(statement: &Statement, state: &State) -> Vec<(InstanceAddress, InstanceAddress, bool)> {
     let sources: Vec<InstanceAddress> = match statement.source.only() {
-        Some(address) => state.objects.contains_key(&address).then_some(address).into_iter().collect_vec(),
-        None => state.objects.keys().filter(|address| statement.source.matches(address)).cloned().collect_vec(),
+        Some(address) => state.objects.contains_key(&address).then_some(address).into_iter().collect::<Vec<_>>(),
+        None => state.objects.keys().filter(|address| statement.source.matches(address)).cloned().collect::<Vec<_>>(),
     };
     let request = |from: InstanceAddress| {
         let to = statement.redirect(&from);
@@ -105,7 +105,7 @@ fn requests(statement: &Statement, state: &State) -> Vec<(InstanceAddress, Insta
         };
         (from, to, is_free)
     };
-    sources.into_iter().map(request).collect_vec()
+    sources.into_iter().map(request).collect()
 }
 
 fn change_type(

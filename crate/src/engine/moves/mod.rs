@@ -4,8 +4,9 @@ mod apply;
 mod statement;
 mod validate;
 
+use std::collections::BTreeMap;
+
 use crate::address::InstanceAddress;
-use crate::base::{CollectVec, Map};
 use crate::graph::Graph;
 use crate::plan::{Action, Change};
 use crate::state::State;
@@ -16,13 +17,13 @@ pub(super) struct Moves {
     /// The order in which the statements take effect; none if they form a circle.
     order: Option<Vec<usize>>,
     /// For each object that has moved, where it was at first.
-    origins: Map<InstanceAddress, InstanceAddress>,
+    origins: BTreeMap<InstanceAddress, InstanceAddress>,
 }
 
 impl Moves {
     pub fn new(graph: &Graph) -> Moves {
         let statements = statement::collect(graph);
-        Moves { order: statement::order(&statements), statements, origins: Map::new() }
+        Moves { order: statement::order(&statements), statements, origins: BTreeMap::new() }
     }
 
     pub fn has_moved(&self, address: &InstanceAddress) -> bool {
@@ -42,7 +43,7 @@ impl Moves {
                 ..Change::deletion(to, object, None)
             })
         };
-        self.origins.iter().filter_map(change).collect_vec()
+        self.origins.iter().filter_map(change).collect()
     }
 
     pub fn annotate(&self, changes: &mut [Change]) {

@@ -1,9 +1,10 @@
 //! A `moved` block as a pattern over addresses.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance, ModuleStep, Resource, ResourceAddress};
-use crate::base::{CollectVec, Map, Span, Str};
+use crate::base::{Span, Str};
 use crate::graph::{Graph, PlaceId, topological_order};
 
 pub(super) struct Statement {
@@ -30,7 +31,7 @@ pub(super) fn collect(graph: &Graph) -> Vec<Statement> {
         .iter()
         .enumerate()
         .flat_map(|(id, place)| place.module.moved.iter().map(move |moved| (id, place, moved)));
-    let statement = |(id, place, moved): (PlaceId, &crate::graph::Place, &crate::config::Moved)| {
+    let statement = |(id, place, moved): (PlaceId, &crate::graph::ModuleNode, &crate::config::Moved)| {
         let is_whole = *moved.from.key() == Key::None && *moved.to.key() == Key::None;
         let [source, destination] = [&moved.from, &moved.to].map(|end| Pattern::new(&place.path, end, is_whole));
         Statement {
@@ -43,7 +44,7 @@ pub(super) fn collect(graph: &Graph) -> Vec<Statement> {
             destination,
         }
     };
-    blocks.map(statement).collect_vec()
+    blocks.map(statement).collect()
 }
 
 fn agree(a: &Option<Key>, b: &Option<Key>) -> bool {
@@ -53,7 +54,7 @@ fn agree(a: &Option<Key>, b: &Option<Key>) -> bool {
 impl Pattern {
     fn new(above: &[Str], end: &Endpoint, is_whole: bool) -> Pattern {
         let own = end.module.0.iter().map(|step| (step.name.clone(), Some(step.key.clone())));
-        let mut steps = above.iter().map(|name| (name.clone(), None)).chain(own).collect_vec();
+        let mut steps = above.iter().map(|name| (name.clone(), None)).chain(own).collect::<Vec<_>>();
         let resource = end.resource.clone().map(|(resource, key)| (resource, Some(key).filter(|_| !is_whole)));
         if let Some((_, key)) = steps.last_mut().filter(|_| is_whole && resource.is_none()) {
             *key = None;
@@ -157,21 +158,23 @@ impl Statement {
 
 /// Conversions make thousands of statements about single instances, so those are paired through an index.
 pub(super) fn order(statements: &[Statement]) -> Option<Vec<usize>> {
-    let mut arriving: Map<(&Resource, &Key), Vec<usize>> = Map::new();
+    let mut arriving: BTreeMap<(&Resource, &Key), Vec<usize>> = BTreeMap::new();
     let mut broad = Vec::new();
     for (at, statement) in statements.iter().enumerate() {
         match statement.destination.instance() {
-            Some(instance) => arriving.get_or_default(instance).push(at),
+            Some(instance) => arriving.entry(instance).or_default().push(at),
             None => broad.push(at),
         }
     }
     let earlier = |(at, statement): (usize, &Statement)| {
         let mut candidates: Vec<usize> = match statement.source.instance() {
-            Some(instance) => broad.iter().chain(arriving.get(&instance).into_iter().flatten()).copied().collect_vec(),
-            None => (0..statements.len()).collect_vec(),
+            Some(instance) => {
+                broad.iter().chain(arriving.get(&instance).into_iter().flatten()).copied().collect::<Vec<_>>()
+            }
+            None => (0..statements.len()).collect::<Vec<_>>(),
         };
         candidates.retain(|other| *other != at && statement.follows(&statements[*other]));
         candidates
     };
-    topological_order(&statements.iter().enumerate().map(earlier).collect_vec()).ok()
+    topological_order(&statements.iter().enumerate().map(earlier).collect::<Vec<_>>()).ok()
 }

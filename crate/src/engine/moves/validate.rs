@@ -1,16 +1,18 @@
 //! `moved` blocks are judged after the walk, because only then is it known which instances are declared.
 
+use std::collections::BTreeMap;
+
 use super::Moves;
 use super::statement::Statement;
 use crate::address::ModuleInstance;
-use crate::base::{Diagnostic, Diagnostics, Map, Message, Phase};
+use crate::base::{Diagnostic, Diagnostics, Message, Phase};
 use crate::engine::{Evaluation, ModuleValues};
 use crate::msg;
 
 impl Moves {
     pub fn validate(&self, evaluation: &Evaluation) -> Diagnostics {
         let mut diagnostics = Diagnostics::default();
-        let [mut destinations, mut sources] = [(); 2].map(|()| Map::<(bool, String), String>::new());
+        let [mut destinations, mut sources] = [(); 2].map(|()| BTreeMap::<(bool, String), String>::new());
         for statement in &self.statements {
             let mut refuse = |title: &str, detail: Message| {
                 let mut error = Diagnostic::error(title, detail).at(statement.span);
@@ -36,7 +38,7 @@ impl Moves {
                         ),
                     );
                 }
-                let other = destinations.get_or_insert_with((statement.is_whole, from.clone()), || to.clone());
+                let other = destinations.entry((statement.is_whole, from.clone())).or_insert_with(|| to.clone());
                 if *other != to {
                     refuse(
                         "Ambiguous move statements",
@@ -48,7 +50,7 @@ impl Moves {
                         ),
                     );
                 }
-                let other = sources.get_or_insert_with((statement.is_whole, to.clone()), || from.clone());
+                let other = sources.entry((statement.is_whole, to.clone())).or_insert_with(|| from.clone());
                 if *other != from {
                     refuse(
                         "Ambiguous move statements",

@@ -3,12 +3,12 @@
 use super::Instance;
 use super::ignore::marks_after_ignoring;
 use super::plan::is_unchanged;
-use crate::engine::walk::Run;
+use crate::engine::walk::Walk;
 use crate::plan::Action;
 use crate::state::{Deposed, Object};
 use crate::value::Value;
 
-impl Run<'_> {
+impl Walk<'_> {
     /// An object that fails its postcondition exists all the same, and stays in the state.
     pub(super) fn apply_instance(&mut self, instance: &Instance) -> Option<Value> {
         let shared = instance.shared;

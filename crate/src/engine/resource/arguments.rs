@@ -4,14 +4,14 @@ use super::Shared;
 use crate::base::Diagnostic;
 use crate::engine::references::Offers;
 use crate::engine::rules::RuleKind;
-use crate::engine::walk::{Run, STEPS_TO_STORE};
+use crate::engine::walk::{STEPS_TO_STORE, Walk};
 use crate::engine::{Site, deprecation};
 use crate::msg;
 use crate::providers::Problem;
 use crate::schema::{decode, span_of};
 use crate::value::{Marks, PathStep, Value};
 
-impl Run<'_> {
+impl Walk<'_> {
     /// The block's body as an object, sensitive parts marked, once the provider has accepted it.
     pub(super) fn arguments(&mut self, site: Site, shared: &Shared) -> Option<Value> {
         let config = self.decoded(site, shared)?;

@@ -7,14 +7,14 @@ use crate::address::references;
 use crate::base::{Diagnostics, Span};
 use crate::engine::Site;
 use crate::engine::references::Offers;
-use crate::engine::walk::Run;
+use crate::engine::walk::Walk;
 use crate::eval::Seen;
 use crate::schema::{Role, body_expressions, decode};
 
 /// An argument of a generated block, and what is wrong with its references.
 pub(super) type Flaw = (Span, Diagnostics);
 
-impl Run<'_> {
+impl Walk<'_> {
     /// Says whether all are sound.
     pub(super) fn check_written(&mut self, site: Site, shared: &Shared) -> bool {
         let (mut found, mut repeaters) = (Vec::new(), Vec::new());

@@ -3,12 +3,12 @@
 use super::Instance;
 use crate::address::{Mode, references};
 use crate::base::Severity;
-use crate::engine::walk::{Pass, Run};
+use crate::engine::walk::{Pass, Walk};
 use crate::graph::{Graph, NodeId};
 use crate::plan::{Action, Change, Reason};
 use crate::value::{Type, Value};
 
-impl Run<'_> {
+impl Walk<'_> {
     pub(super) fn plan_read(&mut self, instance: &Instance) -> Option<Value> {
         let shared = instance.shared;
         self.preconditions(instance.site, shared)?;

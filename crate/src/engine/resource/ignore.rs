@@ -1,7 +1,6 @@
 //! `ignore_changes`: the stored value takes the place of the configured one.
 
 use super::Shared;
-use crate::base::CollectVec;
 use crate::config::Ignored;
 use crate::schema::{Fidelity, Schema};
 use crate::syntax::{Step, StepKind};
@@ -59,7 +58,7 @@ fn restore(entry: &Ignored, prior: &Value, config: Value, fidelity: Fidelity) ->
         Some(key) => {
             let others = new.entries().unwrap_or(&[]).iter().filter(|(name, _)| name != key).cloned();
             let old_entry = old.get(key).filter(|value| element.as_ref().is_none_or(|element| value.ty() == **element));
-            let entries = others.chain(old_entry.map(|value| (key.clone(), value.clone()))).collect_vec();
+            let entries = others.chain(old_entry.map(|value| (key.clone(), value.clone()))).collect::<Vec<_>>();
             match element {
                 _ if entries.is_empty() && new.entries().is_none() => return config,
                 Some(element) => Value::map((*element).clone(), entries).marked(new.marks()),

@@ -16,10 +16,10 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::site::gather;
-use super::walk::{Pass, Run};
+use super::walk::{Pass, Walk};
 use super::{Evaluation, ModuleValues, Site, targets};
 use crate::address::{InstanceAddress, Key, Mode, ResourceAddress};
-use crate::base::{CollectVec, Diagnostic, Span, Str, sort_by};
+use crate::base::{Diagnostic, Span, Str};
 use crate::config::{Repetition, ResourceBlock};
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
@@ -51,7 +51,7 @@ struct Instance<'a> {
     settings: Option<&'a Value>,
 }
 
-impl Run<'_> {
+impl Walk<'_> {
     pub(super) fn resource(&mut self, evaluation: &Evaluation, node: NodeId) {
         let graph = evaluation.graph();
         let Some(block) = graph.resource(node) else { return };
@@ -110,7 +110,7 @@ impl Run<'_> {
         self.refuse_own_instances(site, shared, block, instances)?;
 
         let stored: Vec<(Key, Object)> =
-            self.state.instances_of(block).map(|(address, object)| (address.key.clone(), object.clone())).collect_vec();
+            self.state.instances_of(block).map(|(address, object)| (address.key.clone(), object.clone())).collect();
         let mut stored = stored.iter().peekable();
         let settings = provider_settings(site, shared.block);
         let mut values = Vec::with_capacity(instances.len());
@@ -183,7 +183,7 @@ impl Shared<'_> {
         let attributes =
             schema.attributes.iter().map(|attribute| (attribute.name.clone(), Value::unknown(attribute.ty.clone())));
         let blocks = schema.blocks.iter().map(|nested| (nested.name.clone(), Value::unknown(nested.ty())));
-        Value::object(attributes.chain(blocks).collect_vec())
+        Value::object(attributes.chain(blocks).collect())
     }
 
     fn unknown_value(&self) -> Value {
@@ -220,8 +220,8 @@ pub(super) fn dependency_names(graph: &Graph, node: NodeId) -> Rc<[Str]> {
         .into_iter()
         .filter(is_resource)
         .map(|node| graph.name(node).into())
-        .collect_vec();
-    sort_by(&mut names, Str::cmp);
+        .collect();
+    names.sort();
     names.into()
 }
 

@@ -2,11 +2,11 @@
 
 use super::Shared;
 use crate::address::{Endpoint, InstanceAddress, Key, Mode};
-use crate::base::Diagnostic;
+use crate::base::{Code, Diagnostic};
 use crate::config::{Repetition, ResourceBlock};
 use crate::engine::moves::Moves;
 use crate::engine::removed::is_forgotten;
-use crate::engine::walk::{Pass, Run};
+use crate::engine::walk::{Pass, Walk};
 use crate::engine::{Evaluation, targets};
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
@@ -22,7 +22,7 @@ pub fn prevent_destroy(block: &ResourceBlock, address: &InstanceAddress) -> Resu
         "This plan would destroy `{address}`, and its block sets `prevent_destroy`. Undo the edit that causes it, keep the object with a `moved` block, or take the guard away if you mean it.",
         address
     );
-    Err(Diagnostic::error("Instance cannot be destroyed", detail).at(block.span))
+    Err(Diagnostic::error(Code::DestroyPrevented, detail).at(block.span))
 }
 
 /// Destroying an object takes the `provider` block that it was made with.
@@ -42,7 +42,7 @@ pub fn check_providers_remain(graph: &Graph, state: &State) -> Result<(), Diagno
     Err(Diagnostic::error("Provider configuration not present", detail))
 }
 
-impl Run<'_> {
+impl Walk<'_> {
     /// An object of a block that is still there, under a key that the block doesn't have.
     /// Gives its value if this run leaves it alone, since references then still see it.
     pub(super) fn surplus(&mut self, shared: &Shared, address: InstanceAddress, object: &Object) -> Option<Value> {

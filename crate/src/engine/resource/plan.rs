@@ -2,13 +2,13 @@
 
 use super::ignore::{marks_after_ignoring, without_ignored};
 use super::{Instance, prevent_destroy};
-use crate::engine::walk::{Pass, Run};
+use crate::engine::walk::{Pass, Walk};
 use crate::plan::{Action, Change, Reason};
 use crate::providers::Proposal;
 use crate::schema::Fidelity;
 use crate::value::{Marks, Type, Value};
 
-impl Run<'_> {
+impl Walk<'_> {
     pub(super) fn plan_instance(&mut self, instance: &Instance) -> Option<Value> {
         let shared = instance.shared;
         let is_triggered = self.is_triggered(instance)?;

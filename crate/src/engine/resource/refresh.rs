@@ -3,11 +3,11 @@
 use super::orphans::is_reached;
 use crate::address::Mode;
 use crate::engine::Evaluation;
-use crate::engine::walk::Run;
+use crate::engine::walk::Walk;
 use crate::plan::Change;
 use crate::providers::Context;
 
-impl Run<'_> {
+impl Walk<'_> {
     /// Drops the objects that the run finds gone, and adds their loss to `drift`.
     pub fn refresh(&mut self, evaluation: &Evaluation, drift: &mut Vec<Change>) {
         let (options, included, files) = (self.options, self.included.as_deref(), &self.files);

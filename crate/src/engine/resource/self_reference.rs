@@ -4,16 +4,16 @@ use std::rc::Rc;
 
 use super::{Instance, Shared};
 use crate::address::{InstanceAddress, Key, Reference, ResourceAddress, Subject, references};
-use crate::base::{CollectVec, Diagnostic};
+use crate::base::{Code, Diagnostic};
 use crate::engine::Site;
-use crate::engine::walk::Run;
+use crate::engine::walk::Walk;
 use crate::expand::Each;
 use crate::graph::body_references;
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, StepKind};
 use crate::value::Value;
 
-impl Run<'_> {
+impl Walk<'_> {
     pub(super) fn refuse_own_repetition(&mut self, shared: &Shared) -> Option<()> {
         let found = shared.block.repetition.expression().map(|expr| references(expr, &[])).unwrap_or_default();
         self.refuse(shared, &own(shared, found))
@@ -32,7 +32,7 @@ impl Run<'_> {
             return Some(());
         }
         let is_covered = |key: &Key| self.covers(shared, &InstanceAddress { block: block.clone(), key: key.clone() });
-        let mut touched = instances.iter().map(|each| each.key.clone()).filter(is_covered).collect_vec();
+        let mut touched = instances.iter().map(|each| each.key.clone()).filter(is_covered).collect::<Vec<_>>();
         let evaluates_body = !touched.is_empty();
         let stored = self.state.instances_of(block).map(|(address, _)| address.key.clone());
         touched.extend(
@@ -40,14 +40,14 @@ impl Run<'_> {
         );
         let in_body = own(shared, body_references(shared.block, site.evaluation.providers()));
         let waited_for = shared.block.depends_on.iter().chain(&shared.block.lifecycle.replace_triggered_by);
-        let waited_for = own(shared, waited_for.flat_map(|expr| references(expr, &[])).collect_vec());
+        let waited_for = own(shared, waited_for.flat_map(|expr| references(expr, &[])).collect());
         let read_key = |reference: &Reference| match &reference.rest.first()?.kind {
             StepKind::Index(Expr { kind: ExprKind::Literal(key), .. }) => {
                 Key::from_value(key).filter(|key| touched.contains(key))
             }
             _ => None,
         };
-        let keys: Vec<Option<Key>> = in_body.iter().chain(&waited_for).map(read_key).collect_vec();
+        let keys: Vec<Option<Key>> = in_body.iter().chain(&waited_for).map(read_key).collect();
         if touched.len() > 1 && keys.iter().any(|key| key.is_none() || *key != keys[0]) {
             let title = format!("Cycle: {block}{}, {block}{}", touched[0], touched[1]);
             self.diagnostics.push(explain(&title, shared));
@@ -65,7 +65,7 @@ impl Run<'_> {
                 "`{address}` doesn't exist yet, so `-refresh-only` has no `self` to check. Apply it first, or leave out `-refresh-only`.",
                 address = instance.address
             );
-            self.diagnostics.push(Diagnostic::error("Invalid index", detail).at(own.subject_span));
+            self.diagnostics.push(Diagnostic::error(Code::InvalidIndex, detail).at(own.subject_span));
         }
         None
     }
@@ -84,7 +84,7 @@ fn own<'a>(shared: &Shared, found: Vec<Result<Reference<'a>, Diagnostic>>) -> Ve
         .filter(
             |reference| matches!(&reference.subject, Subject::Resource(resource) if *resource == shared.block.address),
         )
-        .collect_vec()
+        .collect()
 }
 
 fn explain(title: &str, shared: &Shared) -> Diagnostic {

@@ -6,14 +6,14 @@ use super::Instance;
 use crate::address::{InstanceAddress, Key, Resource, ResourceAddress, Subject, references};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::engine::references::Offers;
-use crate::engine::walk::Run;
+use crate::engine::walk::Walk;
 use crate::eval::static_step;
 use crate::msg;
 use crate::plan::{Action, Change};
 use crate::syntax::{Expr, ExprKind, Step, StepKind};
 use crate::value::Value;
 
-impl Run<'_> {
+impl Walk<'_> {
     /// Nothing after an error.
     pub(super) fn is_triggered(&mut self, instance: &Instance) -> Option<bool> {
         for entry in &instance.shared.block.lifecycle.replace_triggered_by {

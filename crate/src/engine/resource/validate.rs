@@ -5,11 +5,11 @@ use crate::base::Diagnostic;
 use crate::config::Repetition;
 use crate::engine::Site;
 use crate::engine::references::check_steps;
-use crate::engine::walk::Run;
+use crate::engine::walk::Walk;
 use crate::msg;
 use crate::value::{PathStep, Value};
 
-impl Run<'_> {
+impl Walk<'_> {
     pub(super) fn validate_resource(&mut self, site: Site, shared: &Shared) -> Value {
         let block = shared.block;
         let stand_in = self.expand(site, &block.repetition).unwrap_or_default();

@@ -9,7 +9,7 @@ pub use cursor::Cursor;
 use cursor::{parse, reaches, surroundings};
 
 use crate::address::{Mode, Resource};
-use crate::base::{CollectVec, Files, join_path};
+use crate::base::{Files, join_path};
 use crate::functions;
 use crate::providers::{known_names, known_type};
 use crate::schema::kind_of;
@@ -50,7 +50,7 @@ impl Completer<'_> {
             return Vec::new();
         }
         if let Some(mode) = before.strip_suffix(" \"").and_then(|word| mode_of(word.trim())) {
-            return known_names(mode).iter().map(|name| suggestion(name, "type", String::new())).collect_vec();
+            return known_names(mode).iter().map(|name| suggestion(name, "type", String::new())).collect();
         }
         if let Some(body) = before.trim().is_empty().then(|| self.cursor.without()).flatten()
             && let (blocks, None) = surroundings(&body, range.start)
@@ -115,18 +115,14 @@ impl Completer<'_> {
         }
         let attribute = |name: &str, ty: &Type| is_identifier(name).then(|| suggestion(name, "attribute", ty.brief()));
         if let Some(entries) = value.entries() {
-            return entries
-                .iter()
-                .take(MOST_KEYS)
-                .filter_map(|(name, value)| attribute(name, &value.ty()))
-                .collect_vec();
+            return entries.iter().take(MOST_KEYS).filter_map(|(name, value)| attribute(name, &value.ty())).collect();
         }
         let ty = match value.ty() {
             Type::Dynamic => schema_type(base, own).unwrap_or(Type::Dynamic),
             ty => ty,
         };
         let Type::Object(fields) = ty else { return Vec::new() };
-        fields.iter().filter_map(|field| attribute(&field.name, &field.ty)).collect_vec()
+        fields.iter().filter_map(|field| attribute(&field.name, &field.ty)).collect()
     }
 
     fn arguments(&self, blocks: &[&Block]) -> Option<Vec<Suggestion>> {
@@ -157,7 +153,7 @@ impl Completer<'_> {
     fn variables(&self, folder: &str) -> Vec<Suggestion> {
         let as_argument =
             |each: Suggestion| Some(suggestion(each.label.strip_prefix("var.")?, "argument", each.detail));
-        self.declared(folder, None).into_iter().filter_map(as_argument).collect_vec()
+        self.declared(folder, None).into_iter().filter_map(as_argument).collect()
     }
 
     /// Every reference that a folder's files declare. `patched` is the cursor's file.

@@ -2,7 +2,7 @@
 
 use super::{Focus, Link, Next, Quality, Trail};
 use crate::address::{Key, Mode, Subject};
-use crate::base::{CollectVec, Span, Str};
+use crate::base::{Span, Str};
 use crate::config::{Repetition, ResourceBlock, Variable};
 use crate::engine::Site;
 use crate::eval::Scope;
@@ -27,7 +27,7 @@ impl Trail {
         let path = if hint.starts_with(&narrowed) { hint } else { narrowed };
         let outside = Spot::new(evaluation, module, Owner::Module, None);
         let (place, declared) = (module.place(), module.module());
-        let own_key = || focus.spot.key_step().into_iter().chain(path.clone()).collect_vec();
+        let own_key = || focus.spot.key_step().into_iter().chain(path.clone()).collect::<Vec<_>>();
         match (subject, focus.spot.owner) {
             (Subject::Variable(name), _) => self.declared(outside, Declaration::Variable(place.variable(name)?), path),
             (Subject::Local(name), _) => self.declared(outside, Declaration::Local(place.local(name)?), path),

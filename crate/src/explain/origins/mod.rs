@@ -6,7 +6,7 @@ mod within;
 
 use super::replay::{Found, Owner, Spot, asking, descend, find};
 use crate::address::{Reference, references};
-use crate::base::{Diagnostic, Message, Phase, Sources, Span, Str};
+use crate::base::{Code, Diagnostic, Message, Phase, Sources, Span, Str};
 use crate::engine::{Evaluation, ModuleValues};
 use crate::eval::{Scope, static_step};
 use crate::graph::Declaration;
@@ -173,9 +173,9 @@ pub fn origin_of(evaluation: &Evaluation, module: &ModuleValues, declaration: De
 pub fn cause(evaluation: &Evaluation, error: &Diagnostic) -> Option<Origin> {
     // The text of a failed rule is its author's.
     let span = error.span.filter(|_| error.is_error() && !error.is_failed_rule())?;
-    asking(evaluation, || match &*error.summary {
-        "Invalid for_each argument" | "Invalid count argument" => repetition_cause(evaluation, error, span),
-        "Output refers to sensitive values" => {
+    asking(evaluation, || match error.code {
+        Some(Code::InvalidForEach) | Some(Code::InvalidCount) => repetition_cause(evaluation, error, span),
+        Some(Code::SensitiveOutput) => {
             let output = evaluation.config().root.outputs.iter().find(|output| output.span == span)?;
             origin_at(&find(evaluation, output.value.span)?, output.value.span, Quality::Sensitive)
         }
@@ -200,7 +200,7 @@ fn repetition_cause(evaluation: &Evaluation, error: &Diagnostic, span: Span) -> 
     let value = focus.value_of(found.expr)?;
     let is_set = matches!(value.data(), Data::Set(_));
     let quality = match evaluation.phase() {
-        _ if value.is_sensitive() && error.summary.contains("for_each") => Quality::Sensitive,
+        _ if value.is_sensitive() && error.is(Code::InvalidForEach) => Quality::Sensitive,
         _ if value.is_null() => Quality::Null,
         // There every variable is unknown, and that is never the mistake.
         Phase::Validate => return None,

@@ -2,7 +2,7 @@
 
 use super::{Binding, Focus, Next, Quality, Trail};
 use crate::address::Reference;
-use crate::base::{CollectVec, Message};
+use crate::base::Message;
 use crate::msg;
 use crate::syntax::{Call, Conditional, Expr, ExprKind, For, ForHead, Step, StepKind, TemplatePart};
 use crate::value::{Data, Path, PathStep, Type, Value, convert};
@@ -39,7 +39,7 @@ impl Trail {
 
     /// The expression most likely to have passed it on: one that has it at the same place, or else anywhere.
     fn among<'a>(&self, focus: &Focus<'a>, candidates: &[&'a Expr]) -> Option<Next<'a>> {
-        let values = candidates.iter().filter_map(|expr| Some((*expr, focus.value_of(expr)?))).collect_vec();
+        let values = candidates.iter().filter_map(|expr| Some((*expr, focus.value_of(expr)?))).collect::<Vec<_>>();
         let found = values.iter().find(|(_, value)| self.quality.is_at(value, &focus.path));
         let (expr, _) = found.or_else(|| values.iter().find(|(_, value)| self.quality.is_in(value)))?;
         Some(focus.look(expr, &focus.path))
@@ -160,7 +160,7 @@ impl Trail {
 
     fn call<'a>(&mut self, focus: &Focus<'a>, call: &'a Call) -> Next<'a> {
         let name = call.name.text.strip_prefix("core::").unwrap_or(&call.name.text);
-        let mut arguments: Vec<&Expr> = call.arguments.iter().collect_vec();
+        let mut arguments: Vec<&Expr> = call.arguments.iter().collect();
         match (name, self.quality) {
             // Later arguments win.
             ("merge", _) => arguments.reverse(),

@@ -5,7 +5,7 @@ use super::reads::Written;
 use super::track::link;
 use super::{Group, Held, Level, Names, Side, Story, Tie, Track};
 use crate::address::{InstanceAddress, Key};
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 use crate::plan::{Action, Change, Plan};
 use crate::schema::{BlockSchema, Dynamic, Nesting, kind_of};
 use crate::syntax::Body;
@@ -95,7 +95,7 @@ fn tracks(change: &Change, path: &[&Str], [applied, planned]: &[(Side, Reader); 
             [&old, &new].map(|items| Held::new(vec![Level { key: Key::Index(at), item: items.get(at).cloned() }]));
         Track { before, after, ..Track::default() }
     };
-    let mut tracks: Vec<Track> = (0..old.len().max(new.len())).map(track).collect_vec();
+    let mut tracks: Vec<Track> = (0..old.len().max(new.len())).map(track).collect();
     link(&mut tracks);
     Some(tracks)
 }

@@ -2,7 +2,7 @@
 
 use super::reads::{instance_mentions, mentions_position, reads};
 use super::{Group, Side, Tie};
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 use crate::config::{Repetition, ResourceBlock};
 use crate::graph::expressions_in;
 use crate::plan::{Action, Change, Plan, Reason};
@@ -95,7 +95,7 @@ fn tally(plan: &Plan, group: &Group, block: &ResourceBlock) -> Damage {
     let mut damage = Damage::default();
     let arguments = block.body.attributes.iter().map(|argument| &argument.name.text);
     let written: Vec<&Str> =
-        arguments.chain(block.body.blocks.iter().map(|nested| &crate::schema::kind_of(nested).text)).collect_vec();
+        arguments.chain(block.body.blocks.iter().map(|nested| &crate::schema::kind_of(nested).text)).collect();
     for change in group.rows().map(|row| group.change(plan, row)) {
         if change.action.is_replace() {
             damage.replaced += 1;
@@ -117,7 +117,7 @@ pub(super) fn is_due_to_move(block: &ResourceBlock) -> impl Fn(&Change, &Change)
     let uses_index =
         |expr: &Expr| instance_mentions(expr) > reads(&[expr]).iter().map(|read| instance_mentions(read.key)).sum();
     let positional: Vec<&Str> =
-        block.body.attributes.iter().filter(|each| uses_index(&each.value)).map(|each| &each.name.text).collect_vec();
+        block.body.attributes.iter().filter(|each| uses_index(&each.value)).map(|each| &each.name.text).collect();
     move |source, change| {
         let has_index = is_counted || change.address.key != source.address.key;
         change.replace_paths.iter().all(|path| {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::reads::{Origin, Read, Written, mentions_position, reads, uses_loop_key};
 use crate::address::{InstanceAddress, Key};
-use crate::base::{CollectVec, Diagnostics, Str};
+use crate::base::{Diagnostics, Str};
 use crate::config::Repetition;
 use crate::engine::{Evaluation, ModuleValues};
 use crate::eval::Evaluator;
@@ -54,7 +54,7 @@ impl Item {
             _ if element.data() == name.data() || element.weight() > HEAVIEST => "".into(),
             Some(entries) => {
                 let others = entries.iter().filter(|(_, part)| part.data() != name.data());
-                json::encode(&Value::object(others.cloned().collect_vec())).into()
+                json::encode(&Value::object(others.cloned().collect::<Vec<_>>())).into()
             }
             None => json::encode(element).into(),
         };
@@ -78,13 +78,13 @@ impl Item {
                 if let PathStep::Key(_) = step { step.to_value() } else { named.unwrap_or_else(|| element.clone()) };
             Item::new(&name, element, !collection.marks().is_empty(), tie)
         };
-        collection.children().map(item).collect_vec()
+        collection.children().map(item).collect()
     }
 
     /// For an instance that stands for a combination, such as a zone and a tier.
     fn combined(parts: &[&Rc<Item>]) -> Option<Rc<Item>> {
         let join = |part: fn(&Item) -> &str| {
-            parts.iter().map(|item| part(item)).collect_vec().join(super::track::JOINT).into()
+            parts.iter().map(|item| part(item)).collect::<Vec<_>>().join(super::track::JOINT).into()
         };
         let (label, name, content) = (join(|item| &item.label), join(|item| &item.name), join(|item| &item.content));
         Some(Rc::new(Item { label, name, content, tie: parts.first()?.tie, is_partial: true }))
@@ -109,7 +109,8 @@ pub struct Items {
 impl Items {
     pub fn new(evaluation: &Evaluation) -> Items {
         let (graph, modules) = (evaluation.graph(), evaluation.modules());
-        let resources = modules.iter().map(|module| vec![Slots::new(); module.module().resources.len()]).collect_vec();
+        let resources =
+            modules.iter().map(|module| vec![Slots::new(); module.module().resources.len()]).collect::<Vec<_>>();
         let mut finder =
             Finder { reader: Reader::new(evaluation), items: Items { modules: vec![None; modules.len()], resources } };
         // A block counted over another takes that one's items, so dependencies go first.
@@ -118,17 +119,17 @@ impl Items {
             if let (Declaration::Resource(index), Some(block)) = (graph.nodes[node].declaration, graph.resource(node)) {
                 let reads = reads(&expressions_in(&block.body, &|_| true));
                 for module in evaluation.modules_in(graph.nodes[node].place) {
-                    let instances: Vec<&Each> = module.instances(&block.address).iter().collect_vec();
+                    let instances: Vec<&Each> = module.instances(&block.address).iter().collect();
                     let found = finder.block(module, &block.repetition, &reads, &instances);
                     finder.items.resources[position(evaluation, module)][index] = found;
                 }
             } else if let (Declaration::Expand, Some(caller), Some(call)) =
                 (graph.nodes[node].declaration, &place.caller, place.call())
             {
-                let reads = reads(&call.arguments.iter().map(|argument| &argument.value).collect_vec());
+                let reads = reads(&call.arguments.iter().map(|argument| &argument.value).collect::<Vec<_>>());
                 for module in evaluation.modules_in(caller.place) {
                     let called = evaluation.called(module, &call.name).unwrap_or(&[]);
-                    let instances: Vec<&Each> = called.iter().map(|child| &child.each).collect_vec();
+                    let instances: Vec<&Each> = called.iter().map(|child| &child.each).collect();
                     for (child, item) in called.iter().zip(finder.block(module, &call.repetition, &reads, &instances)) {
                         finder.items.modules[position(evaluation, child)] = item;
                     }
@@ -196,14 +197,11 @@ impl Finder<'_> {
         let has_number =
             |each: &&Each| matches!(&each.key, Key::Name(key) if key.contains(|c: char| c.is_ascii_digit()));
         if instances.iter().all(has_number) && self.has_positional_keys(written) {
-            let values = || Value::tuple(instances.iter().filter_map(|each| each.value.clone()).collect_vec());
+            let values = || Value::tuple(instances.iter().filter_map(|each| each.value.clone()).collect());
             let read = self.read_by_position(written, reads, instances, Tie::PositionalKey);
             return read.unwrap_or_else(|| Item::all_of(&values(), Tie::PositionalKey));
         }
-        instances
-            .iter()
-            .map(|each| Item::new(&each.key.to_value()?, each.value.as_ref()?, false, Tie::Name))
-            .collect_vec()
+        instances.iter().map(|each| Item::new(&each.key.to_value()?, each.value.as_ref()?, false, Tie::Name)).collect()
     }
 
     /// `for_each = aws_subnet.all`, or a loop over it that keeps its keys or its indexes.
@@ -226,11 +224,11 @@ impl Finder<'_> {
         match origin {
             Origin::Resource(module, resource) => {
                 let items = &self.items.resources[position(evaluation, module)][module.place().resource(resource)?];
-                Some((module.instances(resource).iter().map(|each| &each.key).collect_vec(), items.clone()))
+                Some((module.instances(resource).iter().map(|each| &each.key).collect(), items.clone()))
             }
             Origin::Modules(called) => {
                 let item = |child| self.items.modules[position(evaluation, child)].clone();
-                Some((called.iter().map(|child| &child.each.key).collect_vec(), called.iter().map(item).collect_vec()))
+                Some((called.iter().map(|child| &child.each.key).collect(), called.iter().map(item).collect()))
             }
             Origin::Collection(_) => None,
         }
@@ -272,8 +270,9 @@ impl Finder<'_> {
             }
             partial.push(slots);
         }
-        let combined = |at: usize| Item::combined(&partial.iter().filter_map(|slots| slots[at].as_ref()).collect_vec());
-        (!partial.is_empty()).then(|| (0..instances.len()).map(combined).collect_vec())
+        let combined =
+            |at: usize| Item::combined(&partial.iter().filter_map(|slots| slots[at].as_ref()).collect::<Vec<_>>());
+        (!partial.is_empty()).then(|| (0..instances.len()).map(combined).collect())
     }
 
     /// The size of the collection, and the item that each instance takes from it.
@@ -286,7 +285,7 @@ impl Finder<'_> {
             (Some((_, items)), _) => {
                 let retied =
                     |item: Rc<Item>| if item.tie == tie { item } else { Rc::new(Item { tie, ..Item::clone(&item) }) };
-                items.into_iter().map(|item| item.map(retied)).collect_vec()
+                items.into_iter().map(|item| item.map(retied)).collect()
             }
             (_, Origin::Collection(source)) => {
                 let deeper = self.reader.value(source).filter(|deeper| deeper.size() == Some(size));
@@ -302,7 +301,7 @@ impl Finder<'_> {
             };
             items.get(at)?.clone()
         };
-        let slots: Slots = instances.iter().map(item).collect_vec();
+        let slots: Slots = instances.iter().map(item).collect();
         slots.iter().any(Option::is_some).then_some((size, slots))
     }
 }

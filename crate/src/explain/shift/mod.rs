@@ -19,7 +19,6 @@ pub use track::{Held, Track};
 pub use twin::CountedTwin;
 
 use crate::address::{InstanceAddress, Mode};
-use crate::base::{CollectVec, sort_by};
 use crate::config::ResourceBlock;
 use crate::engine::Evaluation;
 use crate::graph::Graph;
@@ -78,20 +77,20 @@ pub fn groups(plan: &Plan, applied: Option<Side>, planned: Side) -> Vec<Group> {
 /// A block comes after those that it depends on, so that a cause stands above its effects.
 fn grouped(changes: &[Change], graph: &Graph, track_of: &dyn Fn(&Change) -> Track) -> Vec<Group> {
     let compare = |a: &usize, b: &usize| compare_declarations(&changes[*a].address, &changes[*b].address);
-    let mut order: Vec<usize> = (0..changes.len()).collect_vec();
+    let mut order: Vec<usize> = (0..changes.len()).collect();
     if !order.is_sorted_by(|a, b| compare(a, b).is_le()) {
-        sort_by(&mut order, compare);
+        order.sort_by(compare);
     }
     let group = |members: &[usize]| {
-        let mut tracks: Vec<Track> = members.iter().map(|at| track_of(&changes[*at])).collect_vec();
+        let mut tracks: Vec<Track> = members.iter().map(|at| track_of(&changes[*at])).collect();
         track::link(&mut tracks);
         Group { changes: members.to_vec(), tracks }
     };
-    let mut groups: Vec<Group> = order.chunk_by(|a, b| compare(a, b).is_eq()).map(group).collect_vec();
+    let mut groups: Vec<Group> = order.chunk_by(|a, b| compare(a, b).is_eq()).map(group).collect();
     let depths = depths(graph);
     let depth =
         |group: &Group| graph.declaration_of(&changes[group.changes[0]].address.block).map_or(0, |node| depths[node]);
-    sort_by(&mut groups, |a, b| depth(a).cmp(&depth(b)));
+    groups.sort_by_key(|a| depth(a));
     groups
 }
 

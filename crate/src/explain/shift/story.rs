@@ -1,11 +1,12 @@
 //! What was asked for, told apart from what comes with it.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::damage::{Damage, damage, is_due_to_move};
 use super::{BlockShift, Group, Held, Item, Side, Tie, Track, blocks, ignores_changes, stored_at};
 use crate::address::Key;
-use crate::base::{CollectVec, Map, Str};
+use crate::base::Str;
 use crate::plan::{Action, Plan};
 use crate::render::common_subsequence;
 
@@ -13,7 +14,7 @@ use crate::render::common_subsequence;
 #[derive(Debug, Default)]
 pub struct Names {
     pub labels: Vec<Str>,
-    seen: Map<Str, usize>,
+    seen: BTreeMap<Str, usize>,
 }
 
 impl Names {
@@ -75,7 +76,7 @@ impl Story {
         let is_busy = |group: &&Group| {
             group.rows().any(|row| group.change(plan, row).action != Action::NoOp || group.shifted_from(row).is_some())
         };
-        let busy: Vec<&Group> = groups.iter().filter(is_busy).collect_vec();
+        let busy: Vec<&Group> = groups.iter().filter(is_busy).collect();
         for group in &busy {
             let address = &group.change(plan, 0).address;
             let is_new = |row: usize| {
@@ -168,10 +169,10 @@ impl Story {
         let stays = |from: &usize| {
             tracks[*from].to.is_some_and(|to| is_counted(&tracks[to].after)) && is_counted(&tracks[*from].before)
         };
-        let old: Vec<usize> = (0..tracks.len()).filter(stays).collect_vec();
+        let old: Vec<usize> = (0..tracks.len()).filter(stays).collect();
         let ranks = tracks.iter().filter_map(|track| old.binary_search(&track.from?).ok());
         let mut is_in_order = vec![false; old.len()];
-        let in_order = common_subsequence(&(0..old.len()).collect_vec(), &ranks.collect_vec());
+        let in_order = common_subsequence(&(0..old.len()).collect::<Vec<_>>(), &ranks.collect::<Vec<_>>());
         in_order.into_iter().for_each(|(rank, _)| is_in_order[rank] = true);
         for (from, _) in old.into_iter().zip(is_in_order).filter(|(_, is_in_order)| !is_in_order) {
             let pair = tracks[from].before.as_ref().zip(tracks[from].to.and_then(|to| tracks[to].after.as_ref()));

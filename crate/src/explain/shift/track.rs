@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::items::{Item, Level, Tie};
-use crate::base::{CollectVec, Str, sort_by};
+use crate::base::Str;
 
 pub(super) const JOINT: &str = " / ";
 
@@ -25,7 +25,7 @@ impl Held {
                     let text = |level: &Level| {
                         level.item.as_ref().map_or_else(|| level.key.to_string(), |item| part(item).into())
                     };
-                    Str::from(levels.iter().map(text).collect_vec().join("\0"))
+                    Str::from(levels.iter().map(text).collect::<Vec<_>>().join("\0"))
                 };
                 (join(|item| &item.name), join(|item| &item.content))
             }
@@ -38,7 +38,7 @@ impl Held {
     }
 
     pub fn label(&self) -> String {
-        self.items().map(|item| &*item.label).collect_vec().join(JOINT)
+        self.items().map(|item| &*item.label).collect::<Vec<_>>().join(JOINT)
     }
 
     pub fn label_length(&self) -> usize {
@@ -94,7 +94,7 @@ fn link_alike(tracks: &mut [Track], likeness: fn(&Held) -> (&str, &str), renamed
         loose.extend(track.before.as_ref().filter(|_| track.to.is_none()).map(|held| (held, false, at)));
         loose.extend(track.after.as_ref().filter(|_| track.from.is_none()).map(|held| (held, true, at)));
     }
-    sort_by(&mut loose, |a, b| (likeness(a.0), a.1).cmp(&(likeness(b.0), b.1)));
+    loose.sort_by(|a, b| (likeness(a.0), a.1).cmp(&(likeness(b.0), b.1)));
     let mut links = Vec::new();
     for alike in loose.chunk_by(|a, b| likeness(a.0) == likeness(b.0)) {
         let (old, new) = alike.split_at(alike.partition_point(|(_, is_new, _)| !is_new));

@@ -3,13 +3,14 @@
 //! `count` differs only in that it matches objects to items by position. So each stored object is put under the key
 //! that now has its position, the same configuration is planned against that state, and keys are shown as indexes.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::items::Reader;
 use super::reads::{Origin, Written};
 use super::{Group, Held, Item, Side, Tie, Track, grouped};
 use crate::address::{InstanceAddress, Key, ModuleInstance, ModuleStep, ResourceAddress};
-use crate::base::{CollectVec, Map, Str, sort_by};
+use crate::base::Str;
 use crate::config::Repetition;
 use crate::engine::{Evaluation, ModuleValues};
 use crate::explain::label::plain_text;
@@ -24,7 +25,7 @@ pub struct CountedTwin<'a> {
     applied: Side<'a>,
     planned: Side<'a>,
     /// For each address of the rearranged state, the one that the object had.
-    origins: Map<InstanceAddress, InstanceAddress>,
+    origins: BTreeMap<InstanceAddress, InstanceAddress>,
     orders: [Orders<'a>; 2],
 }
 
@@ -32,9 +33,9 @@ impl<'a> CountedTwin<'a> {
     /// Also gives the state to plan against.
     pub fn new(state: &State, applied: Side<'a>, planned: Side<'a>) -> (Self, State) {
         let [mut old, mut new] =
-            [applied, planned].map(|side| Orders { reader: Reader::new(side.evaluation), known: Map::new() });
-        let mut rearranged = State { objects: Map::new(), ..state.clone() };
-        let mut origins = Map::new();
+            [applied, planned].map(|side| Orders { reader: Reader::new(side.evaluation), known: BTreeMap::new() });
+        let mut rearranged = State { objects: BTreeMap::new(), ..state.clone() };
+        let mut origins = BTreeMap::new();
         for (address, object) in &state.objects {
             let counted = old.rekeyed(address, false);
             let twin = new.rekeyed(&counted, true);
@@ -46,7 +47,7 @@ impl<'a> CountedTwin<'a> {
 
     /// Turns the keys in a plan of the rearranged state into indexes.
     pub fn groups(mut self, plan: &mut Plan) -> Vec<Group> {
-        let mut tracks = Map::new();
+        let mut tracks = BTreeMap::new();
         for change in &mut plan.changes {
             let counted = self.orders[1].rekeyed(&change.address, false);
             let before = self.origins.get(&change.address).and_then(|origin| self.applied.held(origin));
@@ -55,7 +56,7 @@ impl<'a> CountedTwin<'a> {
             tracks.insert(counted.clone(), Track { before, after, ..Track::default() });
             change.address = counted;
         }
-        sort_by(&mut plan.changes, |a, b| a.address.cmp(&b.address));
+        plan.changes.sort_by(|a, b| a.address.cmp(&b.address));
         grouped(&plan.changes, self.planned.evaluation.graph(), &|change| {
             tracks.get(&change.address).cloned().unwrap_or_default()
         })
@@ -75,13 +76,13 @@ fn indexed(mut held: Held, address: &InstanceAddress) -> Option<Held> {
 #[derive(Default)]
 struct Order {
     keys: Vec<Str>,
-    places: Map<Str, usize>,
+    places: BTreeMap<Str, usize>,
 }
 
 struct Orders<'a> {
     reader: Reader<'a>,
     /// By the address of the block.
-    known: Map<String, Order>,
+    known: BTreeMap<String, Order>,
 }
 
 impl Orders<'_> {
@@ -113,7 +114,7 @@ impl Orders<'_> {
         to_names: bool,
     ) -> Key {
         let (Some(module), Some(Repetition::ForEach(argument))) = (module, repetition) else { return key.clone() };
-        let order = self.known.get_or_insert_with(module.address.prefix() + block, || {
+        let order = self.known.entry(module.address.prefix() + block).or_insert_with(|| {
             let mut order = Order::default();
             for key in written_keys(&self.reader, Written { module, each: None, expr: &argument.value }, MOST_LINKS)
                 .unwrap_or_default()
@@ -148,8 +149,8 @@ fn written_keys(reader: &Reader, for_each: Written, links: usize) -> Option<Vec<
         _ => reader.value(for_each)?,
     };
     Some(match all.entries() {
-        Some(entries) => entries.iter().map(|(key, _)| key.clone()).collect_vec(),
-        None => all.items()?.iter().map(|key| plain_text(key).into()).collect_vec(),
+        Some(entries) => entries.iter().map(|(key, _)| key.clone()).collect(),
+        None => all.items()?.iter().map(|key| plain_text(key).into()).collect(),
     })
 }
 

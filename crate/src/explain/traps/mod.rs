@@ -4,7 +4,7 @@ mod conversions;
 mod shapes;
 
 use super::replay::{asking, modules};
-use crate::base::{Message, Span, sort_by};
+use crate::base::{Message, Span};
 use crate::config::RootValues;
 use crate::engine::Evaluation;
 use crate::msg;
@@ -56,7 +56,7 @@ pub fn traps(evaluation: &Evaluation, given: &RootValues) -> Vec<Trap> {
             conversions::in_conditionals(evaluation, module, &instances, &mut found);
         }
     });
-    sort_by(&mut found, |a, b| (a.span, a.kind).cmp(&(b.span, b.kind)));
+    found.sort_by_key(|a| (a.span, a.kind));
     found.dedup_by_key(|trap| (trap.span, trap.kind));
     found
 }

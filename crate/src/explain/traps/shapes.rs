@@ -2,7 +2,7 @@
 
 use super::{Trap, TrapKind};
 use crate::address::{Reference, Subject, references};
-use crate::base::{CollectVec, Message, Span};
+use crate::base::{Message, Span};
 use crate::config::{Module, Repetition};
 use crate::engine::{Evaluation, ModuleValues};
 use crate::explain::replay::{Owner, Part, descend, parts, spots};
@@ -80,7 +80,7 @@ fn conditional_index(expr: &Expr, module: &ModuleValues, owner: Owner) -> Option
     let (block, Repetition::Count(count), StepKind::Index(key)) = after_block(expr, module)? else { return None };
     let deciders = |expr: &Expr| -> Vec<Subject> {
         let written = references(expr, &[]).into_iter().chain(references(through_locals(expr, module), &[]));
-        written.flatten().map(|reference| reference.subject).collect_vec()
+        written.flatten().map(|reference| reference.subject).collect()
     };
     // A block that is switched by the same thing is not there when the other isn't.
     let own = owner.repetition(module.module()).expression().map(deciders).unwrap_or_default();

@@ -1,7 +1,5 @@
 //! Prefix codes and the bits that they are written to.
 
-use crate::base::{CollectVec, sort_by};
-
 /// A symbol, then the value and the count of the bits that follow it.
 pub(super) type Symbol = (usize, usize, usize);
 
@@ -55,12 +53,12 @@ impl Code {
         let mut counts = vec![0; symbols.iter().map(|symbol| symbol.0 + 1).max().unwrap_or(0)];
         symbols.iter().for_each(|symbol| counts[symbol.0] += 1);
         let used = (0..counts.len()).filter(|symbol| counts[*symbol] > 0);
-        let leaves: Vec<(usize, Vec<usize>)> = used.map(|symbol| (counts[symbol], vec![symbol])).collect_vec();
+        let leaves: Vec<(usize, Vec<usize>)> = used.map(|symbol| (counts[symbol], vec![symbol])).collect();
         let mut row: Vec<(usize, Vec<usize>)> = Vec::new();
         for _ in 0..longest.min(leaves.len() - 1).max(1) {
             let packages = row.chunks_exact(2).map(|two| (two[0].0 + two[1].0, [&two[0].1[..], &two[1].1].concat()));
-            row = packages.chain(leaves.iter().cloned()).collect_vec();
-            sort_by(&mut row, |a, b| a.0.cmp(&b.0));
+            row = packages.chain(leaves.iter().cloned()).collect();
+            row.sort_by_key(|a| a.0);
         }
         let mut lengths = vec![0; counts.len()];
         for symbol in row.iter().take((2 * leaves.len() - 2).max(1)).flat_map(|(_, symbols)| symbols) {

@@ -1,4 +1,4 @@
-//! Functions that few configurations use, kept small.
+//! Functions that few configurations use.
 
 mod charsets;
 mod deflate;
@@ -29,8 +29,7 @@ fn base64gzip(call: &Call) -> Outcome {
         return Err(Diagnostic::not_simulated(detail).into());
     }
     call.spend(1000 + bytes.len() * 2)?;
-    let shifted = |sum: u32| (0..8).fold(sum, |sum, _| (sum >> 1) ^ (0xedb8_8320 * (sum & 1)));
-    let checksum = !bytes.iter().fold(!0, |sum, byte| shifted(sum ^ u32::from(*byte)));
+    let checksum = crc32fast::hash(bytes);
     let header = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
     let length = bytes.len() as u32;
     call.string(&to_base64(

@@ -68,17 +68,9 @@ pub(super) fn rsadecrypt(call: &Call) -> Outcome {
     };
     call.spend(modulus.len().saturating_mul(modulus.len()).saturating_mul(exponent.len()) / 64)?;
     let [secret, modulus, exponent] = [&secret, modulus, exponent].map(BigUint::from_bytes_be);
-    let padded = if secret < modulus { power(&secret, &exponent, &modulus).to_bytes_be() } else { Vec::new() };
+    let padded = if secret < modulus { secret.modpow(&exponent, &modulus).to_bytes_be() } else { Vec::new() };
     let fills_block = padded.first() == Some(&2) && padded.len() as u64 + 1 == modulus.bits().div_ceil(8);
     let end = padded.iter().position(|byte| *byte == 0).filter(|end| fills_block && *end > 8);
     let end = end.ok_or_else(|| msg!("The text was not encrypted for this key."))?;
     call.string(&String::from_utf8_lossy(&padded[end + 1..]))
-}
-
-/// `BigUint::modpow` is faster, but adds kilobytes of wasm.
-fn power(base: &BigUint, exponent: &BigUint, modulus: &BigUint) -> BigUint {
-    (0..exponent.bits()).rev().fold(BigUint::from(1u8), |result, bit| {
-        let squared = &result * &result % modulus;
-        if exponent.bit(bit) { &squared * base % modulus } else { squared }
-    })
 }

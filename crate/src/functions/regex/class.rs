@@ -1,9 +1,9 @@
 //! The parts of a pattern that stand for one character.
 
+use regex_syntax::hir::{self, ClassUnicode, ClassUnicodeRange, HirKind};
+
 use super::{invalid, properties};
-use crate::base::{Diagnostic, platform};
 use crate::functions::call::Outcome;
-use crate::functions::case::all_cases;
 use crate::msg;
 
 /// Pairs of first and last characters.
@@ -45,30 +45,48 @@ impl Class {
         Class { members: if takes_all { Vec::new() } else { Class::of('\n').members }, negated: true }
     }
 
-    pub fn contains(&self, character: char, any_case: bool) -> Outcome<bool> {
-        let forms: &[char] = if any_case { &all_cases(character) } else { &[character] };
+    /// Other cases are added before a negation, so that `(?i)[^k]` leaves out `K` too.
+    pub fn characters(&self, any_case: bool) -> ClassUnicode {
+        let mut all = ClassUnicode::empty();
         for member in &self.members {
-            let mut found = false;
-            for form in forms {
-                let code = *form as u32;
-                found |= match member {
-                    Member::Range(first, last) => (*first..=*last).contains(&code),
-                    Member::Ascii { pairs, .. } => {
-                        pairs.as_bytes().chunks(2).any(|pair| (pair[0].into()..=pair[1].into()).contains(&code))
-                    }
-                    Member::Property { name, .. } => (platform().has_property)(*form, name).ok_or_else(|| {
-                        Diagnostic::not_simulated(msg!(
-                            "This browser does not know the Unicode property `{name}`.",
-                            name
-                        ))
-                    })?,
-                };
+            let (mut characters, negated) = match member {
+                Member::Range(first, last) => (ClassUnicode::new(scalar_range(*first, *last)), false),
+                Member::Ascii { pairs, negated } => {
+                    let range = |pair: &[u8]| ClassUnicodeRange::new(pair[0].into(), pair[1].into());
+                    (ClassUnicode::new(pairs.as_bytes().chunks(2).map(range)), *negated)
+                }
+                Member::Property { name, negated } => (with_property(name), *negated),
+            };
+            if any_case {
+                characters.case_fold_simple();
             }
-            if found != matches!(member, Member::Ascii { negated: true, .. } | Member::Property { negated: true, .. }) {
-                return Ok(!self.negated);
+            if negated {
+                characters.negate();
             }
+            all.union(&characters);
         }
-        Ok(self.negated)
+        if self.negated {
+            all.negate();
+        }
+        all
+    }
+}
+
+/// Go lets a range start or end at a surrogate, which no text holds.
+fn scalar_range(first: u32, last: u32) -> Option<ClassUnicodeRange> {
+    let (first, last) = (char::from_u32(first).unwrap_or('\u{e000}'), char::from_u32(last).unwrap_or('\u{d7ff}'));
+    (first <= last).then(|| ClassUnicodeRange::new(first, last))
+}
+
+fn with_property(name: &str) -> ClassUnicode {
+    match regex_syntax::parse(&format!("\\p{{{name}}}")).map(hir::Hir::into_kind) {
+        Ok(HirKind::Class(hir::Class::Unicode(characters))) => characters,
+        // A category of one character, such as the line separator, is read as that character.
+        Ok(HirKind::Literal(bytes)) => {
+            ClassUnicode::new(String::from_utf8_lossy(&bytes.0).chars().map(|only| ClassUnicodeRange::new(only, only)))
+        }
+        // The library has no table for the surrogates.
+        _ => ClassUnicode::empty(),
     }
 }
 

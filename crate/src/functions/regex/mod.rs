@@ -1,4 +1,4 @@
-//! Regular expressions: Go's dialect, matched by regex-lite.
+//! Regular expressions: Go's dialect, matched by the regex crate.
 
 mod class;
 mod properties;
@@ -7,11 +7,11 @@ mod translate;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use regex_lite::{Captures, Regex, RegexBuilder};
+use regex::{Captures, Regex, RegexBuilder};
 
 use super::call::{Call, CallError, Outcome, fail, refuse};
 use super::signature::*;
-use crate::base::{CollectVec, Message, Str, limits, sort_by};
+use crate::base::{Message, Str, limits};
 use crate::msg;
 use crate::value::{Type, Value};
 use translate::{Translation, translate};
@@ -26,7 +26,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
 
 pub(super) struct Pattern {
     source: String,
-    alphabet: Vec<char>,
     translation: Translation,
     regex: Regex,
 }
@@ -39,20 +38,17 @@ pub(super) fn too_complex() -> CallError {
     limits::exceeded(msg!("This pattern is too large or too deeply nested.")).into()
 }
 
-/// Good for matching `text`, and any text that has no other characters beyond ASCII. Also tells whether it is new.
-fn compile(source: &str, text: &str) -> Outcome<(Rc<Pattern>, bool)> {
-    let mut alphabet: Vec<char> = text.chars().filter(|character| !character.is_ascii()).collect_vec();
-    sort_by(&mut alphabet, char::cmp);
-    alphabet.dedup();
+/// Also tells whether the pattern had to be compiled anew.
+fn compile(source: &str) -> Outcome<(Rc<Pattern>, bool)> {
     COMPILED.with_borrow_mut(|compiled| {
-        if let Some(known) = compiled.iter().find(|known| known.source == source && known.alphabet == alphabet) {
+        if let Some(known) = compiled.iter().find(|known| known.source == source) {
             return Ok((known.clone(), false));
         }
-        let translation = translate(source, &alphabet)?;
-        let regex = RegexBuilder::new(&translation.text).size_limit(1 << 20).nest_limit(250).build();
+        let translation = translate(source)?;
+        let regex = RegexBuilder::new(&translation.text).size_limit(32 << 20).nest_limit(250).build();
         let regex = regex.map_err(|_| too_complex())?;
         compiled.truncate(REMEMBERED - 1);
-        compiled.insert(0, Rc::new(Pattern { source: source.into(), alphabet, translation, regex }));
+        compiled.insert(0, Rc::new(Pattern { source: source.into(), translation, regex }));
         Ok((compiled[0].clone(), true))
     })
 }
@@ -60,13 +56,8 @@ fn compile(source: &str, text: &str) -> Outcome<(Rc<Pattern>, bool)> {
 impl Pattern {
     /// Charges for one pass over the text. A mistake in the pattern is an error in argument 0.
     pub fn new(call: &Call, source: &str, text: &str) -> Outcome<Rc<Pattern>> {
-        call.spend(if text.is_ascii() { 0 } else { text.len() })?;
-        let (pattern, is_new) = compile(source, text)?;
-        call.spend(if is_new {
-            source.len() * (4 + pattern.alphabet.len() / 8) + pattern.translation.size
-        } else {
-            0
-        })?;
+        let (pattern, is_new) = compile(source)?;
+        call.spend(if is_new { pattern.translation.text.len() + pattern.translation.size } else { 0 })?;
         pattern.charge(call, text.len())?;
         Ok(pattern)
     }
@@ -94,8 +85,8 @@ impl Pattern {
         let names = &self.translation.names;
         match names.first() {
             None => Shape::Whole(part(0)),
-            Some(None) => Shape::Numbered((1..=names.len()).map(part).collect_vec()),
-            Some(Some(_)) => Shape::Named(names.iter().flatten().cloned().zip((1..).map(part)).collect_vec()),
+            Some(None) => Shape::Numbered((1..=names.len()).map(part).collect()),
+            Some(Some(_)) => Shape::Named(names.iter().flatten().cloned().zip((1..).map(part)).collect()),
         }
     }
 
@@ -148,7 +139,7 @@ enum Shape<T> {
 
 fn match_type(arguments: &[Value]) -> Outcome<Type> {
     let Some(source) = arguments[0].as_str() else { return Ok(Type::Dynamic) };
-    let (pattern, _) = compile(source, "")?;
+    let (pattern, _) = compile(source)?;
     let names = &pattern.translation.names;
     if names.iter().any(Option::is_some) && names.iter().any(Option::is_none) {
         return refuse(0, msg!("Either name every group or name none. A group written `(?:...)` needs no name."));

@@ -22,7 +22,7 @@ const SCRIPTS: &str = "Adlam Ahom Arabic Armenian Avestan Balinese Bamum Batak B
     Soyombo Sundanese Syriac Tagalog Tagbanwa Takri Tamil Tangsa Tangut Telugu Thaana Thai Tibetan \
     Tifinagh Tirhuta Toto Ugaritic Vai Vithkuqi Wancho Yezidi Yi";
 
-/// The property as the platform names it. Case, spaces, `_` and `-` don't count in what is written.
+/// The property as the regex crate names it. Case, spaces, `_` and `-` don't count in what is written.
 pub(super) fn named(written: &str) -> Option<String> {
     let name = written.replace([' ', '_', '-'], "");
     let is_meant = |known: &&str| known.eq_ignore_ascii_case(&name);

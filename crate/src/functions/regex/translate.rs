@@ -1,7 +1,9 @@
-//! Rewrites a pattern of Go's dialect in the few forms that mean the same to regex-lite. Every character class is spelt
-//! out as the characters, of ASCII and of the text at hand, that belong to it: that needs no Unicode tables.
+//! Rewrites a pattern of Go's dialect in forms that mean the same to the regex crate. The two differ in small ways:
+//! Go's `\d` and `\b` are ASCII, and it takes `{`, `\Q` and `[a&&b]` otherwise.
 
 use std::fmt::Write;
+
+use regex_syntax::hir::{self, Hir};
 
 use super::class::{Class, Reader};
 use super::{invalid, too_complex};
@@ -11,8 +13,8 @@ use crate::msg;
 
 const MOST_REPEATS: usize = 1000;
 const DEEPEST: usize = 50;
-/// Characters of the pattern times characters that each must be tried on.
-const MOST_WORK: usize = 5_000_000;
+/// A short pattern can stand for long lists of characters, as `\pL` does.
+const LONGEST_TRANSLATION: usize = 2_000_000;
 
 pub(super) struct Translation {
     pub text: String,
@@ -66,16 +68,12 @@ impl Piece {
 
 struct Translator<'a> {
     reader: Reader<'a>,
-    alphabet: &'a [char],
     out: Translation,
 }
 
-pub(super) fn translate(source: &str, alphabet: &[char]) -> Outcome<Translation> {
-    if source.len().saturating_mul(128 + alphabet.len()) > MOST_WORK {
-        return Err(too_complex());
-    }
+pub(super) fn translate(source: &str) -> Outcome<Translation> {
     let out = Translation { text: String::new(), names: Vec::new(), size: 0, looping: 0 };
-    let mut translator = Translator { reader: Reader { rest: source }, alphabet, out };
+    let mut translator = Translator { reader: Reader { rest: source }, out };
     let whole = translator.alternatives(Flags::default(), 0)?;
     if !translator.reader.rest.is_empty() {
         return invalid(msg!("A `)` has no `(` before it. To mean the character itself, write `\\\\)`."));
@@ -185,7 +183,8 @@ impl Translator<'_> {
 
     fn atom(&mut self, flags: Flags) -> Outcome<Piece> {
         let (start, end) = if flags.lines { ("(?m:^)", "(?m:$)") } else { ("\\A", "\\z") };
-        let assertions = [("^", start), ("$", end), ("\\A", "\\A"), ("\\z", "\\z"), ("\\b", "\\b"), ("\\B", "\\B")];
+        let assertions =
+            [("^", start), ("$", end), ("\\A", "\\A"), ("\\z", "\\z"), ("\\b", "(?-u:\\b)"), ("\\B", "(?-u:\\B)")];
         if let Some((_, same)) = assertions.iter().find(|(written, _)| self.reader.eat(written)) {
             let _ = write!(self.out.text, "(?:{same})");
             return Ok(Piece { size: 1, ..Piece::default() });
@@ -195,26 +194,13 @@ impl Translator<'_> {
     }
 
     fn class(&mut self, class: &Class, flags: Flags) -> Outcome<Piece> {
-        let mut runs: Vec<(char, char)> = Vec::new();
-        let (mut characters, mut in_run) = (0, false);
-        for character in ('\0'..='\x7f').chain(self.alphabet.iter().copied()) {
-            let belongs = class.contains(character, flags.any_case)?;
-            match runs.last_mut() {
-                _ if !belongs => {}
-                Some((_, end)) if in_run => *end = character,
-                _ => runs.push((character, character)),
-            }
-            characters |= if belongs { bit(character) } else { 0 };
-            in_run = belongs;
+        let class = class.characters(flags.any_case);
+        let ends = class.iter().map(|range| (range.start().min('\x7f'), range.end().min('\x7f')));
+        let characters = ends.flat_map(|(start, end)| start..=end).fold(0, |bits, character| bits | bit(character));
+        let _ = write!(self.out.text, "(?:{})", Hir::class(hir::Class::Unicode(class)));
+        if self.out.text.len() > LONGEST_TRANSLATION {
+            return Err(too_complex());
         }
-        self.out.text.push('[');
-        // No class may be empty, so one with no members gets a character that is not in the text.
-        let absent = || ('\u{80}'..).find(|character| self.alphabet.binary_search(character).is_err());
-        runs.extend(runs.is_empty().then(absent).flatten().map(|character| (character, character)));
-        for (start, end) in &runs {
-            let _ = write!(self.out.text, "\\x{{{:x}}}-\\x{{{:x}}}", *start as u32, *end as u32);
-        }
-        self.out.text.push(']');
-        Ok(Piece { size: 1 + runs.len() / 8, characters, repeats: 1 })
+        Ok(Piece { size: 1, characters, repeats: 1 })
     }
 }

@@ -1,8 +1,10 @@
+use std::collections::BTreeMap;
+
 use libyaml_safer::{EventData, ScalarStyle};
 use num_bigint::BigInt;
 
 use super::events::{Event, events, wrong};
-use crate::base::{CollectVec, Map, Message, Str, limits};
+use crate::base::{Message, Str, limits};
 use crate::functions::call::{Call, Outcome, fail};
 use crate::functions::encodings::from_base64;
 use crate::functions::instant::{Dialect, Instant};
@@ -13,14 +15,14 @@ struct Loader<'a> {
     call: &'a Call<'a>,
     events: std::vec::IntoIter<Event>,
     /// An alias shares its anchor's value, so a bomb only adds weight.
-    anchors: Map<Str, Value>,
+    anchors: BTreeMap<Str, Value>,
     line: u64,
 }
 
 pub(super) fn yamldecode(call: &Call) -> Outcome {
     let text = call.text(0);
     call.spend(32 + text.len() * 2)?;
-    let mut loader = Loader { call, events: events(text)?.into_iter(), anchors: Map::new(), line: 1 };
+    let mut loader = Loader { call, events: events(text)?.into_iter(), anchors: BTreeMap::new(), line: 1 };
     // After the starts of the stream and of the document.
     loader.events.nth(1);
     let Some(value) = loader.node()? else { return fail(msg!("The text holds no YAML document.")) };
@@ -47,7 +49,7 @@ impl Loader<'_> {
             }
             EventData::SequenceStart { anchor, tag, .. } => {
                 self.expect_tag(tag.as_deref(), "seq")?;
-                (anchor, Value::tuple(std::iter::from_fn(|| self.node().transpose()).try_collect_vec()?))
+                (anchor, Value::tuple(std::iter::from_fn(|| self.node().transpose()).collect::<Result<Vec<_>, _>>()?))
             }
             EventData::MappingStart { anchor, tag, .. } => {
                 self.expect_tag(tag.as_deref(), "map")?;

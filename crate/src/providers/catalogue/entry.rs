@@ -2,7 +2,7 @@
 
 use std::iter::Peekable;
 
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 use crate::schema::{AttributeSchema, BlockSchema, NestedBlock, Nesting};
 use crate::value::{Type, Value, json};
 
@@ -31,7 +31,7 @@ impl Entry {
         let mut words = rest.split_whitespace();
         let mut entry = Entry {
             name: words.next().unwrap_or(""),
-            words: words.map(|word| word.split_once('=').unwrap_or((word, ""))).collect_vec(),
+            words: words.map(|word| word.split_once('=').unwrap_or((word, ""))).collect(),
             default: default.and_then(|default| json::decode(default).ok()),
             template,
             children: Vec::new(),
@@ -125,7 +125,7 @@ impl Entry {
             ("bool", _) => Type::Bool,
             ("number", _) => Type::Number,
             ("string", _) => Type::String,
-            ("object", _) => Type::object(self.children.iter().filter_map(field).collect_vec()),
+            ("object", _) => Type::object(self.children.iter().filter_map(field).collect()),
             ("list", element) => Type::list(self.named_type(element)?),
             ("set", element) => Type::set(self.named_type(element)?),
             ("map", element) => Type::map(self.named_type(element)?),

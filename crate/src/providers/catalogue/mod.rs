@@ -1,11 +1,11 @@
-//! Types as data, in the format that docs/providers.md describes. A type is parsed when it is first needed.
+//! Types as data, in the format that docs/reference/providers.md describes. A type is parsed when it is first needed.
 
 mod entry;
 #[cfg(test)]
 mod tests;
 
 use crate::address::Mode;
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 pub use entry::Entry;
 
 /// A later file may add to the types of an earlier one.
@@ -25,7 +25,7 @@ const SOURCES: [(&str, &str); 2] =
 type Section = ((&'static str, &'static str), &'static str);
 
 thread_local! {
-    static SECTIONS: Vec<Section> = FILES.iter().flat_map(|file| file.split("\n\n")).filter_map(section).collect_vec();
+    static SECTIONS: Vec<Section> = FILES.iter().flat_map(|file| file.split("\n\n")).filter_map(section).collect();
 }
 
 fn section(text: &'static str) -> Option<Section> {
@@ -36,7 +36,7 @@ fn section(text: &'static str) -> Option<Section> {
 fn entries(heading: (&str, &str)) -> Vec<Entry> {
     SECTIONS.with(|sections| {
         let found = sections.iter().filter(|(known, _)| *known == heading);
-        found.map(|(_, text)| Entry::parse(&mut text.lines().peekable())).collect_vec()
+        found.map(|(_, text)| Entry::parse(&mut text.lines().peekable())).collect()
     })
 }
 
@@ -47,7 +47,7 @@ fn word(mode: Mode) -> &'static str {
 /// The types of one mode, some more than once.
 pub fn names(mode: Mode) -> Vec<&'static str> {
     SECTIONS.with(|sections| {
-        sections.iter().filter(|((known, _), _)| *known == word(mode)).map(|((_, name), _)| *name).collect_vec()
+        sections.iter().filter(|((known, _), _)| *known == word(mode)).map(|((_, name), _)| *name).collect()
     })
 }
 

@@ -3,7 +3,7 @@
 use super::*;
 use crate::value::{Type, convert};
 
-const GUIDE: &str = include_str!("../../../../docs/providers.md");
+const GUIDE: &str = include_str!("../../../../docs/reference/providers.md");
 
 fn every_type() -> Vec<(Mode, Entry)> {
     let of = |mode| names(mode).into_iter().map(move |kind| (mode, find(mode, kind).unwrap()));
@@ -81,7 +81,7 @@ fn every_form_exists_and_has_sound_rules() {
                 for (rule, argument, _) in form(name) {
                     assert!(GUIDE.contains(&format!("`{rule}")), "{name}: {rule}");
                     for pattern in argument.split(' ').skip(1).filter(|_| rule == "like") {
-                        assert!(regex_lite::Regex::new(pattern).is_ok(), "{name}: {pattern}");
+                        assert!(regex::Regex::new(pattern).is_ok(), "{name}: {pattern}");
                     }
                 }
             }

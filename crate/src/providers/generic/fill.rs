@@ -4,7 +4,6 @@ use super::template::Templates;
 use super::tidy::zero;
 use super::{Generic, with};
 use crate::address::Mode;
-use crate::base::CollectVec;
 use crate::providers::Context;
 use crate::providers::catalogue::Entry;
 use crate::providers::chance::Chance;
@@ -13,7 +12,7 @@ use crate::value::{PathStep, Value};
 
 pub fn fill(generic: &Generic, prior: Option<&Value>, planned: &Value, context: &Context) -> Value {
     let derived = generic.entry.children.iter().filter(|entry| entry.has("derived"));
-    let mut reset = derived.filter_map(|entry| Some((entry.name, Value::unknown(entry.ty()?)))).collect_vec();
+    let mut reset = derived.filter_map(|entry| Some((entry.name, Value::unknown(entry.ty()?)))).collect::<Vec<_>>();
     // The SDK reads back no tags as an empty map.
     let tags = planned.get("tags").filter(|tags| generic.is_sdk() && generic.mode == Mode::Managed && tags.is_null());
     reset.extend(tags.map(|tags| ("tags", zero(&tags.ty()))));
@@ -58,5 +57,5 @@ fn unwritten(schema: &BlockSchema) -> Value {
         (attribute.name.clone(), attribute.default.clone().unwrap_or_else(|| Value::unknown(attribute.ty.clone())))
     });
     let blocks = schema.blocks.iter().map(|nested| (nested.name.clone(), nested.collect(Vec::new())));
-    Value::object(attributes.chain(blocks).collect_vec())
+    Value::object(attributes.chain(blocks).collect())
 }

@@ -1,18 +1,19 @@
 //! The named forms of text in the catalogue: each line is a rule, its argument, and the title of its error.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use regex_lite::Regex;
+use regex::Regex;
 
-use crate::base::{CollectVec, Diagnostic, Map, Message};
+use crate::base::{Diagnostic, Message};
 use crate::msg;
 use crate::providers::catalogue;
 use crate::value::Quoted;
 
 thread_local! {
-    static PATTERNS: RefCell<Map<&'static str, Option<Regex>>> = RefCell::default();
+    static PATTERNS: RefCell<BTreeMap<&'static str, Option<Regex>>> = RefCell::default();
 }
 
 /// `path` is the argument's place as the provider writes it.
@@ -27,7 +28,7 @@ pub fn form_faults(form: &str, name: &str, path: &dyn Fn() -> String, text: &str
         };
         Some(if rule == "not-base64" { Diagnostic::warning(&title, detail) } else { Diagnostic::error(&title, detail) })
     });
-    faults.collect_vec()
+    faults.collect()
 }
 
 pub fn length_fault(name: &str, text: &str, least: i64, most: i64) -> Option<Message> {
@@ -95,7 +96,7 @@ fn fault(rule: &str, argument: &'static str, name: &str, text: &str) -> Option<M
 /// If the pattern matches, what its first group took; empty if it has none.
 fn found<'t>(pattern: &'static str, text: &'t str) -> Option<&'t str> {
     PATTERNS.with_borrow_mut(|patterns| {
-        let regex = patterns.get_or_default(pattern);
+        let regex = patterns.entry(pattern).or_default();
         if regex.is_none() {
             *regex = Regex::new(pattern).ok();
         }

@@ -15,7 +15,7 @@ use std::rc::Rc;
 use super::catalogue::{self, Entry};
 use super::{Context, Problem, Proposal, ResourceType};
 use crate::address::Mode;
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 use crate::schema::{Fidelity, Schema};
 use crate::value::Value;
 
@@ -129,7 +129,7 @@ pub fn with(object: &Value, changes: Results) -> Value {
         let change = changes.iter().find(|(changed, _)| **changed == **name);
         (name.clone(), change.map_or(value, |(_, value)| value).clone())
     };
-    Value::object(object.entries().unwrap_or(&[]).iter().map(changed).collect_vec())
+    Value::object(object.entries().unwrap_or(&[]).iter().map(changed).collect())
 }
 
 /// Whether `condition`, which is `name` for a bool or else `name:one|other`, holds of `object`. Unknown counts as true.

@@ -3,7 +3,6 @@
 use super::tidy::{as_the_sdk_reads, is_zero, without_refinements, zero};
 use super::{Generic, Results, holds, template, with};
 use crate::address::Mode;
-use crate::base::CollectVec;
 use crate::providers::Context;
 use crate::providers::catalogue::Entry;
 use crate::schema::{AttributeSchema, BlockSchema, NestedBlock, Nesting};
@@ -115,13 +114,9 @@ impl Planner {
         }
         // A block of a set is the same block as before only if it asks for nothing else.
         let planner = Planner { fills_blanks: true, ..self };
-        let mut olds: Vec<_> = prior
-            .and_then(Value::items)
-            .unwrap_or(&[])
-            .iter()
-            .map(|old| (identity(&nested.block, old), old))
-            .collect_vec();
-        crate::base::sort_by(&mut olds, |a, b| a.0.cmp(&b.0));
+        let mut olds: Vec<_> =
+            prior.and_then(Value::items).unwrap_or(&[]).iter().map(|old| (identity(&nested.block, old), old)).collect();
+        olds.sort_by(|a, b| a.0.cmp(&b.0));
         nested.map_blocks(&without_refinements(config), &mut |_, block| {
             let new = planner.object(&nested.block, entry, None, block);
             let wanted = identity(&nested.block, &new);

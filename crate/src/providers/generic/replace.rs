@@ -2,7 +2,6 @@
 
 use super::tidy::is_zero;
 use super::{Generic, holds, with};
-use crate::base::CollectVec;
 use crate::providers::Proposal;
 use crate::providers::catalogue::Entry;
 use crate::providers::compare::{Difference, differences};
@@ -14,10 +13,10 @@ pub fn propose(generic: &Generic, prior: &Value, planned: Value) -> Proposal {
         found.iter().any(|found| matches!(&found.path[0], PathStep::Key(key) if name == "*" || **key == *name))
     };
     let followers = generic.entry.children.iter().filter(|entry| entry.options("follows").any(has_changed));
-    let unknowns = followers.filter_map(|entry| Some((entry.name, Value::unknown(entry.ty()?)))).collect_vec();
+    let unknowns = followers.filter_map(|entry| Some((entry.name, Value::unknown(entry.ty()?)))).collect::<Vec<_>>();
     let forcing =
         found.into_iter().filter(|found| forces(generic, found, prior, &planned).unwrap_or(found.forces_replacement));
-    Proposal { replace_paths: forcing.map(|found| found.path).collect_vec(), ..with(&planned, unknowns).into() }
+    Proposal { replace_paths: forcing.map(|found| found.path).collect(), ..with(&planned, unknowns).into() }
 }
 
 /// None where the schema's plain yes or no stands.

@@ -1,6 +1,5 @@
 //! How providers rewrite what they are given.
 
-use crate::base::CollectVec;
 use crate::providers::catalogue::Entry;
 use crate::value::{Data, Type, Value, json};
 
@@ -43,7 +42,7 @@ pub fn as_the_sdk_reads(value: &Value, entry: &Entry) -> Value {
         _ if !value.is_wholly_known() => Value::unknown(value.ty()),
         Data::Map(entries) if entries.iter().any(|(_, value)| value.is_null()) => {
             let element = value.ty().element().cloned().unwrap_or(Type::String);
-            Value::map(element, entries.iter().filter(|(_, value)| !value.is_null()).cloned().collect_vec())
+            Value::map(element, entries.iter().filter(|(_, value)| !value.is_null()).cloned().collect())
         }
         Data::String(text) => normalized(text, entry).map_or_else(|| value.clone(), |text| Value::string(&text)),
         _ => value.clone(),

@@ -2,7 +2,7 @@
 
 use super::Generic;
 use super::values::value_faults;
-use crate::base::{CollectVec, Diagnostic, Message};
+use crate::base::{Diagnostic, Message};
 use crate::msg;
 use crate::providers::Problem;
 use crate::providers::catalogue::Entry;
@@ -164,6 +164,6 @@ impl Check {
             PathStep::Key(name) => name.to_string(),
             PathStep::Index(index) => index.to_string(),
         };
-        self.path.iter().map(step).collect_vec().join(".")
+        self.path.iter().map(step).collect::<Vec<_>>().join(".")
     }
 }

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use super::forms::{form_faults, length_fault};
 use super::networks::network_fault;
-use crate::base::{CollectVec, Diagnostic, closest};
+use crate::base::{Diagnostic, closest};
 use crate::msg;
 use crate::providers::catalogue::Entry;
 use crate::value::{Number, Quoted, Value, json};
@@ -41,7 +41,7 @@ fn unlisted(entry: &Entry, given: &str, is_text: bool, place: &dyn Fn() -> Strin
         return None;
     }
     let shown = |known| if is_text { Quoted(known).to_string() } else { known.into() };
-    let known = entry.options("values").map(shown).collect_vec();
+    let known = entry.options("values").map(shown).collect::<Vec<_>>();
     let title = format!("expected {} to be one of [{}], got {given}", place(), known.join(" "));
     let meant = same_letters.or_else(|| closest(given, entry.options("values"))).filter(|_| is_text);
     let detail = msg!("`{name}` takes one of these: {values}.", name = entry.name, values = known.join(", "));

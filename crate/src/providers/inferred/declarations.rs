@@ -2,7 +2,7 @@
 //! `# planground: forces_replacement = [name, zone]` and `# planground: returns = { id = "ami-1" }`.
 
 use crate::address::Mode;
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Message, SourceFile, Sources, Span, Str};
+use crate::base::{Diagnostic, Diagnostics, Message, SourceFile, Sources, Span, Str};
 use crate::config::ResourceBlock;
 use crate::eval::constant;
 use crate::msg;
@@ -113,12 +113,12 @@ fn parse(text: &str, mode: Mode) -> Result<Declaration, Message> {
 fn dotted_name(expr: &Expr) -> Option<Vec<Str>> {
     match &expr.kind {
         ExprKind::Variable(name) => Some(vec![name.clone()]),
-        ExprKind::Literal(text) => Some(text.as_str()?.split('.').map(Str::from).collect_vec()),
+        ExprKind::Literal(text) => Some(text.as_str()?.split('.').map(Str::from).collect()),
         ExprKind::Traversal(root, steps) => {
             let names = steps
                 .iter()
                 .filter_map(|step| if let StepKind::Attribute(name) = &step.kind { Some(name.clone()) } else { None });
-            Some(dotted_name(root)?.into_iter().chain(names).collect_vec())
+            Some(dotted_name(root)?.into_iter().chain(names).collect())
         }
         _ => None,
     }

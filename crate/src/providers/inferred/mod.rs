@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use super::{Types, catalogue, fidelity, known_type};
 use crate::address::{Mode, ModulePath, Resource};
-use crate::base::{CollectVec, Diagnostic, Diagnostics, Str};
+use crate::base::{Diagnostic, Diagnostics, Str};
 use crate::config::{Config, Module, ModuleCall, ResourceBlock};
 use crate::msg;
 use crate::schema::{BlockSchema, Fidelity, Schema};
@@ -24,7 +24,7 @@ pub use shape::schema_as_written;
 use usage::{UsageId, Usages};
 
 /// A module at one place in the tree.
-struct Place<'a> {
+struct SurveyedModule<'a> {
     module: &'a Module,
     path: ModulePath,
     /// The index of the calling module, and the call.
@@ -58,7 +58,13 @@ impl Drafts {
         &mut self.types[at].1
     }
 
-    fn add_block(&mut self, block: &ResourceBlock, place: &Place, config: &Config, diagnostics: &mut Diagnostics) {
+    fn add_block(
+        &mut self,
+        block: &ResourceBlock,
+        place: &SurveyedModule,
+        config: &Config,
+        diagnostics: &mut Diagnostics,
+    ) {
         let declarations = declarations::read(block, &config.sources, diagnostics);
         if fidelity(&block.address) != Some(Fidelity::Inferred) {
             let detail =
@@ -127,16 +133,16 @@ pub fn infer(config: &Config, state: &State, diagnostics: &mut Diagnostics) -> T
         }
     }
     let usages = Rc::new(usages);
-    types.into_iter().map(|(key, draft)| (key.clone(), Rc::new(finish(key, draft, &usages)) as _)).collect_vec()
+    types.into_iter().map(|(key, draft)| (key.clone(), Rc::new(finish(key, draft, &usages)) as _)).collect()
 }
 
-fn places(config: &Config) -> Vec<Place<'_>> {
-    let mut places = vec![Place { module: &config.root, path: Vec::new(), caller: None }];
+fn places(config: &Config) -> Vec<SurveyedModule<'_>> {
+    let mut places = vec![SurveyedModule { module: &config.root, path: Vec::new(), caller: None }];
     let mut parent = 0;
-    while let Some(&Place { module, .. }) = places.get(parent) {
+    while let Some(&SurveyedModule { module, .. }) = places.get(parent) {
         for call in &module.calls {
             let path = [&places[parent].path[..], std::slice::from_ref(&call.name)].concat();
-            places.push(Place { module: &call.module, path, caller: Some((parent, call)) });
+            places.push(SurveyedModule { module: &call.module, path, caller: Some((parent, call)) });
         }
         parent += 1;
     }
@@ -144,7 +150,12 @@ fn places(config: &Config) -> Vec<Place<'_>> {
 }
 
 /// A data source is read while planning, so made-up results would pass for real ones.
-fn placeholder_warning(block: &ResourceBlock, place: &Place, draft: &Draft, usages: &Usages) -> Option<Diagnostic> {
+fn placeholder_warning(
+    block: &ResourceBlock,
+    place: &SurveyedModule,
+    draft: &Draft,
+    usages: &Usages,
+) -> Option<Diagnostic> {
     let declared = draft.returns.iter().find(|(path, name, _)| *path == place.path && *name == block.address.name);
     let is_declared = |name: &str| declared.is_some_and(|(.., results)| results.get(name).is_some());
     let mut read = usages[draft.usage].fields.iter().map(|(name, _)| name);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::placeholder::Placeholders;
 use super::usage::{UsageId, Usages};
 use crate::address::ModulePath;
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 use crate::providers::chance::Chance;
 use crate::providers::compare::{differences, is_alike};
 use crate::providers::{Context, Problem, Proposal, ResourceType};
@@ -62,9 +62,9 @@ impl Inferred {
                 let label = if let PathStep::Key(label) = step { label } else { Str::default() };
                 (label, self.rebuild_block(&nested.block, usage, objects, decide))
             });
-            (nested.name.clone(), nested.collect(rebuilt.collect_vec()))
+            (nested.name.clone(), nested.collect(rebuilt.collect()))
         });
-        Value::object(attributes.chain(blocks).collect_vec())
+        Value::object(attributes.chain(blocks).collect())
     }
 
     fn declared_result(&self, context: &Context) -> Option<&Value> {
@@ -100,7 +100,7 @@ impl ResourceType for Inferred {
             return Ok(prior.clone().into());
         }
         let replace_paths =
-            found.into_iter().filter(|found| found.forces_replacement).map(|found| found.path).collect_vec();
+            found.into_iter().filter(|found| found.forces_replacement).map(|found| found.path).collect::<Vec<_>>();
         Ok(Proposal { value, replace_paths, may_replace: !self.is_declared })
     }
 

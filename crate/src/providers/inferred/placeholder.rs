@@ -1,7 +1,6 @@
 //! Stand-ins for what only the real provider could tell.
 
 use super::usage::{Need, UsageId, Usages};
-use crate::base::CollectVec;
 use crate::providers::chance::Chance;
 use crate::value::{Type, Value};
 
@@ -33,12 +32,12 @@ impl<'a> Placeholders<'a> {
             let fields = usage.fields.iter().map(|(field, inner)| {
                 (field.clone(), self.make_within(&format!("{name}-{field}"), Some(*inner), lists))
             });
-            return Value::object(fields.collect_vec());
+            return Value::object(fields.collect());
         }
         let Some(element) = usage.element else { return fixed(usage.need).unwrap_or_else(text) };
         let length = if lists < 2 { usage.last_index.saturating_add(1).clamp(LIST_LENGTH, LONGEST_LIST) } else { 1 };
         let items = (0..length).map(|index| self.make_within(&format!("{name}-{index}"), Some(element), lists + 1));
-        let items = items.collect_vec();
+        let items = items.collect::<Vec<_>>();
         let ty = items.first().map_or(Type::String, Value::ty);
         if usage.need == Need::Set { Value::set(ty, items) } else { Value::list(ty, items) }
     }

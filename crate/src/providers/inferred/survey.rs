@@ -1,11 +1,13 @@
 //! Follows inferred objects through a configuration without evaluating it: through locals, modules, loops and
 //! functions, to each attribute that is read from them.
 
-use super::Place;
+use std::collections::BTreeMap;
+
+use super::SurveyedModule;
 use super::trace::Traces;
 use super::usage::{Need, UsageId, Usages};
 use crate::address::{Mode, Resource};
-use crate::base::{Map, Str};
+use crate::base::Str;
 use crate::config::Repetition;
 use crate::schema::Dynamic;
 use crate::syntax::{BinaryOperator, Body, Call, Expr, ExprKind, ForHead, Step, StepKind, TemplatePart, UnaryOperator};
@@ -17,11 +19,11 @@ const CHAIN: usize = 16;
 const REARRANGING: &str = "coalescelist compact concat distinct merge reverse setintersection setsubtract setunion slice sort tolist tomap toset values";
 
 pub struct Survey<'a> {
-    places: &'a [Place<'a>],
+    places: &'a [SurveyedModule<'a>],
     root_of: &'a dyn Fn(&Resource) -> Option<UsageId>,
     usages: &'a mut Usages,
     /// The locals, module arguments and outputs that have been followed, by the address of their expression.
-    followed: Map<(usize, *const Expr), Traces>,
+    followed: BTreeMap<(usize, *const Expr), Traces>,
     chain: usize,
     /// The index of the module that the current expression is in.
     place: usize,
@@ -29,8 +31,9 @@ pub struct Survey<'a> {
     bound: Vec<(Str, Traces)>,
 }
 
-pub fn survey(places: &[Place], root_of: &dyn Fn(&Resource) -> Option<UsageId>, usages: &mut Usages) {
-    let mut survey = Survey { places, root_of, usages, followed: Map::new(), chain: 0, place: 0, bound: Vec::new() };
+pub fn survey(places: &[SurveyedModule], root_of: &dyn Fn(&Resource) -> Option<UsageId>, usages: &mut Usages) {
+    let mut survey =
+        Survey { places, root_of, usages, followed: BTreeMap::new(), chain: 0, place: 0, bound: Vec::new() };
     for place in 0..places.len() {
         survey.place = place;
         survey.module();

@@ -1,7 +1,5 @@
 //! Lining up two sequences.
 
-use crate::base::{CollectVec, sort_by};
-
 /// A position before and a position after; one is missing for an element that comes or goes.
 pub type Link = (Option<usize>, Option<usize>);
 
@@ -10,8 +8,8 @@ const MOST_PAIRS: usize = 1 << 28;
 
 /// Numbers the texts of both lists from zero, equal texts alike.
 pub fn number_alike(old: &[&str], new: &[&str]) -> (Vec<usize>, Vec<usize>) {
-    let mut sorted: Vec<(usize, &str)> = old.iter().chain(new).copied().enumerate().collect_vec();
-    sort_by(&mut sorted, |a, b| a.1.cmp(b.1));
+    let mut sorted: Vec<(usize, &str)> = old.iter().chain(new).copied().enumerate().collect();
+    sorted.sort_by(|a, b| a.1.cmp(b.1));
     let mut ids = vec![0; sorted.len()];
     for (id, equal) in sorted.chunk_by(|a, b| a.1 == b.1).enumerate() {
         equal.iter().for_each(|(at, _)| ids[*at] = id);
@@ -26,7 +24,7 @@ pub fn align(old: &[usize], new: &[usize], comparable: &dyn Fn(usize, usize) -> 
     let mut stays = vec![false; old.len() + new.len()];
     new.iter().for_each(|id| stays[*id] = true);
     if old.len() == new.len() && !old.iter().all(|id| stays[*id]) {
-        return (0..old.len()).map(|at| (Some(at), Some(at))).collect_vec();
+        return (0..old.len()).map(|at| (Some(at), Some(at))).collect();
     }
     let mut links = Vec::with_capacity(old.len().max(new.len()));
     let (mut from, mut to) = (0, 0);
@@ -55,7 +53,7 @@ pub fn common_subsequence(old: &[usize], new: &[usize]) -> Vec<(usize, usize)> {
     let head = old[..old_end].iter().zip(&new[..new_end]).take_while(|(a, b)| a == b).count();
     let middle = longest_common(&old[head..old_end], &new[head..new_end], old.len() + new.len());
     let middle = middle.into_iter().rev().map(|(from, to)| (from + head, to + head));
-    (0..head).map(|at| (at, at)).chain(middle).chain((0..tail).map(|at| (old_end + at, new_end + at))).collect_vec()
+    (0..head).map(|at| (at, at)).chain(middle).chain((0..tail).map(|at| (old_end + at, new_end + at))).collect()
 }
 
 /// The usual table of lengths, 64 cells at a time: a clear bit marks where the length grows. The result runs backwards.

@@ -3,7 +3,6 @@
 use super::pair::Pair;
 use super::values::attributes;
 use super::{BlockGroup, Diff, Edit, Link, Secrecy, Shape};
-use crate::base::CollectVec;
 use crate::schema::{BlockSchema, Fidelity, NestedBlock, Nesting, Schema};
 use crate::value::{Path, Type, Value};
 
@@ -53,7 +52,8 @@ fn block<'a>(mut pair: Pair<'a>, schema: &'a BlockSchema) -> Diff<'a> {
 
 fn group<'a>(whole: &Pair<'a>, nested: &'a NestedBlock) -> (Edit, BlockGroup<'a>) {
     let (name, schema) = (&*nested.name, &nested.block);
-    let linked = |links: Vec<Link>| links.into_iter().map(|link| (None, block(whole.item(link), schema))).collect_vec();
+    let linked =
+        |links: Vec<Link>| links.into_iter().map(|link| (None, block(whole.item(link), schema))).collect::<Vec<_>>();
     let mut blocks: Vec<(Option<&str>, Diff)> = match nested.nesting {
         Nesting::Single => {
             let diff = block(whole.clone().nulls_as_absent(), schema);
@@ -61,7 +61,7 @@ fn group<'a>(whole: &Pair<'a>, nested: &'a NestedBlock) -> (Edit, BlockGroup<'a>
         }
         Nesting::List => linked(whole.links_by_position()),
         Nesting::Set => linked(whole.set_links()),
-        Nesting::Map => whole.keys().into_iter().map(|key| (Some(key), block(whole.entry(key), schema))).collect_vec(),
+        Nesting::Map => whole.keys().into_iter().map(|key| (Some(key), block(whole.entry(key), schema))).collect(),
     };
     let edit = whole.edit_of(&mut blocks.iter().map(|(_, diff)| diff.edit));
     for (_, diff) in &mut blocks {

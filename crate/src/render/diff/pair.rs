@@ -1,7 +1,7 @@
 //! One place in a value, before and after.
 
 use super::{Diff, Edit, Link, Secrecy, Shape, align, number_alike};
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 use crate::value::json_document::known_part;
 use crate::value::{Data, Path, PathStep, Value};
 
@@ -57,7 +57,7 @@ pub(super) struct Pair<'a> {
 
 impl<'a> Pair<'a> {
     pub fn new(before: Option<&'a Value>, after: Option<&'a Value>, forcing: &'a [Path]) -> Self {
-        let forcing = forcing.iter().map(Vec::as_slice).collect_vec();
+        let forcing = forcing.iter().map(Vec::as_slice).collect::<Vec<_>>();
         Pair {
             before: Side::of(before, false),
             after: Side::of(after, false),
@@ -174,7 +174,7 @@ impl<'a> Pair<'a> {
     }
 
     pub fn links_by_position(&self) -> Vec<Link> {
-        (0..self.before.items().len().max(self.after.items().len())).map(|at| (Some(at), Some(at))).collect_vec()
+        (0..self.before.items().len().max(self.after.items().len())).map(|at| (Some(at), Some(at))).collect()
     }
 
     /// Which elements of a list are compared with which. Two that are `objects` may be compared though they differ.
@@ -197,8 +197,7 @@ impl<'a> Pair<'a> {
         for (at, id) in new_ids.iter().enumerate().filter(|(at, _)| self.after.items()[*at].is_known()) {
             places[*id].get_or_insert(at);
         }
-        let mut links: Vec<Link> =
-            old_ids.iter().enumerate().map(|(at, id)| (Some(at), places[*id].take())).collect_vec();
+        let mut links: Vec<Link> = old_ids.iter().enumerate().map(|(at, id)| (Some(at), places[*id].take())).collect();
         let mut is_new = vec![true; new_ids.len()];
         links.iter().filter_map(|(_, after)| *after).for_each(|at| is_new[at] = false);
         links.extend((0..new_ids.len()).filter(|at| is_new[*at]).map(|at| (None, Some(at))));
@@ -212,8 +211,8 @@ impl<'a> Pair<'a> {
 
     /// Elements count as the same when their JSON is.
     fn identities(&self) -> (Vec<usize>, Vec<usize>) {
-        let texts: Vec<String> = self.before.items().iter().chain(self.after.items()).map(known_part).collect_vec();
-        let texts: Vec<&str> = texts.iter().map(String::as_str).collect_vec();
+        let texts: Vec<String> = self.before.items().iter().chain(self.after.items()).map(known_part).collect();
+        let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
         let (old, new) = texts.split_at(self.before.items().len());
         number_alike(old, new)
     }

@@ -2,7 +2,7 @@
 
 use super::pair::{Pair, Side};
 use super::{Diff, Edit, Link, Members, Shape};
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 use crate::value::{Data, Marks, Type, Value};
 
 /// For a value that stands alone, such as an output.
@@ -41,7 +41,7 @@ pub(super) fn typed<'a>(mut pair: Pair<'a>, ty: &'a Type) -> Diff<'a> {
         Type::Set(element) => Shape::Set(items(&pair, pair.set_links(), &|item| typed(item, element))),
         Type::Tuple(elements) => {
             let elements = elements.iter().enumerate();
-            Shape::List(elements.map(|(at, element)| typed(pair.item((Some(at), Some(at))), element)).collect_vec())
+            Shape::List(elements.map(|(at, element)| typed(pair.item((Some(at), Some(at))), element)).collect())
         }
         Type::Map(element) => Shape::Map(entries(&pair, &|entry| typed(entry, element))),
         Type::Object(fields) => {
@@ -132,11 +132,11 @@ fn text<'a>(pair: &Pair<'a>) -> Shape<'a> {
 }
 
 fn items<'a>(pair: &Pair<'a>, links: Vec<Link>, compare: &dyn Fn(Pair<'a>) -> Diff<'a>) -> Vec<Diff<'a>> {
-    links.into_iter().map(|link| compare(pair.item(link))).collect_vec()
+    links.into_iter().map(|link| compare(pair.item(link))).collect()
 }
 
 fn entries<'a>(pair: &Pair<'a>, compare: &dyn Fn(Pair<'a>) -> Diff<'a>) -> Members<'a> {
-    pair.keys().into_iter().map(|key| (key, compare(pair.entry(key)))).collect_vec()
+    pair.keys().into_iter().map(|key| (key, compare(pair.entry(key)))).collect()
 }
 
 fn edit_of(pair: &Pair, shape: &Shape) -> Edit {

@@ -1,10 +1,12 @@
 //! The text of a conversion: the meta-arguments, the kept positions and the `moved` blocks.
 
+use std::collections::BTreeMap;
+
 use super::family::{Member, guarded};
 use super::references::{Lookups, Rewriter, free_name};
 use super::slots::Keyed;
 use crate::address::{Key, Mode};
-use crate::base::{CollectVec, Map, Message, SourceFile, Sources, Str, sort_by};
+use crate::base::{Message, SourceFile, Sources, Str};
 use crate::msg;
 use crate::rewrite::Situation;
 use crate::rewrite::patch::Patch;
@@ -19,19 +21,16 @@ pub fn patch(situation: &Situation, families: &[Keyed], lookups: Lookups) -> Res
         let folder = &keyed.family.module.folder;
         let in_module = |other: &&Keyed| other.family.module.folder == *folder;
         if !families[..at].iter().any(|earlier| in_module(&earlier)) {
-            rewrite_module(situation, families.iter().filter(in_module).collect_vec(), lookups, &mut patch)?;
+            rewrite_module(situation, families.iter().filter(in_module).collect(), lookups, &mut patch)?;
         }
     }
     let mut moves = Vec::new();
     for keyed in families {
-        let keys: Vec<Map<usize, &Str>> = keyed
-            .slots
-            .iter()
-            .map(|slots| slots.stored.iter().map(|(key, index)| (*index, key)).collect())
-            .collect_vec();
+        let keys: Vec<BTreeMap<usize, &Str>> =
+            keyed.slots.iter().map(|slots| slots.stored.iter().map(|(key, index)| (*index, key)).collect()).collect();
         let managed = situation.plan.prior.objects.keys().filter(|address| address.resource().mode == Mode::Managed);
-        let mut stored = managed.filter_map(|address| keyed.family.locate(address)).collect_vec();
-        sort_by(&mut stored, Ord::cmp);
+        let mut stored = managed.filter_map(|address| keyed.family.locate(address)).collect::<Vec<_>>();
+        stored.sort();
         stored.dedup();
         for (site, member, old) in stored {
             let Some(key) = (if let Key::Index(index) = old { keys[site].get(index) } else { None }) else { continue };

@@ -1,7 +1,7 @@
 //! Which counted blocks count over which list. Those that share one are converted together.
 
 use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance, Reference, Subject, references};
-use crate::base::{CollectVec, Diagnostics, Sources, Span, Str, sort_by};
+use crate::base::{Diagnostics, Sources, Span, Str};
 use crate::config::{Module, Repetition};
 use crate::engine::{Evaluation, ModuleValues};
 use crate::syntax::{Attribute, Body, Expr, ExprKind, Step, StepKind, UnaryOperator};
@@ -109,11 +109,11 @@ pub fn families(evaluation: &Evaluation) -> Vec<Family<'_>> {
             None => by_folder.push(vec![site]),
         }
     }
-    by_folder.into_iter().flat_map(|sites| families_in(evaluation, sites)).collect_vec()
+    by_folder.into_iter().flat_map(|sites| families_in(evaluation, sites)).collect()
 }
 
 fn families_in<'a>(evaluation: &'a Evaluation, mut sites: Vec<&'a ModuleValues>) -> Vec<Family<'a>> {
-    sort_by(&mut sites, |left, right| left.address.cmp(&right.address));
+    sites.sort_by(|left, right| left.address.cmp(&right.address));
     let (module, sources) = (sites[0].module(), &evaluation.config().sources);
     let search = Search { evaluation, site: sites[0], counted: counted(module) };
     let mut families: Vec<Family> = Vec::new();
@@ -153,7 +153,7 @@ fn counted(module: &Module) -> Vec<Member<'_>> {
                 subject,
                 header: call.span,
                 count,
-                arguments: arguments.collect_vec(),
+                arguments: arguments.collect(),
                 guards: Vec::new(),
             });
         }

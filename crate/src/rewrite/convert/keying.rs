@@ -1,6 +1,8 @@
 //! How a list's items become keys, as values and as code.
 
-use crate::base::{CollectVec, Map, Message, Str};
+use std::collections::BTreeMap;
+
+use crate::base::{Message, Str};
 use crate::msg;
 use crate::rewrite::list::{plain_text, unique_attributes};
 use crate::rewrite::write::Notation;
@@ -31,7 +33,7 @@ impl Keying {
     pub fn choose(list: String, values: &[&Value], wanted: Option<&str>) -> Result<Keying, Message> {
         let is_set = values.iter().any(|value| matches!(value.data(), Data::Set(_)));
         let lists: Vec<&[Value]> =
-            values.iter().filter_map(|value| value.items()).filter(|items| !items.is_empty()).collect_vec();
+            values.iter().filter_map(|value| value.items()).filter(|items| !items.is_empty()).collect();
         let all = |test: fn(&Value) -> bool| lists.iter().all(|items| items.iter().all(test));
         let mut choices = Vec::new();
         let from = if values.iter().any(|value| value.entries().is_some()) {
@@ -59,9 +61,9 @@ impl Keying {
     pub fn keys(&self, value: &Value) -> Result<Vec<Str>, Message> {
         let list = &self.list;
         if let Some(entries) = value.entries() {
-            return Ok(entries.iter().map(|(key, _)| key.clone()).collect_vec());
+            return Ok(entries.iter().map(|(key, _)| key.clone()).collect());
         }
-        let (mut keys, mut seen) = (Vec::new(), Map::new());
+        let (mut keys, mut seen) = (Vec::new(), BTreeMap::new());
         for item in value.items().unwrap_or_default() {
             let key = if let KeyFrom::Attribute(name) = &self.from { item.get(name).unwrap_or(item) } else { item };
             if key.is_sensitive() || item.is_sensitive() {

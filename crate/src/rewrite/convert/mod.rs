@@ -10,7 +10,7 @@ use super::Situation;
 use super::patch::Repair;
 use super::rename::{Rename, renames};
 use crate::address::Key;
-use crate::base::{CollectVec, Message, Str, sort_by};
+use crate::base::{Message, Str};
 use crate::msg;
 use crate::plan::{Action, Change, Plan, Reason};
 use crate::value::PathStep;
@@ -32,12 +32,10 @@ pub struct Conversion {
 pub fn counted_blocks(situation: &Situation) -> Vec<String> {
     let harmed = || situation.plan.changes.iter().filter(|change| is_harmed(change));
     let harm = |family: &Family| harmed().filter(|change| family.locate(&change.address).is_some()).count();
-    let mut ranked: Vec<_> = families(situation.evaluation)
-        .iter()
-        .map(|each| ((each.list.is_some(), harm(each)), each.address()))
-        .collect_vec();
-    sort_by(&mut ranked, |left, right| right.0.cmp(&left.0));
-    ranked.into_iter().map(|(_, address)| address).collect_vec()
+    let mut ranked: Vec<_> =
+        families(situation.evaluation).iter().map(|each| ((each.list.is_some(), harm(each)), each.address())).collect();
+    ranked.sort_by_key(|entry| std::cmp::Reverse(entry.0));
+    ranked.into_iter().map(|(_, address)| address).collect()
 }
 
 fn is_harmed(change: &Change) -> bool {
@@ -89,7 +87,7 @@ fn convert_with_followers<'a>(
             let addresses = |family: &'a Family| {
                 family.members.iter().map(|each| each.endpoint(&family.sites[0].address, Key::None).to_string())
             };
-            let blocks = chosen.iter().flat_map(|keyed| addresses(keyed.family)).collect_vec();
+            let blocks = chosen.iter().flat_map(|keyed| addresses(keyed.family)).collect::<Vec<_>>();
             return Ok(Conversion { repair, blocks, key, keys: keying.choices.clone() });
         };
         let is_new = |family: &&Family| !chosen.iter().any(|keyed| std::ptr::eq(keyed.family, *family));

@@ -1,9 +1,11 @@
 //! Which index of the state holds which item. The edited list can't say: its items have shifted.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::family::{Family, families, operand_code};
 use super::keying::{self, Keying};
 use crate::address::Key;
-use crate::base::{CollectVec, Diagnostics, Map, Message, Set, Str, sort_by};
+use crate::base::{Diagnostics, Message, Str};
 use crate::engine::Evaluation;
 use crate::msg;
 use crate::rewrite::Situation;
@@ -18,9 +20,9 @@ const NAME_BYTES: usize = 128;
 pub struct Slots {
     /// In the order of the list now.
     pub keys: Vec<Str>,
-    pub listed: Set<Str>,
+    pub listed: BTreeSet<Str>,
     /// By key, the index in the state; removed items too.
-    pub stored: Map<Str, usize>,
+    pub stored: BTreeMap<Str, usize>,
 }
 
 /// A family with all that is needed to rewrite it.
@@ -55,7 +57,7 @@ impl<'a> Keyed<'a> {
         };
         let code = operand_code(&situation.evaluation.config().sources, list);
         let evaluate = |site| situation.evaluation.evaluate(site, None, list, &mut Diagnostics::default());
-        let now: Vec<Value> = family.sites.iter().copied().map(evaluate).collect_vec();
+        let now: Vec<Value> = family.sites.iter().copied().map(evaluate).collect();
         if now.iter().any(Value::is_sensitive) {
             return Err(keying::sensitive(&code));
         }
@@ -63,14 +65,15 @@ impl<'a> Keyed<'a> {
             return Err(keying::unknown(&code));
         }
         let before = situation.applied.map(|applied| applied_lists(applied, family)).unwrap_or_default();
-        let keying = Keying::choose(code, &now.iter().chain(before.iter().flatten()).collect_vec(), key)?;
+        let keying = Keying::choose(code, &now.iter().chain(before.iter().flatten()).collect::<Vec<_>>(), key)?;
         let objects = stored_objects(&situation.plan.prior, family);
         let mut slots = Vec::new();
         for (site, objects) in objects.iter().enumerate() {
             let keys = keying.keys(&now[site])?;
             let applied = before.get(site).and_then(Option::as_ref).map(|list| keying.keys(list)).transpose()?;
             let is_stored = |(_, index): &(Str, usize)| objects.contains_key(index);
-            let mut stored: Map<Str, usize> = applied.iter().flatten().cloned().zip(0..).filter(is_stored).collect();
+            let mut stored: BTreeMap<Str, usize> =
+                applied.iter().flatten().cloned().zip(0..).filter(is_stored).collect();
             if evidence == Evidence::StoredValues || applied.is_none() {
                 let named = named_in(objects, &keys);
                 let loses_one = keys.iter().any(|key| stored.contains_key(key) && !named.contains_key(key));
@@ -89,7 +92,7 @@ impl<'a> Keyed<'a> {
 
     /// The number that `count.index` keeps for each key. New items get numbers that were never in use.
     pub fn positions(&self) -> Result<Vec<(Str, Value)>, Message> {
-        let mut positions: Map<Str, usize> = Map::new();
+        let mut positions: BTreeMap<Str, usize> = BTreeMap::new();
         for (key, index) in self.slots.iter().flat_map(|slots| &slots.stored) {
             if positions.insert(key.clone(), *index).is_some_and(|other| other != *index) {
                 return Err(msg!(
@@ -106,9 +109,9 @@ impl<'a> Keyed<'a> {
                 free += 1;
             }
         }
-        let mut positions = positions.into_iter().collect_vec();
-        sort_by(&mut positions, |left, right| left.1.cmp(&right.1));
-        Ok(positions.into_iter().map(|(key, index)| (key, Value::number(index))).collect_vec())
+        let mut positions = positions.into_iter().collect::<Vec<_>>();
+        positions.sort_by_key(|left| left.1);
+        Ok(positions.into_iter().map(|(key, index)| (key, Value::number(index))).collect())
     }
 
     /// The key for a literal index: that of the object which it has meant so far, if that stays.
@@ -129,29 +132,30 @@ fn applied_lists(applied: &Evaluation, family: &Family) -> Vec<Option<Value>> {
         let value = applied.evaluate(applied.module_at(site)?, None, list.as_ref()?, &mut Diagnostics::default());
         value.size().map(|_| value)
     };
-    family.sites.iter().map(|site| value(&site.address)).collect_vec()
+    family.sites.iter().map(|site| value(&site.address)).collect()
 }
 
 /// By site and index, the objects of all members.
-fn stored_objects<'a>(state: &'a State, family: &Family) -> Vec<Map<usize, Vec<&'a Value>>> {
-    let mut objects: Vec<Map<usize, Vec<&Value>>> = vec![Map::new(); family.sites.len()];
+fn stored_objects<'a>(state: &'a State, family: &Family) -> Vec<BTreeMap<usize, Vec<&'a Value>>> {
+    let mut objects: Vec<BTreeMap<usize, Vec<&Value>>> = vec![BTreeMap::new(); family.sites.len()];
     for (address, object) in &state.objects {
         if let Some((site, _, Key::Index(index))) = family.locate(address) {
-            objects[site].get_or_default(*index).push(&object.value);
+            objects[site].entry(*index).or_default().push(&object.value);
         }
     }
     objects
 }
 
 /// Gives each key the index whose objects name it most plainly, alone or as words of a longer name.
-fn named_in(objects: &Map<usize, Vec<&Value>>, keys: &[Str]) -> Map<Str, usize> {
+fn named_in(objects: &BTreeMap<usize, Vec<&Value>>, keys: &[Str]) -> BTreeMap<Str, usize> {
     // The length of the text that names it, and the index, unless two do equally well.
-    let mut best: Map<&str, (usize, Option<usize>)> = keys.iter().map(|key| (&**key, (usize::MAX, None))).collect();
+    let mut best: BTreeMap<&str, (usize, Option<usize>)> =
+        keys.iter().map(|key| (&**key, (usize::MAX, None))).collect();
     for (index, values) in objects {
         let mut texts = Vec::new();
         values.iter().for_each(|value| gather_texts(value, &mut texts));
         for text in texts.iter().filter(|text| text.len() <= NAME_BYTES) {
-            let breaks = text.match_indices(|sign: char| !sign.is_alphanumeric()).collect_vec();
+            let breaks = text.match_indices(|sign: char| !sign.is_alphanumeric()).collect::<Vec<_>>();
             for start in [0].into_iter().chain(breaks.iter().map(|(at, sign)| at + sign.len())) {
                 for end in breaks.iter().map(|(at, _)| *at).chain([text.len()]).filter(|end| *end > start) {
                     match best.get_mut(&text[start..end]) {
@@ -164,9 +168,9 @@ fn named_in(objects: &Map<usize, Vec<&Value>>, keys: &[Str]) -> Map<Str, usize> 
         }
     }
     // An index that two keys claim, as `web` and `web-2` may, goes to the longer.
-    let mut owners: Map<usize, &str> = Map::new();
+    let mut owners: BTreeMap<usize, &str> = BTreeMap::new();
     for (key, index) in best.into_iter().filter_map(|(key, (_, index))| Some((key, index?))) {
-        let owner = owners.get_or_insert_with(index, || key);
+        let owner = owners.entry(index).or_insert_with(|| key);
         *owner = if key.len() > owner.len() { key } else { owner };
     }
     owners.into_iter().map(|(index, key)| (key.into(), index)).collect()

@@ -1,7 +1,7 @@
 //! Fixes that add to what a module declares.
 
 use super::Fix;
-use crate::base::{CollectVec, SourceFile, Span};
+use crate::base::{SourceFile, Span};
 use crate::engine::Evaluation;
 use crate::explain::expressions_around;
 use crate::msg;
@@ -58,7 +58,7 @@ pub(super) fn variable(evaluation: &Evaluation, file: &SourceFile, span: Span) -
         let fix = Fix::new(msg!("Declare `variable \"{name}\"`", name), file, end..end, &block[end..]);
         Fix { answers_for: Some(reference.span), ..fix }
     });
-    Some(fixes.collect_vec())
+    Some(fixes.collect())
 }
 
 /// A value from which `steps` lead to `leaf`.

@@ -6,7 +6,7 @@ mod shapes;
 use std::ops::Range;
 
 use super::text::{splice, spliced};
-use crate::base::{Diagnostic, Message, SourceFile, Sources, Span, Str};
+use crate::base::{Code, Diagnostic, Message, SourceFile, Sources, Span, Str};
 use crate::engine::Evaluation;
 use crate::msg;
 use crate::syntax::{is_json, parse_file};
@@ -41,14 +41,14 @@ pub fn fixes_for(diagnostic: &Diagnostic, sources: &Sources, evaluation: Option<
     }
     let Some((span, evaluation)) = diagnostic.span.zip(evaluation) else { return found };
     let file = sources.file(span.file);
-    found.extend(match diagnostic.summary.as_str() {
+    found.extend(match diagnostic.code {
         _ if is_json(&file.name) => None,
-        "Invalid for_each argument" | "Invalid for_each set argument" => shapes::keyed(evaluation, &file, span),
-        title @ ("Missing resource instance key" | "Invalid index" | "Unsupported attribute") => {
-            shapes::through_instances(evaluation, &file, span, title == "Invalid index")
+        Some(Code::InvalidForEach) | Some(Code::InvalidForEachSet) => shapes::keyed(evaluation, &file, span),
+        code @ (Some(Code::MissingInstanceKey) | Some(Code::InvalidIndex) | Some(Code::UnsupportedAttribute)) => {
+            shapes::through_instances(evaluation, &file, span, code == Some(Code::InvalidIndex))
         }
-        "Output refers to sensitive values" => declarations::sensitive_output(&file, span),
-        "Reference to undeclared input variable" => declarations::variable(evaluation, &file, span),
+        Some(Code::SensitiveOutput) => declarations::sensitive_output(&file, span),
+        Some(Code::UndeclaredVariable) => declarations::variable(evaluation, &file, span),
         _ => None,
     });
     found

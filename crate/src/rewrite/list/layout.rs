@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crate::base::CollectVec;
 use crate::rewrite::text::{Splice, indentation, line_end, line_start, splice, without_blanks};
 use crate::rewrite::write::Notation;
 
@@ -109,14 +108,14 @@ impl Layout<'_> {
         if let Some(lines) = self.lines(at) {
             let now_trailing =
                 at.checked_sub(1).filter(|_| is_last && comma.is_none()).and_then(|last| self.comma_after(last));
-            return [lines.range].into_iter().chain(now_trailing).map(erase).collect_vec();
+            return [lines.range].into_iter().chain(now_trailing).map(erase).collect();
         }
         let follows = at > 0 && !is_heredoc(&self.text[self.items[at - 1].clone()]);
         let range = match (self.plain_gap(at), self.plain_gap(at + 1)) {
             (Some(_), Some(_)) if self.items.len() == 1 => self.inside.clone(),
             (Some(before), _) if follows && (is_last || !before.contains('\n')) => self.gap(at).start..item.end,
             (_, Some(_)) if !is_last => item.start..self.gap(at + 1).end,
-            _ => return [item].into_iter().chain(comma).map(erase).collect_vec(),
+            _ => return [item].into_iter().chain(comma).map(erase).collect(),
         };
         vec![erase(range)]
     }
@@ -172,7 +171,7 @@ impl Layout<'_> {
     /// The commas stay where they are; items move between them, with their own comments if each has its own lines.
     pub fn reorder(&self, from: usize, to: usize) -> Vec<Splice> {
         let slots = from.min(to)..from.max(to) + 1;
-        let mut order: Vec<usize> = slots.clone().filter(|at| *at != from).collect_vec();
+        let mut order: Vec<usize> = slots.clone().filter(|at| *at != from).collect();
         order.insert(to - slots.start, from);
         let lines: Option<Vec<Lines>> = slots.clone().map(|at| self.lines(at)).collect();
         let mut splices = Vec::new();

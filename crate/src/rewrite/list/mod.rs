@@ -10,7 +10,7 @@ pub use crate::explain::label::{labels_of, plain_text, unique_attributes};
 
 use super::text::{Splice, appended, fitted, indentation, line_start, splice, spliced};
 use super::write::Notation;
-use crate::base::{CollectVec, Diagnostics, Message, SourceFile, Sources, Span, Str};
+use crate::base::{Diagnostics, Message, SourceFile, Sources, Span, Str};
 use crate::eval::constant;
 use crate::explain::label::naming_attribute;
 use crate::msg;
@@ -91,14 +91,14 @@ impl List {
             expr = find(path, &text, name)?;
         }
         let items: Vec<_> = match expr.kind {
-            ExprKind::Tuple(items) => items.into_iter().map(|item| (None, item)).collect_vec(),
-            ExprKind::Object(entries) => entries.into_iter().map(|(key, item)| (Some(key), item)).collect_vec(),
+            ExprKind::Tuple(items) => items.into_iter().map(|item| (None, item)).collect(),
+            ExprKind::Object(entries) => entries.into_iter().map(|(key, item)| (Some(key), item)).collect(),
             _ => return Err(msg!("`{name}` is not a list, a set or a map.", name)),
         };
         let names =
             items.iter().map(|(key, item)| constant(key.as_ref().unwrap_or(item), None, &mut Diagnostics::default()));
         let element = value.ty().element().cloned().unwrap_or(Type::Dynamic);
-        Ok(List { text, notation, span: expr.span, names: names.collect_vec(), items, element })
+        Ok(List { text, notation, span: expr.span, names: names.collect(), items, element })
     }
 
     pub fn is_map(&self) -> bool {
@@ -147,7 +147,7 @@ impl List {
             text: &self.text,
             notation: self.notation,
             inside: start + 1..end - 1,
-            items: self.items.iter().map(range).collect_vec(),
+            items: self.items.iter().map(range).collect(),
         }
     }
 
@@ -250,19 +250,19 @@ fn sample(ty: &Type, name: Option<&str>) -> Value {
         (Type::Number, None) => Value::number(0_usize),
         (Type::Bool, None | Some("true" | "false")) => Value::bool(name == Some("true")),
         (Type::List(element) | Type::Set(element), _) => {
-            Value::tuple(name.iter().map(|name| sample(element, Some(name))).collect_vec())
+            Value::tuple(name.iter().map(|name| sample(element, Some(name))).collect())
         }
         (Type::Tuple(types), _) => {
-            Value::tuple(types.iter().enumerate().map(|(at, ty)| sample(ty, name.filter(|_| at == 0))).collect_vec())
+            Value::tuple(types.iter().enumerate().map(|(at, ty)| sample(ty, name.filter(|_| at == 0))).collect())
         }
         (Type::Map(element), _) => {
-            Value::object(name.iter().map(|name| ("name".into(), sample(element, Some(name)))).collect_vec())
+            Value::object(name.iter().map(|name| ("name".into(), sample(element, Some(name)))).collect())
         }
         (Type::Object(attributes), _) => {
             let object = |naming: Option<&Str>| {
                 let named =
                     |each: &crate::value::AttributeType| sample(&each.ty, name.filter(|_| Some(&each.name) == naming));
-                Value::object(attributes.iter().map(|each| (each.name.clone(), named(each))).collect_vec())
+                Value::object(attributes.iter().map(|each| (each.name.clone(), named(each))).collect())
             };
             object(naming_attribute(&[object(None)]).as_ref())
         }

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use super::part_type;
 use crate::address::{Endpoint, InstanceAddress, Key, Mode, ModuleInstance, Resource, ResourceAddress};
-use crate::base::{CollectVec, Diagnostic, Message, Sources, Str, limits};
+use crate::base::{Diagnostic, Message, Sources, Str, limits};
 use crate::msg;
 use crate::schema::{AttributeSchema, BlockSchema, Fidelity, Schema};
 use crate::state::{Deposed, Object, Output, ProviderPlace, State};
@@ -112,7 +112,12 @@ fn object(
     Some(Object {
         value,
         schema,
-        dependencies: items(instance, "dependencies").iter().filter_map(Value::as_str).cloned().collect_vec().into(),
+        dependencies: items(instance, "dependencies")
+            .iter()
+            .filter_map(Value::as_str)
+            .cloned()
+            .collect::<Vec<_>>()
+            .into(),
         create_before_destroy: is_set(instance, "create_before_destroy"),
         tainted: text(instance, "status").is_some_and(|status| **status == *"tainted"),
         provider: provider.clone(),
@@ -122,7 +127,7 @@ fn object(
 
 fn inferred_schema(instance: &Value, resource: &Value) -> Option<Schema> {
     let names = instance.get("attributes")?.entries()?.iter().map(|(name, _)| name);
-    let attributes = names.map(|name| AttributeSchema::optional(name.clone(), Type::Dynamic)).collect_vec();
+    let attributes = names.map(|name| AttributeSchema::optional(name.clone(), Type::Dynamic)).collect::<Vec<_>>();
     Some(Schema {
         block: BlockSchema { attributes, blocks: Vec::new() },
         fidelity: Fidelity::Inferred,

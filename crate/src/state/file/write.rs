@@ -1,5 +1,5 @@
 use crate::address::{InstanceAddress, Mode};
-use crate::base::{CollectVec, Str};
+use crate::base::Str;
 use crate::config::TERRAFORM_VERSION;
 use crate::schema::Fidelity;
 use crate::state::{Object, State};
@@ -30,9 +30,9 @@ impl State {
             }
         }
         drop(outputs);
-        let objects: Vec<(&InstanceAddress, &Object)> = self.objects.iter().collect_vec();
-        let mut blocks = objects.chunk_by(|a, b| a.0.block == b.0.block).collect_vec();
-        crate::base::sort_by(&mut blocks, |a, b| a[0].0.module().to_string().cmp(&b[0].0.module().to_string()));
+        let objects: Vec<(&InstanceAddress, &Object)> = self.objects.iter().collect();
+        let mut blocks = objects.chunk_by(|a, b| a.0.block == b.0.block).collect::<Vec<_>>();
+        blocks.sort_by(|a, b| a[0].0.module().to_string().cmp(&b[0].0.module().to_string()));
         let mut resources = Members::array(file.field("resources"));
         blocks.into_iter().for_each(|instances| write_resource(resources.item(), instances));
         drop(resources);

@@ -4,23 +4,25 @@ mod blame;
 mod read;
 mod shape;
 
-use super::origin::Origin;
+use std::collections::BTreeMap;
+
+use super::excerpt::Excerpt;
 use super::{Attribute, Block, Body, Expr, ExprKind, Name, TemplatePart, lower};
-use crate::base::{Diagnostic, Map, Span, Str};
+use crate::base::{Diagnostic, Span, Str};
 use crate::msg;
 use shape::Meaning;
 
 type Parsed<T> = Result<T, Diagnostic>;
 
-pub fn configuration(origin: &Origin) -> Parsed<Body> {
-    let mut body = body_of(root(origin)?)?;
-    interpret(&mut body, "", Some(origin))?;
+pub fn configuration(excerpt: &Excerpt) -> Parsed<Body> {
+    let mut body = body_of(root(excerpt)?)?;
+    interpret(&mut body, "", Some(excerpt))?;
     Ok(body)
 }
 
 /// A name that is given twice is left to `drop_repeats`.
-pub fn values(origin: &Origin) -> Parsed<Body> {
-    let root = root(origin)?;
+pub fn values(excerpt: &Excerpt) -> Parsed<Body> {
+    let root = root(excerpt)?;
     if !matches!(root.kind, ExprKind::Object(_)) {
         return Err(not_an_object(root.span));
     }
@@ -33,7 +35,7 @@ pub fn values(origin: &Origin) -> Parsed<Body> {
 pub fn drop_repeats(body: &mut Body) -> Parsed<()> {
     let names = body.attributes.iter().map(|each| (&each.name.text, each.name.span));
     refuse_repeats(names, "Duplicate attribute definition").inspect_err(|_| {
-        let mut seen = Map::new();
+        let mut seen = BTreeMap::new();
         body.attributes.retain(|each| seen.insert(each.name.text.clone(), 0_usize).is_none());
     })
 }
@@ -47,8 +49,8 @@ pub fn json_blocks(attribute: &Attribute, labels: usize) -> Parsed<Vec<Block>> {
     Ok(blocks)
 }
 
-fn root(origin: &Origin) -> Parsed<Expr> {
-    let root = read::read(origin)?;
+fn root(excerpt: &Excerpt) -> Parsed<Expr> {
+    let root = read::read(excerpt)?;
     if let ExprKind::Literal(_) = root.kind {
         let detail = msg!("The file must hold a JSON object, in braces.");
         return Err(Diagnostic::error("Root value must be object", detail).at(root.span));
@@ -123,7 +125,7 @@ fn unpack(kind: &Name, value: Expr, wanted: usize, labels: &mut Vec<Name>, block
 }
 
 /// Sorts a body's properties into blocks and arguments. Without `file`, its strings are templates already.
-fn interpret(body: &mut Body, kind: &str, file: Option<&Origin>) -> Parsed<()> {
+fn interpret(body: &mut Body, kind: &str, file: Option<&Excerpt>) -> Parsed<()> {
     for mut attribute in std::mem::take(&mut body.attributes) {
         match shape::meaning(kind, &attribute.name.text) {
             Meaning::Blocks(labels) => {
@@ -150,7 +152,7 @@ fn interpret(body: &mut Body, kind: &str, file: Option<&Origin>) -> Parsed<()> {
 }
 
 fn refuse_repeats<'a>(mut names: impl Iterator<Item = (&'a Str, Span)>, title: &str) -> Parsed<()> {
-    let mut seen = Map::new();
+    let mut seen = BTreeMap::new();
     match names.find(|(name, _)| seen.insert(&***name, 0_usize).is_some()) {
         Some((name, span)) => {
             Err(Diagnostic::error(title, msg!("`{name}` is given twice. Keep only one of the two.", name)).at(span))
@@ -159,7 +161,7 @@ fn refuse_repeats<'a>(mut names: impl Iterator<Item = (&'a Str, Span)>, title: &
     }
 }
 
-fn interpret_strings(expr: &mut Expr, meaning: Meaning, file: Option<&Origin>) -> Parsed<()> {
+fn interpret_strings(expr: &mut Expr, meaning: Meaning, file: Option<&Excerpt>) -> Parsed<()> {
     match &mut expr.kind {
         ExprKind::Tuple(items) => items.iter_mut().try_for_each(|item| interpret_strings(item, meaning, file)),
         ExprKind::Object(entries) => {
@@ -176,12 +178,12 @@ fn interpret_strings(expr: &mut Expr, meaning: Meaning, file: Option<&Origin>) -
         }
         _ => {
             let Some(text) = text_of(expr).cloned() else { return Ok(()) };
-            let origin = || string_origin(&text, expr.span, file);
+            let excerpt = || string_origin(&text, expr.span, file);
             match meaning {
                 Meaning::Value if text.contains("${") || text.contains("%{") => {
-                    expr.kind = lower::bare_template(&origin())?.kind;
+                    expr.kind = lower::bare_template(&excerpt())?.kind;
                 }
-                Meaning::Code => match lower::expression(&origin()) {
+                Meaning::Code => match lower::expression(&excerpt()) {
                     Ok(code) => *expr = code,
                     // Its reader refuses it, without taking it for the quoted form that old native files have.
                     Err(_) => expr.kind = ExprKind::Template(vec![TemplatePart::Text(text)]),
@@ -194,8 +196,8 @@ fn interpret_strings(expr: &mut Expr, meaning: Meaning, file: Option<&Origin>) -
 }
 
 /// Places the decoded `text` of the string at `span` in its file.
-fn string_origin<'a>(text: &'a str, span: Span, file: Option<&Origin>) -> Origin<'a> {
-    let mut origin = Origin::new(span.file, text, span.start as usize + 1);
+fn string_origin<'a>(text: &'a str, span: Span, file: Option<&Excerpt>) -> Excerpt<'a> {
+    let mut excerpt = Excerpt::new(span.file, text, span.start as usize + 1);
     let raw = file.map_or("", |file| &file.text[span.start as usize + 1..span.end as usize - 1]);
     let mut rest = raw;
     for (at, character) in text.char_indices() {
@@ -207,8 +209,8 @@ fn string_origin<'a>(text: &'a str, span: Span, file: Option<&Origin>) -> Origin
         rest = &rest[rest.ceil_char_boundary(width)..];
         if width != character.len_utf8() {
             let decoded = at + character.len_utf8();
-            origin.dropped.push((decoded, (raw.len() - rest.len()).saturating_sub(decoded)));
+            excerpt.dropped.push((decoded, (raw.len() - rest.len()).saturating_sub(decoded)));
         }
     }
-    origin
+    excerpt
 }

@@ -3,19 +3,19 @@
 use super::blame::first_blamed;
 use crate::base::{Diagnostic, Message, limits};
 use crate::msg;
-use crate::syntax::origin::Origin;
+use crate::syntax::excerpt::Excerpt;
 use crate::syntax::scan::{number_literal, stray};
 use crate::syntax::{Expr, ExprKind};
 use crate::value::{Type, Value, json};
 
 type Read<T> = Result<T, Diagnostic>;
 
-pub fn read(origin: &Origin) -> Read<Expr> {
-    let mut reader = Reader { origin, at: 0 };
+pub fn read(excerpt: &Excerpt) -> Read<Expr> {
+    let mut reader = Reader { excerpt, at: 0 };
     let value = reader.value(0).map_err(|error| match error.span {
         Some(span) if error.syntax => {
             let mistake = span.start as usize;
-            origin.blaming(error, mistake, first_blamed(origin.text, mistake))
+            excerpt.blaming(error, mistake, first_blamed(excerpt.text, mistake))
         }
         _ => error,
     })?;
@@ -49,17 +49,17 @@ pub fn word_length(text: &str) -> usize {
 }
 
 struct Reader<'a> {
-    origin: &'a Origin<'a>,
+    excerpt: &'a Excerpt<'a>,
     at: usize,
 }
 
 impl<'a> Reader<'a> {
     fn rest(&self) -> &'a str {
-        &self.origin.text[self.at..]
+        &self.excerpt.text[self.at..]
     }
 
     fn peek(&mut self) -> Option<u8> {
-        self.at = self.origin.text.len() - self.rest().trim_start_matches([' ', '\t', '\r', '\n']).len();
+        self.at = self.excerpt.text.len() - self.rest().trim_start_matches([' ', '\t', '\r', '\n']).len();
         self.rest().bytes().next()
     }
 
@@ -72,11 +72,11 @@ impl<'a> Reader<'a> {
     fn unexpected(&self, title: &str, detail: Message) -> Diagnostic {
         let range = self.at..self.at + self.rest().ceil_char_boundary(1);
         match self.rest().bytes().next() {
-            Some(b'\'' | 0x80..) => stray(self.origin, self.at),
+            Some(b'\'' | 0x80..) => stray(self.excerpt, self.at),
             Some(b'#' | b'/') => {
-                self.origin.error(range, title, msg!("JSON has no comments. Use a property named `\"//\"`."))
+                self.excerpt.error(range, title, msg!("JSON has no comments. Use a property named `\"//\"`."))
             }
-            _ => self.origin.error(range, title, detail),
+            _ => self.excerpt.error(range, title, detail),
         }
     }
 
@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
         let (first, start) = (self.peek(), self.at);
         let missing = || msg!("A JSON value should stand here.");
         let kind = match first {
-            Some(b'{' | b'[') if depth >= limits::SYNTAX_DEPTH => return Err(self.origin.too_deep(start..start + 1)),
+            Some(b'{' | b'[') if depth >= limits::SYNTAX_DEPTH => return Err(self.excerpt.too_deep(start..start + 1)),
             Some(b'{') => self.object(depth + 1)?,
             Some(b'[') => self.array(depth + 1)?,
             Some(b'"') => ExprKind::Literal(self.string()?),
@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
             Some(_) => return Err(self.unexpected("Invalid start of value", missing())),
             None => return Err(self.unexpected("Missing value", missing())),
         };
-        Ok(Expr { kind, span: self.origin.span(start..self.at) })
+        Ok(Expr { kind, span: self.excerpt.span(start..self.at) })
     }
 
     fn word(&mut self) -> &'a str {
@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
             _ => {
                 let detail =
                     msg!("JSON's only bare words are `true`, `false` and `null`. Keys and text go in double quotes.");
-                Err(self.origin.error(start..self.at, "Invalid JSON keyword", detail))
+                Err(self.excerpt.error(start..self.at, "Invalid JSON keyword", detail))
             }
         }
     }
@@ -122,9 +122,9 @@ impl<'a> Reader<'a> {
         let word = self.word();
         if json::decode_as_spelt(word).is_none() {
             let detail = msg!("`{text}` is not a number. An address or a version goes in double quotes.", text = word);
-            return Err(self.origin.error(start..self.at, "Invalid JSON number", detail));
+            return Err(self.excerpt.error(start..self.at, "Invalid JSON number", detail));
         }
-        number_literal(word).map(Value::number).map_err(|error| error.at(self.origin.span(start..self.at)))
+        number_literal(word).map(Value::number).map_err(|error| error.at(self.excerpt.span(start..self.at)))
     }
 
     fn string(&mut self) -> Read<Value> {
@@ -133,7 +133,7 @@ impl<'a> Reader<'a> {
         self.at += length;
         json::decode(&rest[..length]).map_err(|_| {
             let detail = msg!("A JSON string ends with `\"` on the same line. Inside it, write `\\\\` for a backslash, `\\n` for a line break and `\\t` for a tab.");
-            self.origin.error(start..self.at, "Invalid JSON string", detail)
+            self.excerpt.error(start..self.at, "Invalid JSON string", detail)
         })
     }
 
@@ -144,13 +144,13 @@ impl<'a> Reader<'a> {
             let (quoted, key) = (self.peek() == Some(b'"'), self.value(depth)?);
             if !quoted {
                 let detail = msg!("A JSON key goes in double quotes.");
-                return Err(self.origin.error(key.span.range(), "Invalid object property name", detail));
+                return Err(self.excerpt.error(key.span.range(), "Invalid object property name", detail));
             }
             if !self.take(b':') {
                 let alone = matches!(self.peek(), Some(b'}' | b','));
                 let title = if alone { "Missing object value" } else { "Missing property value colon" };
                 let error = self.unexpected(title, msg!("In JSON, a `:` and a value follow each key."));
-                let equals = self.origin.span(self.at..self.at + 1);
+                let equals = self.excerpt.span(self.at..self.at + 1);
                 return Err(if self.peek() == Some(b'=') { error.with_replacement(equals, ":") } else { error });
             }
             entries.push((key, self.value(depth)?));
@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
 
     /// After an item: a comma, or the closer, which is left to read.
     fn separator(&mut self, open: usize, closer: u8) -> Read<()> {
-        let (opener, in_object) = (&self.origin.text[open..=open], closer == b'}');
+        let (opener, in_object) = (&self.excerpt.text[open..=open], closer == b'}');
         if self.take(b',') {
             let comma = self.at - 1..self.at;
             if self.peek() != Some(closer) {
@@ -179,8 +179,8 @@ impl<'a> Reader<'a> {
             }
             let title = if in_object { "Trailing comma in object" } else { "Trailing comma in array" };
             let error =
-                self.origin.error(comma.clone(), title, msg!("JSON allows no comma after the last item. Delete it."));
-            return Err(error.with_replacement(self.origin.span(comma), ""));
+                self.excerpt.error(comma.clone(), title, msg!("JSON allows no comma after the last item. Delete it."));
+            return Err(error.with_replacement(self.excerpt.span(comma), ""));
         }
         Err(match self.peek() {
             Some(next) if next == closer => return Ok(()),
@@ -190,13 +190,13 @@ impl<'a> Reader<'a> {
                     opener,
                     closer = closer as char
                 );
-                self.origin.error(open..open + 1, "Unclosed object", detail)
+                self.excerpt.error(open..open + 1, "Unclosed object", detail)
             }
             Some(b'}' | b']' | b':') => {
                 let detail = msg!(
                     "The `{opener}` on line {line} is still open. Close it with `{closer}` before this.",
                     opener,
-                    line = self.origin.line(open),
+                    line = self.excerpt.line(open),
                     closer = closer as char
                 );
                 self.unexpected(if in_object { "Mismatched braces" } else { "Mismatched brackets" }, detail)

@@ -1,7 +1,9 @@
 //! Arguments and blocks.
 
+use std::collections::BTreeMap;
+
 use super::{Kind, Scan, Scanner, Token, token};
-use crate::base::{Diagnostic, Map};
+use crate::base::Diagnostic;
 use crate::msg;
 
 const DEFINITION_REQUIRED: &str = "Argument or block definition required";
@@ -10,7 +12,7 @@ const INVALID_BLOCK: &str = "Invalid block definition";
 impl Scanner<'_> {
     /// Reads up to and with the brace that closes `open`, or to the end of the file.
     pub(super) fn body(&mut self, open: Option<Token>) -> Scan {
-        let mut arguments = Map::new();
+        let mut arguments = BTreeMap::new();
         loop {
             let token = self.peek();
             match (token.kind, open) {
@@ -119,7 +121,7 @@ impl Scanner<'_> {
         let detail = msg!(
             "`{name}` is already set on line {line}. Keep only one of the two.",
             name = self.source(name),
-            line = self.origin.line(first)
+            line = self.excerpt.line(first)
         );
         self.error(name, "Attribute redefined", detail)
     }
@@ -137,7 +139,7 @@ impl Scanner<'_> {
                     return error;
                 }
                 return error
-                    .with_replacement(self.origin.span(token.start..token.end + length + 1), &rest[1..=length]);
+                    .with_replacement(self.excerpt.span(token.start..token.end + length + 1), &rest[1..=length]);
             }
             _ if rest.starts_with("/*") => return self.unclosed_comment(token),
             Kind::Sign(b'}' | b']' | b')') => msg!(
@@ -164,7 +166,7 @@ impl Scanner<'_> {
         let (name, next) = (self.source(token), self.peek());
         let wrong_sign = matches!(self.source(next), ":" | "==" | "=>");
         let detail = match next.kind {
-            Kind::Stray if self.line(next) == self.line(token) => return super::stray(self.origin, next.start),
+            Kind::Stray if self.line(next) == self.line(token) => return super::stray(self.excerpt, next.start),
             _ if wrong_sign => {
                 msg!("An argument is set with `=`, not `{sign}`. Write `{name} = ...`.", sign = self.source(next), name)
             }
@@ -178,7 +180,7 @@ impl Scanner<'_> {
             return error;
         }
         let end = next.end + usize::from(self.text[next.start..].starts_with(":="));
-        error.with_replacement(self.origin.span(token.end..end), " =")
+        error.with_replacement(self.excerpt.span(token.end..end), " =")
     }
 
     fn no_opening_brace(&mut self, name: Token) -> Diagnostic {
@@ -199,7 +201,7 @@ impl Scanner<'_> {
                 );
                 let plain = self.text[last.end..below.start].trim().is_empty();
                 return if plain {
-                    error.with_replacement(self.origin.span(last.end..below.start), " ")
+                    error.with_replacement(self.excerpt.span(last.end..below.start), " ")
                 } else {
                     error
                 };

@@ -34,7 +34,7 @@ impl Scanner<'_> {
                     "This expression chains more than {limit} operators. Move a part of it into a local value.",
                     limit = limits::OPERATORS
                 );
-                return Err(limits::exceeded(detail).at(self.origin.span(operator.range())));
+                return Err(limits::exceeded(detail).at(self.excerpt.span(operator.range())));
             }
         }
         self.operators += chain;
@@ -82,7 +82,7 @@ impl Scanner<'_> {
     fn number(&mut self) -> Scan {
         let token = self.skip();
         self.mask[token.range()].fill(b'0');
-        number_literal(self.source(token)).map(drop).map_err(|error| error.at(self.origin.span(token.range())))
+        number_literal(self.source(token)).map(drop).map_err(|error| error.at(self.excerpt.span(token.range())))
     }
 
     /// One expression between the next token and `closer`.
@@ -113,10 +113,10 @@ impl Scanner<'_> {
         if next.kind == Kind::Stray {
             return error;
         }
-        if self.origin.line(blamed) != self.line(open) {
+        if self.excerpt.line(blamed) != self.line(open) {
             error.detail = msg!("An index there is not closed. Add `]` after its key.");
         }
-        self.origin.blaming(error, open.start, blamed)
+        self.excerpt.blaming(error, open.start, blamed)
     }
 
     pub(super) fn still_open(&self, open: Token, closer: u8) -> Message {

@@ -24,7 +24,7 @@ pub use plain::plain_list;
 pub use stray::stray;
 pub use token::{is_identifier, name_length, number_length};
 
-use super::origin::Origin;
+use super::excerpt::Excerpt;
 use super::template::Piece;
 use crate::base::{Diagnostic, Message, limits};
 use token::{Kind, Token};
@@ -44,11 +44,11 @@ pub enum Goal {
     Template,
 }
 
-pub fn scan(origin: &Origin, goal: Goal) -> Scan<Scanned> {
-    let text = origin.text;
+pub fn scan(excerpt: &Excerpt, goal: Goal) -> Scan<Scanned> {
+    let text = excerpt.text;
     let at = if text.starts_with('\u{feff}') { 3 } else { 0 };
     let mut scanner = Scanner {
-        origin,
+        excerpt,
         text,
         at,
         sees_newlines: matches!(goal, Goal::Body),
@@ -75,7 +75,7 @@ pub fn scan(origin: &Origin, goal: Goal) -> Scan<Scanned> {
 }
 
 struct Scanner<'a> {
-    origin: &'a Origin<'a>,
+    excerpt: &'a Excerpt<'a>,
     text: &'a str,
     at: usize,
     sees_newlines: bool,
@@ -141,23 +141,23 @@ impl<'a> Scanner<'a> {
 
     fn descend(&mut self) -> Scan {
         self.depth += 1;
-        if self.depth > limits::SYNTAX_DEPTH { Err(self.origin.too_deep(self.previous.range())) } else { Ok(()) }
+        if self.depth > limits::SYNTAX_DEPTH { Err(self.excerpt.too_deep(self.previous.range())) } else { Ok(()) }
     }
 
     fn error(&self, token: Token, title: &str, detail: Message) -> Diagnostic {
-        self.origin.error(token.range(), title, detail)
+        self.excerpt.error(token.range(), title, detail)
     }
 
     /// An error at the next token. A stray character there is the real mistake, whatever was expected.
     fn unexpected(&mut self, title: &str, detail: Message) -> Diagnostic {
         let token = self.peek();
-        if token.kind == Kind::Stray { stray(self.origin, token.start) } else { self.error(token, title, detail) }
+        if token.kind == Kind::Stray { stray(self.excerpt, token.start) } else { self.error(token, title, detail) }
     }
 
     /// As `unexpected`, where putting `text` in place of `range` is a sure mend.
     fn mendable(&mut self, title: &str, detail: Message, range: std::ops::Range<usize>, text: &str) -> Diagnostic {
         let error = self.unexpected(title, detail);
-        if self.peek().kind == Kind::Stray { error } else { error.with_replacement(self.origin.span(range), text) }
+        if self.peek().kind == Kind::Stray { error } else { error.with_replacement(self.excerpt.span(range), text) }
     }
 
     fn pass(&mut self, error: impl FnOnce(&Self) -> Diagnostic) {
@@ -167,6 +167,6 @@ impl<'a> Scanner<'a> {
     }
 
     fn line(&self, token: Token) -> usize {
-        self.origin.line(token.start)
+        self.excerpt.line(token.start)
     }
 }

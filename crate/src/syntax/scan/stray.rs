@@ -2,15 +2,15 @@
 
 use crate::base::Diagnostic;
 use crate::msg;
-use crate::syntax::origin::Origin;
+use crate::syntax::excerpt::Excerpt;
 use crate::value::is_printable;
 
 const TITLE: &str = "Invalid character";
 const CURLY_QUOTES: [char; 13] = ['“', '”', '„', '‟', '‘', '’', '‚', '«', '»', '「', '」', '＂', '＇'];
 
 /// Explains the character at `start`.
-pub fn stray(origin: &Origin, start: usize) -> Diagnostic {
-    let rest = &origin.text[start..];
+pub fn stray(excerpt: &Excerpt, start: usize) -> Diagnostic {
+    let rest = &excerpt.text[start..];
     let line = rest.lines().next().unwrap_or(rest);
     let character = rest.chars().next().unwrap_or(' ');
     let width = character.len_utf8();
@@ -105,9 +105,9 @@ pub fn stray(origin: &Origin, start: usize) -> Diagnostic {
             None => (TITLE, msg!("`{character}` can stand only in a quoted string or a comment.", character), None),
         },
     };
-    let error = origin.error(start..start + width, title, detail);
+    let error = excerpt.error(start..start + width, title, detail);
     match mend {
-        Some((length, text)) => error.with_replacement(origin.span(start..start + length), &text),
+        Some((length, text)) => error.with_replacement(excerpt.span(start..start + length), &text),
         None => error,
     }
 }

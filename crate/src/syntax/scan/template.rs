@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::plain::plain_length;
 use super::{Kind, Scan, Scanner, Token, token};
-use crate::base::{Diagnostic, Message};
+use crate::base::{Code, Diagnostic, Message};
 use crate::msg;
 use crate::syntax::Name;
 use crate::syntax::template::{Piece, dedent};
@@ -88,7 +88,9 @@ impl Scanner<'_> {
         };
         if let Some(unclosed) = directives.last() {
             let range = self.at..self.at + closer_length;
-            self.pass(|scanner| scanner.origin.error(range, "Unexpected end of template", scanner.needs_end(unclosed)));
+            self.pass(|scanner| {
+                scanner.excerpt.error(range, "Unexpected end of template", scanner.needs_end(unclosed))
+            });
         }
         self.depth -= directives.len();
         self.go_to(self.at + closer_length);
@@ -97,7 +99,7 @@ impl Scanner<'_> {
     }
 
     fn unterminated_template(&self, heredoc: Option<Token>, marker: Option<&str>) -> Diagnostic {
-        const TITLE: &str = "Unterminated template string";
+        const TITLE: Code = Code::UnterminatedTemplate;
         let (Some(open), Some(marker)) = (heredoc, marker) else { return self.unterminated_string(TITLE) };
         let end = self.at..self.at;
         if self.text.rsplit('\n').next().is_some_and(|line| line.trim() == marker) {
@@ -105,14 +107,14 @@ impl Scanner<'_> {
                 "A heredoc's closing `{marker}` needs a line break after it, even at the end of the file.",
                 marker
             );
-            return self.origin.error(end.clone(), TITLE, detail).with_replacement(self.origin.span(end), "\n");
+            return self.excerpt.error(end.clone(), TITLE, detail).with_replacement(self.excerpt.span(end), "\n");
         }
         let detail = msg!(
             "The heredoc that starts on line {line} never ends. Close it with a line that holds only `{marker}`.",
             line = self.line(open),
             marker
         );
-        self.origin.error(end, TITLE, detail)
+        self.excerpt.error(end, TITLE, detail)
     }
 
     fn at_sequence_end(&mut self) -> bool {
@@ -131,7 +133,7 @@ impl Scanner<'_> {
         if next.kind == Kind::End || (quoted && next.is(b'"')) {
             let detail = self.still_open(open, b'}');
             let range = if self.text[first..open.start].contains('\n') { first..first } else { open.range() };
-            return Err(self.origin.error(range, "Unclosed template interpolation sequence", detail));
+            return Err(self.excerpt.error(range, "Unclosed template interpolation sequence", detail));
         }
         let detail =
             msg!("`${ }` holds one expression, then its `}`. To keep `${` as text, as for a shell, write `$${`.");
@@ -168,8 +170,8 @@ impl Scanner<'_> {
             return Err(self.after_value(&format!("Extra characters in {word} marker"), detail));
         }
         let end = self.keep_as(if opens { b',' } else { b' ' }).end;
-        let span = self.origin.span(start..end);
-        let name = |token: Token| Name { text: self.source(token).into(), span: self.origin.span(token.range()) };
+        let span = self.excerpt.span(start..end);
+        let name = |token: Token| Name { text: self.source(token).into(), span: self.excerpt.span(token.range()) };
         Ok(match (word, names) {
             (_, Some((key, value))) => Piece::For(span, key.map(name), name(value)),
             ("if", _) => Piece::If,
@@ -194,7 +196,7 @@ impl Scanner<'_> {
                     )
                 };
                 let detail = open.last().map_or_else(alone, |last| scanner.needs_end(last));
-                scanner.origin.error(range, &format!("Unexpected {word} directive"), detail)
+                scanner.excerpt.error(range, &format!("Unexpected {word} directive"), detail)
             }),
         }
     }

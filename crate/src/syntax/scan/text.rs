@@ -1,7 +1,7 @@
 //! The literal text of strings and heredocs.
 
 use super::{Kind, Scan, Scanner, Token};
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, Title};
 use crate::msg;
 
 impl Scanner<'_> {
@@ -73,12 +73,12 @@ impl Scanner<'_> {
                 "\\\\".into(),
             ),
         };
-        let error = self.origin.error(range, "Invalid escape sequence", detail);
-        error.with_replacement(self.origin.span(start..start + 1), &mend)
+        let error = self.excerpt.error(range, "Invalid escape sequence", detail);
+        error.with_replacement(self.excerpt.span(start..start + 1), &mend)
     }
 
     fn line_break_in_string(&self, quote: Token) -> Diagnostic {
-        let error = |detail| self.origin.error(self.at..self.at + 1, "Invalid multi-line string", detail);
+        let error = |detail| self.excerpt.error(self.at..self.at + 1, "Invalid multi-line string", detail);
         let content = &self.text[quote.end..self.at];
         if let Some((at, curly)) = content.rmatch_indices(['”', '“', '＂']).next() {
             let detail = msg!(
@@ -86,15 +86,15 @@ impl Scanner<'_> {
                 character = curly
             );
             let start = quote.end + at;
-            return error(detail).with_replacement(self.origin.span(start..start + curly.len()), "\"");
+            return error(detail).with_replacement(self.excerpt.span(start..start + curly.len()), "\"");
         }
         error(msg!(
             "A string is still open at the end of this line. Add the missing `\"`. For a line break in text, write `\\n` or use a heredoc."
         ))
     }
 
-    pub(super) fn unterminated_string(&self, title: &str) -> Diagnostic {
-        self.origin.error(self.at..self.at, title, msg!("The text ends inside a string. Add the missing `\"`."))
+    pub(super) fn unterminated_string(&self, title: impl Title) -> Diagnostic {
+        self.excerpt.error(self.at..self.at, title, msg!("The text ends inside a string. Add the missing `\"`."))
     }
 
     pub(super) fn label(&mut self) -> Scan {
@@ -107,7 +107,7 @@ impl Scanner<'_> {
                 let detail = msg!(
                     "A block's label is fixed text, and can't hold `${ }` or `%{ }`. For several blocks of one kind, use `for_each`."
                 );
-                return Err(self.origin.error(self.at..self.at + 2, "Invalid string literal", detail));
+                return Err(self.excerpt.error(self.at..self.at + 2, "Invalid string literal", detail));
             }
         }
         self.peeked = Some(Token { kind: Kind::Sign(b'"'), start: open.start, end: self.at + 1 });

@@ -1,7 +1,7 @@
 //! A root variable that holds a collection, and the source that its value comes from.
 
-use crate::base::{CollectVec, Diagnostics, Message, Str};
-use crate::config::{Origin, Rung, Variable};
+use crate::base::{Diagnostics, Message, Str};
+use crate::config::{Assignment, ValueSource, Variable};
 use crate::eval::constant;
 use crate::rewrite::{List, ListEdit, Written, labels_of};
 use crate::syntax::ExprKind;
@@ -16,7 +16,7 @@ pub struct Collection<'a> {
     /// In the order of the text.
     pub labels: Vec<String>,
     run: &'a Run,
-    winner: Option<&'a Rung>,
+    winner: Option<&'a Assignment>,
     /// As it was written, and as the variable holds it.
     given: Value,
     value: Value,
@@ -40,11 +40,11 @@ impl<'a> Collection<'a> {
 
     fn new(run: &'a Run, variable: &'a Variable) -> Option<Collection<'a>> {
         let ty = variable.constraint.as_ref().map_or(&Type::Dynamic, |constraint| &constraint.ty);
-        let winner = run.ladder.rungs(&variable.name).last();
+        let winner = run.assignments.candidates(&variable.name).last();
         let settled = run.values.as_ref().and_then(|values| values.get(&variable.name));
         let given = match (settled, winner, &variable.default) {
             (Some(given), ..) => given.value.clone(),
-            (_, Some(rung), _) => rung.value(Some(variable), &run.sources, &mut Diagnostics::default())?,
+            (_, Some(assignment), _) => assignment.value(Some(variable), &run.sources, &mut Diagnostics::default())?,
             (.., Some((default, _))) => default.clone(),
             _ => Value::null(ty.clone()),
         };
@@ -58,23 +58,24 @@ impl<'a> Collection<'a> {
         let value = variable.receive(Some(&given), None, "").unwrap_or_else(|_| given.clone());
         let mut list = Collection { variable, labels: Vec::new(), run, winner, given, value };
         // Only the text knows the order of a map or of a default. Opening it parses it again, so that comes last.
-        list.labels = match (winner.and(list.given.items()), winner.and_then(Rung::line).map(|line| &line.value.kind)) {
-            (Some(_), _) => labels_of(&list.given),
-            (_, Some(ExprKind::Object(entries))) => {
-                let keys = entries.iter().map(|(key, _)| constant(key, None, &mut Diagnostics::default()));
-                labels_of(&Value::tuple(keys.collect_vec()))
-            }
-            _ => list.open().map_or_else(|_| labels_of(&list.given), |written| written.labels()),
-        };
+        list.labels =
+            match (winner.and(list.given.items()), winner.and_then(Assignment::line).map(|line| &line.value.kind)) {
+                (Some(_), _) => labels_of(&list.given),
+                (_, Some(ExprKind::Object(entries))) => {
+                    let keys = entries.iter().map(|(key, _)| constant(key, None, &mut Diagnostics::default()));
+                    labels_of(&Value::tuple(keys.collect::<Vec<_>>()))
+                }
+                _ => list.open().map_or_else(|_| labels_of(&list.given), |written| written.labels()),
+            };
         Some(list)
     }
 
     /// The file that an edit writes to, unless the value comes from a run option.
     pub fn path(&self) -> Option<&'a str> {
-        match self.winner.map(|rung| &rung.origin) {
+        match self.winner.map(|assignment| &assignment.origin) {
             None => Some(VALUES_FILE),
-            Some(Origin::AutomaticFile(path) | Origin::FileOption(_, path)) => Some(path),
-            Some(Origin::Environment | Origin::VarOption(_)) => None,
+            Some(ValueSource::AutomaticFile(path) | ValueSource::FileOption(_, path)) => Some(path),
+            Some(ValueSource::Environment | ValueSource::VarOption(_)) => None,
         }
     }
 
@@ -96,9 +97,9 @@ impl<'a> Collection<'a> {
         let text = self.open()?.edit(edit)?;
         let mut project = self.run.project.clone();
         let name = &self.variable.name;
-        match (self.path(), self.winner.map(|rung| &rung.origin)) {
+        match (self.path(), self.winner.map(|assignment| &assignment.origin)) {
             (Some(path), _) => project.files.write(path, text),
-            (None, Some(Origin::VarOption(at))) => project.options.args[*at].value = format!("{name}={text}"),
+            (None, Some(ValueSource::VarOption(at))) => project.options.args[*at].value = format!("{name}={text}"),
             (None, _) => {
                 let winner =
                     project.options.env.iter_mut().rfind(|each| each.name.strip_prefix("TF_VAR_") == Some(name));
@@ -114,7 +115,7 @@ impl<'a> Collection<'a> {
         let open = |written: Written| List::open(written, &self.variable.name, &self.value);
         match (self.winner, self.path()) {
             (Some(_), Some(path)) => open(Written::InFile { path, text: text(path) }),
-            (Some(rung), None) => open(Written::Expression(&rung.text(sources))),
+            (Some(assignment), None) => open(Written::Expression(&assignment.text(sources))),
             (None, _) => {
                 let default = self.variable.default.as_ref().map(|(_, span)| (sources.file(span.file), *span));
                 open(Written::Default {

@@ -1,21 +1,32 @@
 //! One click on a row of items.
 
-use serde::Serialize;
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Collection;
-use crate::base::{Message, Set, Str};
+use crate::base::{Message, Str};
 use crate::msg;
 use crate::plan::Action;
 use crate::rewrite::ListEdit;
 use crate::view::{Baseline, Project, Run, Session};
 
-#[derive(Tsify)]
+#[derive(Clone, Copy, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum ListChangeKind {
+    Remove,
+    Rename,
+    Move,
+    Insert,
+    Restore,
+}
+
+#[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ListChange {
     pub variable: String,
-    #[tsify(type = "\"remove\" | \"rename\" | \"move\" | \"insert\" | \"restore\"")]
-    pub kind: String,
+    pub kind: ListChangeKind,
     /// The item's place and label as the page last saw them; an earlier click may have moved it since.
     /// For an insertion, the new item's.
     pub at: usize,
@@ -57,23 +68,23 @@ impl Session {
             Some(there) if *there == label => Ok(at),
             _ => list.labels.iter().position(|other| *other == label).ok_or_else(gone),
         };
-        let edit = match kind.as_str() {
-            "remove" => ListEdit::Remove { at: place()? },
-            "rename" => ListEdit::Rename { at: place()?, name },
-            "move" => {
+        let edit = match kind {
+            ListChangeKind::Remove => ListEdit::Remove { at: place()? },
+            ListChangeKind::Rename => ListEdit::Rename { at: place()?, name },
+            ListChangeKind::Move => {
                 let from = place()?;
                 ListEdit::Move { from, to: from.saturating_add_signed(by as isize).min(list.labels.len() - 1) }
             }
-            "insert" => ListEdit::Insert { at: at.min(list.labels.len()), name: label },
-            _ if list.labels.contains(&label) => return Ok(ListEdited::default()),
-            _ => {
+            ListChangeKind::Insert => ListEdit::Insert { at: at.min(list.labels.len()), name: label },
+            ListChangeKind::Restore if list.labels.contains(&label) => return Ok(ListEdited::default()),
+            ListChangeKind::Restore => {
                 let (key, value) =
                     self.applied_collection(&variable).and_then(|applied| applied.item(&label)).ok_or_else(gone)?;
                 ListEdit::Restore { at, key, value }
             }
         };
         let project = list.edited(&edit)?;
-        let applies = may_apply && kind != "restore" && self.would_drown_edit(&list);
+        let applies = may_apply && kind != ListChangeKind::Restore && self.would_drown_edit(&list);
         let applied = applies.then(|| self.apply()).filter(|applied| applied.headline.is_some());
         let baseline = applied.and_then(|applied| applied.baseline);
         Ok(ListEdited { project: Some(project), path: list.path().map(String::from), baseline, problem: None })
@@ -86,7 +97,7 @@ impl Session {
         let (Some(base), Some(applied)) = (&self.base().run, self.applied_collection(&list.variable.name)) else {
             return true;
         };
-        let kept: Set<&str> = applied.labels.iter().map(String::as_str).collect();
+        let kept: BTreeSet<&str> = applied.labels.iter().map(String::as_str).collect();
         let is_other_list = !list.labels.is_empty() && !list.labels.iter().any(|label| kept.contains(label.as_str()));
         // Someone who writes `moved` blocks is working against the state, and knows it.
         let moves = plan.changes.iter().any(|change| change.previous_address.is_some());

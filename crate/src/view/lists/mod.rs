@@ -4,11 +4,12 @@ mod collection;
 mod cost;
 mod edit;
 
-use serde::Serialize;
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Session;
-use crate::base::{CollectVec, Set};
 pub use collection::Collection;
 pub use cost::RemovalCost;
 pub use edit::{ListChange, ListEdited};
@@ -18,7 +19,7 @@ const PAGE: usize = 24;
 const MOST_REMOVED: usize = 6;
 
 /// For each variable that is not on its first page, its name and the first item to show.
-#[derive(Default, Tsify)]
+#[derive(Default, Deserialize, Tsify)]
 pub struct ListPages(pub Vec<(String, usize)>);
 
 #[derive(Serialize, Tsify)]
@@ -67,12 +68,12 @@ impl Session {
                 path: list.path().map(String::from),
                 total: labels.len(),
                 start,
-                items: items.map(|(at, label)| ListItem { label: label.clone(), at }).collect_vec(),
+                items: items.map(|(at, label)| ListItem { label: label.clone(), at }).collect(),
                 removed,
                 name,
             }
         };
-        Lists { stale, page: PAGE, variables: run.into_iter().flat_map(Collection::all).map(row).collect_vec() }
+        Lists { stale, page: PAGE, variables: run.into_iter().flat_map(Collection::all).map(row).collect() }
     }
 
     fn applied_collection(&self, name: &str) -> Option<Collection<'_>> {
@@ -82,7 +83,7 @@ impl Session {
 
     fn removed_from(&self, list: &Collection) -> Vec<ListItem> {
         let Some(applied) = self.applied_collection(&list.variable.name) else { return Vec::new() };
-        let present: Set<&str> = list.labels.iter().map(String::as_str).collect();
+        let present: BTreeSet<&str> = list.labels.iter().map(String::as_str).collect();
         let place_after = |earlier: &[String]| {
             let neighbour = earlier.iter().rfind(|label| present.contains(label.as_str()))?;
             list.labels.iter().position(|label| label == neighbour).map(|at| at + 1)
@@ -92,6 +93,6 @@ impl Session {
         let missing = applied.labels.iter().enumerate().filter(|(_, label)| !present.contains(label.as_str()));
         let gone = missing.take(MOST_REMOVED).filter(|(_, label)| is_gone(label));
         gone.map(|(at, label)| ListItem { label: label.clone(), at: place_after(&applied.labels[..at]).unwrap_or(0) })
-            .collect_vec()
+            .collect()
     }
 }

@@ -6,8 +6,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Location, Run, Session};
-use crate::base::{CollectVec, Diagnostics, Phase, Sources, Str, closest};
-use crate::config::{Config, Defaults, Origin, Rung, Variable};
+use crate::base::{Diagnostics, Phase, Sources, Str, closest};
+use crate::config::{Assignment, Config, Defaults, ValueSource, Variable};
 use crate::engine::{Evaluation, ModuleValues};
 use crate::render::brief;
 use crate::value::{Marks, Value};
@@ -33,7 +33,7 @@ pub struct Variables {
 pub struct RootVariable {
     pub declared: Declared,
     /// The strongest, which wins, comes first.
-    pub ladder: Vec<Offer>,
+    pub assignments: Vec<Offer>,
     /// Absent if it has no value, or if the winner is refused.
     pub received: Option<Received>,
 }
@@ -99,10 +99,10 @@ impl Session {
         let run = if is_readable { latest } else { self.shown().unwrap_or(latest) };
         let Some(config) = &run.config else { return Variables { stale: true, ..Variables::default() } };
         let strays = run
-            .ladder
+            .assignments
             .undeclared(config)
-            .flat_map(|(name, rungs)| rungs.iter().map(move |rung| (name, rung)))
-            .collect_vec();
+            .flat_map(|(name, candidates)| candidates.iter().map(move |assignment| (name, assignment)))
+            .collect::<Vec<_>>();
         // Validation has only stand-ins for instances and values.
         let evaluation = run.evaluation().filter(|evaluation| evaluation.phase() != Phase::Validate);
         let called = evaluation
@@ -117,19 +117,16 @@ impl Session {
                 .iter()
                 .take(most)
                 .map(|variable| root_variable(variable, run, config))
-                .collect_vec(),
-            strays: strays.into_iter().take(most).map(|(name, rung)| stray(name, rung, config)).collect_vec(),
-            modules: called
-                .take(most)
-                .filter_map(|(evaluation, module)| module_inputs(evaluation, module))
-                .collect_vec(),
+                .collect(),
+            strays: strays.into_iter().take(most).map(|(name, assignment)| stray(name, assignment, config)).collect(),
+            modules: called.take(most).filter_map(|(evaluation, module)| module_inputs(evaluation, module)).collect(),
             more: lengths.iter().map(|length| length.saturating_sub(most)).sum(),
         }
     }
 }
 
 fn root_variable(variable: &Variable, run: &Run, Config { sources, .. }: &Config) -> RootVariable {
-    let rungs = run.ladder.rungs(&variable.name);
+    let candidates = run.assignments.candidates(&variable.name);
     let default = variable.default.iter().map(|(value, span)| Offer {
         rank: 1,
         source: "default".into(),
@@ -137,12 +134,14 @@ fn root_variable(variable: &Variable, run: &Run, Config { sources, .. }: &Config
         text: shown(value, variable),
     });
     let settled = run.values.as_ref().and_then(|values| Some(values.get(&variable.name)?.value.clone()));
-    let winner =
-        rungs.last().map(|rung| settled.or_else(|| rung.value(Some(variable), sources, &mut Diagnostics::default())));
-    let offers = rungs.iter().rev().map(|rung| offer(&variable.name, rung, variable.sensitive, sources));
+    let winner = candidates
+        .last()
+        .map(|assignment| settled.or_else(|| assignment.value(Some(variable), sources, &mut Diagnostics::default())));
+    let offers =
+        candidates.iter().rev().map(|assignment| offer(&variable.name, assignment, variable.sensitive, sources));
     RootVariable {
         declared: declared(variable, sources),
-        ladder: offers.chain(default).collect_vec(),
+        assignments: offers.chain(default).collect(),
         received: match winner {
             Some(None) => None,
             winner => received(variable, winner.flatten().as_ref()),
@@ -150,28 +149,28 @@ fn root_variable(variable: &Variable, run: &Run, Config { sources, .. }: &Config
     }
 }
 
-fn offer(name: &str, rung: &Rung, is_secret: bool, sources: &Sources) -> Offer {
-    let (rank, source) = match &rung.origin {
-        Origin::Environment => (2, format!("TF_VAR_{name}")),
-        Origin::AutomaticFile(path) if **path == *"terraform.tfvars" => (3, path.to_string()),
-        Origin::AutomaticFile(path) if **path == *"terraform.tfvars.json" => (4, path.to_string()),
-        Origin::AutomaticFile(path) => (5, path.to_string()),
-        Origin::FileOption(_, path) => (6, format!("-var-file={path}")),
-        Origin::VarOption(_) => (6, "-var".into()),
+fn offer(name: &str, assignment: &Assignment, is_secret: bool, sources: &Sources) -> Offer {
+    let (rank, source) = match &assignment.origin {
+        ValueSource::Environment => (2, format!("TF_VAR_{name}")),
+        ValueSource::AutomaticFile(path) if **path == *"terraform.tfvars" => (3, path.to_string()),
+        ValueSource::AutomaticFile(path) if **path == *"terraform.tfvars.json" => (4, path.to_string()),
+        ValueSource::AutomaticFile(path) => (5, path.to_string()),
+        ValueSource::FileOption(_, path) => (6, format!("-var-file={path}")),
+        ValueSource::VarOption(_) => (6, "-var".into()),
     };
-    let text = if is_secret { HIDDEN.into() } else { one_line(&rung.text(sources)) };
-    Offer { rank, source, location: rung.line().map(|line| Location::new(line.span(), sources)), text }
+    let text = if is_secret { HIDDEN.into() } else { one_line(&assignment.text(sources)) };
+    Offer { rank, source, location: assignment.line().map(|line| Location::new(line.span(), sources)), text }
 }
 
-fn stray(name: &Str, rung: &Rung, config: &Config) -> Stray {
+fn stray(name: &Str, assignment: &Assignment, config: &Config) -> Stray {
     let meant = closest(name, config.root.variables.iter().map(|variable| &*variable.name));
     let is_secret = meant.and_then(|meant| config.root.variable(meant)).is_some_and(|variable| variable.sensitive);
     Stray {
         name: name.clone(),
-        offer: offer(name, rung, is_secret, &config.sources),
-        outcome: match rung.origin {
-            Origin::Environment => "ignored",
-            Origin::VarOption(_) => "error",
+        offer: offer(name, assignment, is_secret, &config.sources),
+        outcome: match assignment.origin {
+            ValueSource::Environment => "ignored",
+            ValueSource::VarOption(_) => "error",
             _ => "warning",
         },
         meant: meant.map(String::from),
@@ -196,7 +195,7 @@ fn module_inputs(evaluation: &Evaluation, module: &ModuleValues) -> Option<Modul
             received: received(variable, passed).filter(|_| argument.is_some() == passed.is_some()),
         }
     };
-    let inputs = module.module().variables.iter().map(input).collect_vec();
+    let inputs = module.module().variables.iter().map(input).collect::<Vec<_>>();
     Some(ModuleInputs { address: module.address.to_string(), location: Location::new(call.span, sources), inputs })
 }
 

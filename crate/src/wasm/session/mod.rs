@@ -3,13 +3,13 @@
 mod assist;
 mod insight;
 mod plan;
-mod read;
 mod repair;
 mod resources;
 mod shift;
 mod workbench;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -34,12 +34,12 @@ impl Session {
 
     #[wasm_bindgen(js_name = setBaseline)]
     pub fn set_baseline(&mut self, baseline: Option<Ts<Baseline>>) {
-        self.0.set_baseline(baseline.map(|baseline| read::baseline(&baseline.into())));
+        self.0.set_baseline(baseline.map(from_js));
     }
 
     #[wasm_bindgen(js_name = setProject)]
     pub fn set_project(&mut self, project: Ts<Project>) {
-        self.0.set_project(read::project(&project.into()));
+        self.0.set_project(from_js(project));
     }
 
     /// Plans now rather than in the first query, so that the page knows what to blame for a runaway.
@@ -50,4 +50,9 @@ impl Session {
 
 fn to_js<T: Tsify + Serialize>(value: &T) -> Ts<T> {
     Ts::new_unchecked(serde_wasm_bindgen::to_value(value).unwrap_or_else(|error| wasm_bindgen::throw_val(error.into())))
+}
+
+/// The page is checked against the declared types, so a request of another shape is a bug.
+fn from_js<T: Tsify + DeserializeOwned>(value: Ts<T>) -> T {
+    serde_wasm_bindgen::from_value(value.into()).unwrap_or_else(|error| wasm_bindgen::throw_val(error.into()))
 }

@@ -3,7 +3,7 @@
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::{Session, read, to_js};
+use super::{Session, from_js, to_js};
 use crate::view::{Addresses, ApplyResult, ListChange, ListEdited, ListPages, Lists, Located, PlanLines, Summary};
 
 #[wasm_bindgen]
@@ -30,12 +30,12 @@ impl Session {
     }
 
     pub fn lists(&self, pages: Ts<ListPages>) -> Ts<Lists> {
-        to_js(&self.0.lists(&read::list_pages(&pages.into())))
+        to_js(&self.0.lists(&from_js(pages)))
     }
 
     #[wasm_bindgen(js_name = editList)]
     pub fn edit_list(&self, change: Ts<ListChange>) -> Ts<ListEdited> {
-        to_js(&self.0.edit_list(read::list_change(&change.into())))
+        to_js(&self.0.edit_list(from_js(change)))
     }
 
     pub fn apply(&self) -> Ts<ApplyResult> {

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { Slot } from "../features";
+import { RepairButtons } from "../repair/RepairButtons";
+import { Story } from "./Story";
 import { useMessages, usePlayground, useQuery, useStyles } from "../hooks";
 import { messages } from "../messages";
 import { Button } from "../ui/Button";
@@ -62,7 +63,8 @@ export function AddressPane() {
           </Picture>
         )}
         <div class={`address-foot ${stale}`}>
-          <Slot name="addresses" />
+          <Story />
+          <RepairButtons />
         </div>
       </div>
     </div>

@@ -7,7 +7,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { FileEditor } from "../../editor";
 import { explanationSegments } from "../../i18n";
 import { withFile, type Language } from "../../model";
-import { EDITOR_EXTENSIONS } from "../features";
+import { EDITOR_EXTENSIONS } from "./extensions";
 import { usePlayground } from "../hooks";
 import { messages } from "../messages";
 import type { Playground } from "../playground";

@@ -1,7 +1,8 @@
 import type { ListItem, ListVariable } from "#engine";
 import type { TargetedKeyboardEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Slot } from "../features";
+import { Cost } from "../addresses/Cost";
+import { CostLegend } from "../addresses/CostLegend";
 import { useMessages, usePlayground } from "../hooks";
 import { messages } from "../messages";
 import { Button } from "../ui/Button";
@@ -93,7 +94,7 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
         >
           {item.label || '""'}
         </button>
-        <Slot name="item" variable={variable} item={item} index={item.at} />
+        <Cost variable={variable} item={item} index={item.at} />
         {!readOnly && (
           <button
             type="button"
@@ -158,7 +159,7 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
           />
         </div>
       )}
-      <Slot name="list" variable={variable} />
+      <CostLegend variable={variable} />
     </div>
   );
 }

@@ -1,4 +1,7 @@
-import { Slot } from "../features";
+import { CardFixes } from "../fixes/CardFixes";
+import { Notes } from "../notes/Notes";
+import { Cause } from "../origins/Cause";
+import { ResourceNotes } from "../resources/ResourceNotes";
 import { useMessages, usePlayground, useQuery, useStyles } from "../hooks";
 import { messages } from "../messages";
 import { Empty, Notice } from "../ui/Notice";
@@ -24,7 +27,8 @@ export function PlanTab() {
   return (
     <>
       <Problems />
-      <Slot name="plan" />
+      <Notes />
+      <ResourceNotes />
       {found && !diff && (
         <div class="pane-note" role="status">
           <Notice kind="info">
@@ -76,12 +80,13 @@ function Problems() {
     <div class="problems stack" role="group" aria-label={t("plan.problems")} tabIndex={0}>
       {failedApply.map((problem) => (
         <ProblemCard problem={problem}>
-          <Slot name="problem" problem={problem} />
+          <Cause problem={problem} />
         </ProblemCard>
       ))}
       {errorsFirst.map(([index, problem]) => (
         <ProblemCard problem={problem}>
-          <Slot name="problem" problem={problem} index={index} />
+          <CardFixes index={index} />
+          <Cause problem={problem} index={index} />
         </ProblemCard>
       ))}
       {more > 0 && <p class="muted">{t("plan.more", { count: more })}</p>}

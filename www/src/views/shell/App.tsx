@@ -2,7 +2,7 @@ import type { ComponentType } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Pane, Store } from "../../model";
 import { AddressPane } from "../addresses/AddressPane";
-import { Slot } from "../features";
+import { LessonAside } from "../lessons/LessonAside";
 import { FilePane } from "../files/FilePane";
 import { useMessages, usePlayground, useStyles } from "../hooks";
 import { ListPane } from "../lists/ListPane";
@@ -41,7 +41,7 @@ export function App({ actions }: { actions: readonly ComponentType[] }) {
         <div class="frame" onKeyDown={(event) => undoByKey(event, store)}>
           {shows("toolbar") && <Toolbar actions={actions} />}
           <Main class="body">
-            <Slot name="aside" />
+            <LessonAside />
             <div class="panes" ref={grid}>
               {shows("config", "values", "lists") && (
                 <div class="band inputs">

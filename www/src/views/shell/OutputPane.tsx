@@ -1,7 +1,6 @@
 import { useId } from "preact/hooks";
-import { LAZY_TABS } from "../features";
 import { useMessages, usePlayground } from "../hooks";
-import { Loaded } from "../lazy";
+import { lazy, Loaded } from "../lazy";
 import { messages } from "../messages";
 import { CopyPlan } from "../plan/CopyPlan";
 import { PlanTab } from "../plan/PlanTab";
@@ -9,17 +8,23 @@ import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
 
-/** In the order shown. All but the plan are `views/ID/tab.tsx`. */
+const LAZY_TABS = {
+  variables: lazy(async () => (await import("../variables/VariablesTab")).VariablesTab),
+  values: lazy(async () => (await import("../values/ValuesTab")).ValuesTab),
+  state: lazy(async () => (await import("../state/StateTab")).StateTab),
+  graph: lazy(async () => (await import("../graph/GraphTab")).GraphTab),
+  terminal: lazy(async () => (await import("../terminal/TerminalTab")).TerminalTab),
+};
+
+/** In the order shown. */
 const TABS = ["plan", "variables", "values", "state", "graph", "terminal"] as const;
 
 export function OutputPane() {
   const t = useMessages(messages);
   const { store, settings } = usePlayground();
   const panel = useId();
-  const lazyTab = (id: string) => LAZY_TABS.find(({ feature }) => feature === id);
-  const offered = TABS.filter((id) => (id === "plan" || lazyTab(id)) && (settings.value.tabs?.includes(id) ?? true));
+  const offered = TABS.filter((id) => settings.value.tabs?.includes(id) ?? true);
   const current = offered.find((id) => id === store.tab.value) ?? offered[0] ?? "plan";
-  const lazy = lazyTab(current);
   return (
     <div class="pane output">
       <div class="pane-head">
@@ -34,7 +39,7 @@ export function OutputPane() {
       </div>
       <div id={panel} class="pane-body" role="tabpanel" aria-label={t(`tab.${current}`)}>
         <Stopped />
-        {lazy ? <Loaded key={current} component={lazy} properties={{}} /> : <PlanTab />}
+        {current === "plan" ? <PlanTab /> : <Loaded key={current} component={LAZY_TABS[current]} properties={{}} />}
       </div>
     </div>
   );

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { LANGUAGE_NAMES, LANGUAGES, pickLanguage } from "../../model";
-import { Slot } from "../features";
+import { LessonsButton } from "../lessons/LessonsButton";
 import { useMessages, usePlayground } from "../hooks";
 import { messages } from "../messages";
 import { Button } from "../ui/Button";
@@ -22,11 +22,10 @@ export function Toolbar({ actions }: { actions: readonly ComponentType[] }) {
           planground
         </Name>
         {page && <span class="tagline">{t("tagline")}</span>}
-        <Slot name="toolbar-start" />
+        <LessonsButton />
       </div>
       <History />
       <div class="toolbar-end">
-        <Slot name="toolbar" />
         {actions.map((Action) => (
           <Action />
         ))}
