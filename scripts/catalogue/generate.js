@@ -1,52 +1,85 @@
-// Run through scripts/generate-aws-catalogue.
+// Run through scripts/generate-catalogue.
 
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { networkInterfaces, tmpdir } from "node:os";
-import { join } from "node:path";
-import { checksOf } from "./checks.js";
-import { probe, PROVIDER } from "./probe.js";
-import { section } from "./section.js";
+import { parseArgs } from "node:util";
+import { learnDefaults, learnTidying } from "./defaults.js";
+import { learnId } from "./ids.js";
+import { complete } from "./objects.js";
+import { writeProvider } from "./output.js";
+import { Plugin } from "./plugin.js";
+import { PROVIDERS } from "./providers.js";
+import { learnReplacement } from "./replacement.js";
+import { installed, openSandbox, readSchemas } from "./sandbox.js";
+import { factsOnly, mapValues, noteRemoved, signature } from "./schema.js";
+import { Subject } from "./subject.js";
 
-const CATALOGUE = new URL("../../crate/src/providers/catalogue/aws.txt", import.meta.url);
-/** Unknown values crash the provider for these, so aws-rules.txt holds all that their schemas leave out. */
-const UNPROBED = ["aws_dynamodb_table"];
+/** Each kind of type, and what its keys start with. */
+const KINDS = {
+  resource_schemas: "",
+  data_source_schemas: "data.",
+  ephemeral_resource_schemas: "ephemeral.",
+  action_schemas: "action.",
+};
 
-const [oracle, ...added] = process.argv.slice(2);
-if (!oracle) throw new Error("name the conda environment that holds terraform and the AWS provider");
-const interfaces = Object.values(networkInterfaces()).flat();
-if (interfaces.some(({ internal }) => !internal)) throw new Error("run this through scripts/generate-aws-catalogue");
+const options = { older: { type: "string", multiple: true, default: [] }, only: { type: "string" } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+const [prefix, ...names] = positionals;
+if (!prefix) throw new Error("name the conda environment that holds terraform and the providers");
+const { stub, env } = await openSandbox();
 
-const listed = [...readFileSync(CATALOGUE, "utf8").matchAll(/^(resource|data) (\w+)/gm)];
-const names = [...new Set([...listed.map(([, mode, type]) => (mode === "data" ? `data.${type}` : type)), ...added])];
-const folder = mkdtempSync(join(tmpdir(), "catalogue-"));
-
-function terraform(...args) {
-  const options = { cwd: folder, encoding: "utf8", maxBuffer: 1 << 30 };
-  const { stdout, error } = spawnSync(join(oracle, "bin/terraform"), args, options);
-  if (error) throw error;
-  return stdout;
+for (const name of names.length > 0 ? names : Object.keys(PROVIDERS)) {
+  const provider = installed(prefix, name);
+  if (!provider) throw new Error(`${prefix} has no provider called ${name}`);
+  const schemas = readSchemas(prefix, provider, env);
+  const types = typesOf(schemas);
+  const settings = complete(factsOnly(schemas.provider.block), PROVIDERS[name].settings?.(stub) ?? {});
+  // With --only, the types that match are printed, to try a change to the questions.
+  const asked = Object.keys(schemas.resource_schemas ?? {}).filter((kind) => new RegExp(values.only).test(kind));
+  await question(new Plugin(provider, env, settings), asked, types);
+  if (values.only) {
+    for (const kind of asked) console.log(JSON.stringify({ [kind]: types[kind] }));
+    continue;
+  }
+  const heading = {
+    source: `${PROVIDERS[name].namespace ?? "hashicorp"}/${name}`,
+    version: provider.version,
+    functions: mapValues(schemas.functions, signature),
+    removed: noteHistory(name, types),
+  };
+  writeProvider(name, heading, types);
 }
 
-try {
-  writeFileSync(join(folder, "main.tf"), 'provider "aws" {}\n');
-  terraform("init", `-plugin-dir=${join(oracle, "plugins")}`);
-  const version = JSON.parse(terraform("version", "-json")).provider_selections[PROVIDER];
-  const schemas = JSON.parse(terraform("providers", "schema", "-json")).provider_schemas[PROVIDER];
-  const types = names.sort().map((name) => {
-    const [mode, type] = name.startsWith("data.") ? ["data", name.slice(5)] : ["resource", name];
-    const schema = schemas[mode === "data" ? "data_source_schemas" : "resource_schemas"][type];
-    if (!schema) throw new Error(`the provider has no ${name}`);
-    return { mode, type, schema };
-  });
-  const resources = types.filter(({ mode, type }) => mode === "resource" && !UNPROBED.includes(type));
-  const facts = probe(resources, { folder, terraform });
-  const sections = types.map((type) => {
-    const checks = type.mode === "resource" ? checksOf(type, { folder, terraform }) : new Map();
-    return section(type, facts.get(type) ?? new Map(), checks);
-  });
-  const heading = `# Written by scripts/generate-aws-catalogue from hashicorp/aws ${version}. Corrections go in aws-rules.txt.`;
-  writeFileSync(CATALOGUE, `${[heading, ...sections].join("\n\n")}\n`);
-} finally {
-  rmSync(folder, { recursive: true });
+function typesOf(schemas) {
+  const entry = ({ version, block }) => ({ ...(version && { version }), block: factsOnly(block) });
+  const ofKind = ([kind, start]) => Object.entries(schemas[kind] ?? {}).map(([name, of]) => [start + name, entry(of)]);
+  return Object.fromEntries(Object.entries(KINDS).flatMap(ofKind));
+}
+
+async function question(plugin, kinds, types) {
+  await plugin.start();
+  const started = Date.now();
+  for (const kind of kinds) {
+    const subject = new Subject(plugin, kind, types[kind].block);
+    await learnId(subject);
+    await subject.improveSamples(subject.members.map(([path]) => path));
+    await learnDefaults(subject);
+    await learnReplacement(subject);
+    await learnTidying(subject);
+    if (!subject.isSdk) types[kind].framework = true;
+  }
+  plugin.stop();
+  const seconds = Math.round((Date.now() - started) / 1000);
+  console.error(`${plugin.provider.name}: ${kinds.length} resource types, ${plugin.crashes} restarts, ${seconds} s`);
+}
+
+/** Notes the arguments that older versions had. Gives the types that they had, each with its last major version. */
+function noteHistory(name, types) {
+  const removed = {};
+  for (const older of values.older.map((folder) => installed(folder, name)).filter(Boolean)) {
+    const major = parseInt(older.version);
+    for (const [key, { block }] of Object.entries(typesOf(readSchemas(prefix, older, env)))) {
+      if (types[key]) noteRemoved(types[key].block, block, major);
+      else removed[key] = Math.max(major, removed[key] ?? 0);
+    }
+  }
+  return removed;
 }

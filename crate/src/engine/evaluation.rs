@@ -23,7 +23,7 @@ pub struct Evaluation {
     providers: Rc<Providers>,
     host: Host,
     pub(super) pass: Pass,
-    /// ModuleNode by place; within a place, in address order.
+    /// Place by place; within a place, in address order.
     modules: Vec<ModuleValues>,
     by_place: Vec<Range<usize>>,
 }

@@ -102,7 +102,7 @@ pub(super) fn plan_warning() -> Diagnostic {
 }
 
 pub(super) fn apply_warning() -> Diagnostic {
-    let detail = msg!("Only what `-target` named was applied. Walk `terraform plan` without it to see what is left.");
+    let detail = msg!("Only what `-target` named was applied. Run `terraform plan` without it to see what is left.");
     Diagnostic::warning("Applied changes may be incomplete", detail)
 }
 
