@@ -1,20 +1,122 @@
-use std::collections::BTreeMap;
+use std::cell::{Ref, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::{Message, Str};
+use super::{Content, Diagnostic, Message, Str};
 use crate::msg;
 
-/// A folder of text files in memory. A clone is a cheap snapshot.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Files(Rc<BTreeMap<String, Str>>);
+/// An unread file of this name stands for all that is in a folder that the host has not listed.
+const UNLISTED: &str = "*";
+
+/// A project's files in memory, by their paths from its top. A clone is a cheap snapshot.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    entries: Rc<BTreeMap<String, Content>>,
+    /// The folder that `-chdir` chose, if any.
+    working: Option<Str>,
+    /// Shared by clones, so that a run's whole use is in one place.
+    uses: Rc<RefCell<Uses>>,
+}
+
+/// What a run did with the files.
+#[derive(Debug, Default)]
+pub struct Uses {
+    pub read: BTreeSet<String>,
+    /// Only their names mattered, as to `fileset`.
+    pub listed: BTreeSet<String>,
+    /// Paths that are unread, or in an unlisted folder. The host may supply them and run again.
+    pub wanted: BTreeSet<String>,
+}
+
+impl PartialEq for Files {
+    fn eq(&self, other: &Files) -> bool {
+        self.entries == other.entries
+    }
+}
 
 impl Files {
-    pub fn read(&self, path: &str) -> Option<&Str> {
-        self.0.get(&normalize_path(path))
+    /// The same files for a new run in the folder `working`.
+    pub fn for_run(&self, working: &str) -> Files {
+        Files { uses: Rc::default(), ..self.in_working(working) }
     }
 
-    pub fn write(&mut self, path: &str, text: impl Into<Str>) {
-        Rc::make_mut(&mut self.0).insert(normalize_path(path), text.into());
+    /// The same files for the same run, seen from the folder `working`.
+    pub fn in_working(&self, working: &str) -> Files {
+        Files { working: Some(normalize_path(working).into()), ..self.clone() }
+    }
+
+    /// The root module's folder.
+    pub fn working(&self) -> &str {
+        self.working.as_deref().unwrap_or(".")
+    }
+
+    /// The path from the top, of a path as Terraform would be given it.
+    pub fn locate(&self, path: &str) -> String {
+        if path.starts_with('/') { normalize_path(path) } else { join_path(self.working(), path) }
+    }
+
+    pub fn uses(&self) -> Ref<'_, Uses> {
+        self.uses.borrow()
+    }
+
+    /// The text that an editor shows. It counts as no use: a run calls `open`.
+    pub fn read(&self, path: &str) -> Option<&Str> {
+        self.content(path)?.text()
+    }
+
+    pub fn content(&self, path: &str) -> Option<&Content> {
+        self.entries.get(&normalize_path(path))
+    }
+
+    /// Reads a file for a run. It is an error if only the host could say what is there.
+    pub fn open(&self, path: &str) -> Result<Option<&Content>, Diagnostic> {
+        let path = normalize_path(path);
+        match self.entries.get(&path) {
+            Some(Content::Unread) => Err(self.want(&path)),
+            Some(content) => {
+                self.uses.borrow_mut().read.insert(path);
+                Ok(Some(content))
+            }
+            None => self.check_listed(&path).map(|()| None),
+        }
+    }
+
+    /// Looks for a file for a run, without reading it.
+    pub fn exists(&self, path: &str) -> Result<bool, Diagnostic> {
+        if self.content(path).is_none() {
+            return self.check_listed(path).map(|()| false);
+        }
+        self.uses.borrow_mut().listed.insert(normalize_path(path));
+        Ok(true)
+    }
+
+    /// Fails unless the names directly in `folder` are known.
+    pub fn open_folder(&self, folder: &str) -> Result<(), Diagnostic> {
+        self.check_listed(&join_path(folder, UNLISTED))
+    }
+
+    /// The folder, if this path stands for one that was not listed.
+    pub fn unlisted_folder<'a>(&self, path: &'a str) -> Option<&'a str> {
+        let folder = path.strip_suffix(UNLISTED).filter(|folder| folder.is_empty() || folder.ends_with('/'))?;
+        (self.entries.get(path) == Some(&Content::Unread)).then_some(folder)
+    }
+
+    fn check_listed(&self, path: &str) -> Result<(), Diagnostic> {
+        let mut folders = path.match_indices('/').map(|(at, _)| &path[..at]).chain(["."]);
+        let is_unlisted = |folder: &str| self.content(&join_path(folder, UNLISTED)) == Some(&Content::Unread);
+        if folders.any(is_unlisted) { Err(self.want(path)) } else { Ok(()) }
+    }
+
+    fn want(&self, path: &str) -> Diagnostic {
+        self.uses.borrow_mut().wanted.insert(path.into());
+        Diagnostic::not_simulated(msg!(
+            "`{path}` is needed here, but it was left out when the project was opened or shared. Open the folder again to add it.",
+            path = path.trim_end_matches(UNLISTED)
+        ))
+    }
+
+    pub fn write(&mut self, path: &str, content: impl Into<Content>) {
+        Rc::make_mut(&mut self.entries).insert(normalize_path(path), content.into());
     }
 
     pub fn is_folder(&self, path: &str) -> bool {
@@ -26,28 +128,28 @@ impl Files {
         if self.is_folder(path) {
             return Some(msg!("`{path}` is a folder, not a file.", path));
         }
-        let file = path.match_indices('/').map(|(at, _)| &path[..at]).find(|up| self.read(up).is_some())?;
+        let file = path.match_indices('/').map(|(at, _)| &path[..at]).find(|up| self.content(up).is_some())?;
         Some(msg!("`{path}` is a file, not a folder.", path = file))
     }
 
     /// Whether one is an unchanged copy of the other.
     pub fn is_same(&self, other: &Files) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
+        Rc::ptr_eq(&self.entries, &other.entries)
     }
 
     pub fn remove(&mut self, path: &str) {
-        Rc::make_mut(&mut self.0).remove(&normalize_path(path));
+        Rc::make_mut(&mut self.entries).remove(&normalize_path(path));
     }
 
-    /// Every path with its text, in byte order.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &Str)> {
-        self.0.iter().map(|(path, text)| (path.as_str(), text))
+    /// Every path with its content, in byte order.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Content)> {
+        self.entries.iter().map(|(path, content)| (path.as_str(), content))
     }
 
     /// The paths at any depth below `folder`, in byte order.
     pub fn below(&self, folder: &str) -> impl Iterator<Item = &str> + use<'_> {
         let prefix = folder_prefix(folder);
-        let from = self.0.range(prefix.clone()..);
+        let from = self.entries.range(prefix.clone()..);
         from.map(|(path, _)| path.as_str()).take_while(move |path| path.starts_with(&prefix))
     }
 
@@ -86,4 +188,20 @@ pub fn normalize_path(path: &str) -> String {
 
 pub fn join_path(folder: &str, relative: &str) -> String {
     normalize_path(&format!("{folder}/{relative}"))
+}
+
+/// The way from the folder `from` to `to`. Both are absolute, or both start at the project's top.
+pub fn relative_path(from: &str, to: &str) -> String {
+    let [from, to] =
+        [from, to].map(|path| path.split('/').filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>());
+    let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+    normalize_path(&("../".repeat(from.len() - shared) + &to[shared..].join("/")))
+}
+
+pub fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or(".", |(folder, _)| folder)
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
 }

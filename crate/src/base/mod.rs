@@ -1,6 +1,7 @@
 //! Files, spans, messages, diagnostics and limits.
 
 mod code;
+mod content;
 mod diagnostic;
 mod files;
 pub mod limits;
@@ -9,8 +10,9 @@ mod source;
 mod suggest;
 
 pub use code::{Code, Title};
+pub use content::Content;
 pub use diagnostic::{Annotation, Diagnostic, Diagnostics, Phase, Replacement, Severity};
-pub use files::{Files, join_path, normalize_path};
+pub use files::{Files, Uses, file_name, folder_of, join_path, normalize_path, relative_path};
 pub use limits::Budget;
 pub use message::{Argument, Message, ToArgument};
 pub use source::{FileId, Position, SourceFile, Sources, Span};

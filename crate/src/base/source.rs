@@ -1,7 +1,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::Str;
+use super::{Str, relative_path};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(u32);
@@ -47,6 +47,8 @@ pub struct SourceFile {
     pub id: FileId,
     /// A path, or a name in angle brackets for text that is in no file, such as `<console-input>`.
     pub name: Str,
+    /// What Terraform's output calls it, which under `-chdir` is its path from that folder.
+    pub shown: Str,
     pub text: Str,
     /// Where each line starts, in bytes and in UTF-16 units.
     lines: OnceCell<Vec<(u32, u32)>>,
@@ -115,13 +117,25 @@ pub struct Sources(Rc<RefCell<Vec<Rc<SourceFile>>>>);
 impl Sources {
     /// Adding the same name and text again gives the same file.
     pub fn add(&self, name: &str, text: Str) -> Rc<SourceFile> {
+        self.add_from(".", name, text)
+    }
+
+    /// Adds a file that a run in the folder `working` has read.
+    pub fn add_from(&self, working: &str, name: &str, text: Str) -> Rc<SourceFile> {
         let mut files = self.0.borrow_mut();
         let same = |file: &&Rc<SourceFile>| *file.name == *name && (Rc::ptr_eq(&file.text, &text) || file.text == text);
         if let Some(known) = files.iter().find(same) {
             return known.clone();
         }
-        let file =
-            Rc::new(SourceFile { id: FileId(files.len() as u32), name: name.into(), text, lines: OnceCell::new() });
+        let shown =
+            if working == "." || name.starts_with('<') { name.into() } else { relative_path(working, name).into() };
+        let file = Rc::new(SourceFile {
+            id: FileId(files.len() as u32),
+            name: name.into(),
+            shown,
+            text,
+            lines: OnceCell::new(),
+        });
         files.push(file.clone());
         file
     }

@@ -2,6 +2,7 @@
 
 mod apply;
 mod arguments;
+mod chdir;
 pub mod console;
 mod graph;
 mod help;

@@ -75,7 +75,7 @@ fn range(span: Span, sources: &Sources) -> ReportRange {
         let Position { line, column, byte, .. } = file.position(byte);
         ReportPosition { line, column, byte }
     };
-    ReportRange { filename: file.name.to_string(), start: position(span.start), end: position(span.end) }
+    ReportRange { filename: file.shown.to_string(), start: position(span.start), end: position(span.end) }
 }
 
 fn snippet(diagnostic: &Diagnostic, span: Span, sources: &Sources) -> ReportSnippet {

@@ -204,6 +204,13 @@ const NOT_SIMULATED: [&str; 15] = [
 impl Workspace {
     /// Takes the arguments that would follow `terraform`.
     pub fn run(&mut self, arguments: &[String], invocation: &Invocation) -> Ran {
+        match arguments.split_first().map(|(first, rest)| (first.strip_prefix("-chdir"), rest)) {
+            Some((Some(option), rest)) => self.run_in(option.strip_prefix('=').unwrap_or_default(), rest, invocation),
+            _ => self.run_here(arguments, invocation),
+        }
+    }
+
+    pub(super) fn run_here(&mut self, arguments: &[String], invocation: &Invocation) -> Ran {
         let mut run = Context { workspace: self, invocation, ran: Ran::default(), answers: invocation.stdin.lines() };
         let stop = dispatch(&mut run, arguments).err();
         let mut ran = run.ran;
@@ -250,7 +257,7 @@ fn from_environment(run: &Context, suffix: &str) -> Step<Vec<String>> {
 }
 
 fn unknown(name: &str) -> Stop {
-    if NOT_SIMULATED.contains(&name) || name.starts_with("-chdir") {
+    if NOT_SIMULATED.contains(&name) {
         let detail = msg!("`terraform {name}` is not simulated. `terraform help` lists the commands that are.", name);
         return Diagnostic::not_simulated(detail).into();
     }

@@ -98,7 +98,7 @@ pub(super) fn push(run: &mut Context, arguments: &Arguments) -> Step {
     let path = &arguments.operands[0];
     let text = if path == "-" { Some(run.invocation.stdin.into()) } else { run.workspace.read_file(path) };
     let mut pushed = Workspace::default();
-    pushed.write_file(STATE_FILE, &text.ok_or_else(|| Stop::Complaint(msg!("There is no file `{path}`.", path)))?);
+    pushed.write_file(STATE_FILE, text.ok_or_else(|| Stop::Complaint(msg!("There is no file `{path}`.", path)))?);
     pushed.check_state()?;
     check_configuration(run, arguments, Reads::Everything)?;
     let serial = run.workspace.state.serial;

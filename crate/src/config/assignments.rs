@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::settings::refuse_blocks;
-use super::{Config, Variable};
-use crate::base::{Code, Diagnostic, Diagnostics, Files, Sources, Span, Str, closest, normalize_path};
+use super::{Config, Variable, text};
+use crate::base::{Code, Diagnostic, Diagnostics, Files, Sources, Span, Str, closest, file_name};
 use crate::eval::constant;
 use crate::msg;
 use crate::syntax::{Attribute, Expr, drop_repeats, parse_expression, parse_values};
@@ -100,9 +100,9 @@ impl Assignment {
 
 /// The values files that load without an option, weakest first.
 pub fn automatic_files(files: &Files) -> Vec<&str> {
-    let standard = files.in_folder(".").filter(|path| matches!(*path, "terraform.tfvars" | "terraform.tfvars.json"));
-    let auto =
-        files.in_folder(".").filter(|path| path.ends_with(".auto.tfvars") || path.ends_with(".auto.tfvars.json"));
+    let here = || files.in_folder(files.working());
+    let standard = here().filter(|path| matches!(file_name(path), "terraform.tfvars" | "terraform.tfvars.json"));
+    let auto = here().filter(|path| path.ends_with(".auto.tfvars") || path.ends_with(".auto.tfvars.json"));
     standard.chain(auto).collect()
 }
 
@@ -130,9 +130,10 @@ impl Assignments {
         for (at, option) in inputs.options.iter().enumerate() {
             match option {
                 ValueOption::File(path) => {
+                    let located = files.locate(path);
                     assignments.add_file(
-                        path,
-                        ValueSource::FileOption(at, normalize_path(path).into()),
+                        if files.working() == "." { path } else { &located },
+                        ValueSource::FileOption(at, located.as_str().into()),
                         files,
                         sources,
                         diagnostics,
@@ -279,12 +280,13 @@ impl Assignments {
         sources: &Sources,
         diagnostics: &mut Diagnostics,
     ) {
-        let Some(text) = files.read(path) else {
+        let Some(found) = diagnostics.ok(files.open(path)) else { return };
+        let Some(content) = found else {
             let detail = msg!("`-var-file` names `{path}`, and there is no such file.", path);
             let detail = detail.suggesting(closest(path, files.iter().map(|(path, _)| path)));
             return diagnostics.push(Diagnostic::error("Failed to read variables file", detail));
         };
-        let Some(mut body) = diagnostics.ok(parse_values(&sources.add(path, text.clone()))) else {
+        let Some(mut body) = diagnostics.ok(text::parse(path, content, files, sources, parse_values)) else {
             return;
         };
         diagnostics.ok(drop_repeats(&mut body));

@@ -18,8 +18,10 @@ pub struct Config {
 
 #[derive(Debug, Default)]
 pub struct Module {
-    /// What `path.module` gives: `.` or `modules/web`.
+    /// From the project's top.
     pub folder: Str,
+    /// What `path.module` gives: `.` or `../modules/web`.
+    pub path: Str,
     pub variables: Vec<Variable>,
     pub locals: Vec<Attribute>,
     pub outputs: Vec<Output>,

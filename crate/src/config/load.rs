@@ -12,7 +12,7 @@ use crate::functions::Host;
 use crate::msg;
 
 pub fn has_configuration(files: &Files) -> bool {
-    module::paths(files, ".").next().is_some()
+    module::paths(files, files.working()).next().is_some()
 }
 
 /// The root module alone. Its variables are settled before its calls are followed, since a `source` may use them.
@@ -24,9 +24,9 @@ pub struct Root {
 
 impl Root {
     pub fn read(files: &Files, sources: &Sources, diagnostics: &mut Diagnostics) -> Option<Root> {
-        diagnostics.ok(check_size(files))?;
+        diagnostics.ok(check_bytes(bytes_in(files, files.working())))?;
         let errors = diagnostics.errors();
-        let (root, calls) = module::read(".", files, sources, diagnostics);
+        let (root, calls) = module::read(files.working(), files, sources, diagnostics);
         let config = Config { root: Rc::new(root), sources: sources.clone(), files: files.clone() };
         (diagnostics.errors() == errors).then_some(Root { config, calls })
     }
@@ -39,8 +39,8 @@ impl Root {
             diagnostics,
             misfits: Diagnostics::default(),
             loaded: BTreeMap::new(),
-            open: vec![".".into()],
-            bytes_read: 0,
+            open: vec![files.working().into()],
+            bytes_read: bytes_in(&files, files.working()),
         };
         let supply = |variable: &Variable, _: &mut Diagnostics| {
             values.get(&variable.name).map(|given| (given.value.clone(), given.span))
@@ -55,9 +55,8 @@ impl Root {
     }
 }
 
-fn check_size(files: &Files) -> Result<(), Diagnostic> {
-    let is_source = |path: &str| [".tf", ".tfvars"].iter().any(|end| path.trim_end_matches(".json").ends_with(end));
-    check_bytes(files.iter().filter(|(path, _)| is_source(path)).map(|(_, text)| text.len()).sum())
+fn bytes_in(files: &Files, folder: &str) -> usize {
+    module::paths(files, folder).filter_map(|path| files.content(path)).map(|content| content.bytes().len()).sum()
 }
 
 fn check_bytes(bytes: usize) -> Result<(), Diagnostic> {
@@ -133,9 +132,7 @@ impl Loader<'_> {
 
     /// Like Terraform, keeps quiet about the warnings in a child's text.
     fn read_child(&mut self, folder: &str, supply: Supplier) -> Option<Loaded> {
-        let files = &self.host.files;
-        self.bytes_read +=
-            module::paths(files, folder).filter_map(|path| files.read(path)).map(|text| text.len()).sum::<usize>();
+        self.bytes_read += bytes_in(&self.host.files, folder);
         self.diagnostics.ok(check_bytes(self.bytes_read))?;
         let mut found = Diagnostics::default();
         let (module, calls) = module::read(folder, &self.host.files, &self.host.sources, &mut found);
@@ -161,6 +158,7 @@ impl Loader<'_> {
         if self.open.len() > limits::MODULE_DEPTH {
             return Err(too_many_modules().at(span));
         }
+        self.host.files.open_folder(folder).map_err(|error| error.at(span))?;
         if self.host.files.below(folder).next().is_none() {
             let detail = msg!(
                 "`module.{name}` at {place} calls the folder `{folder}`, which does not exist. Add a file such as `{folder}/main.tf`, or correct `source`.",

@@ -13,6 +13,7 @@ mod reader;
 mod resource;
 mod settings;
 mod source;
+mod text;
 mod variable;
 mod version;
 

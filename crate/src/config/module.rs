@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::calls::{self, PendingCall};
 use super::reader::Reader;
 use super::settings::{self, Settings, refuse_blocks};
-use super::{Module, blocks, overrides, resource, variable};
+use super::{Module, blocks, overrides, resource, text, variable};
 use crate::address::Mode;
-use crate::base::{Diagnostic, Diagnostics, Files, Sources, Span};
+use crate::base::{Diagnostic, Diagnostics, Files, Sources, Span, relative_path};
 use crate::msg;
 use crate::syntax::{Block, Body, parse_file};
 
@@ -43,9 +43,9 @@ pub(super) fn read(
     let (mut blocks, mut overriding) = (Vec::new(), Vec::new());
     let mut parsed = true;
     for path in paths(files, folder) {
-        let source = sources.add(path, files.read(path).cloned().unwrap_or_default());
+        let content = diagnostics.ok(files.open(path)).flatten();
         let list = if overrides::is_override(path) { &mut overriding } else { &mut blocks };
-        match diagnostics.ok(parse_file(&source)) {
+        match content.and_then(|content| diagnostics.ok(text::parse(path, content, files, sources, parse_file))) {
             Some(body) => list.extend(top_level_blocks(body, diagnostics)),
             None => parsed = false,
         }
@@ -54,7 +54,11 @@ pub(super) fn read(
         overrides::apply(&mut blocks, block, diagnostics);
     }
     let mut builder = Builder {
-        module: Module { folder: folder.into(), ..Module::default() },
+        module: Module {
+            folder: folder.into(),
+            path: relative_path(files.working(), folder).into(),
+            ..Module::default()
+        },
         calls: Vec::new(),
         settings: Settings::default(),
         declared: BTreeMap::new(),

@@ -100,7 +100,7 @@ impl Scope for EarlyScope<'_> {
             }
             Subject::Variable(name) => self.constants.get(name).cloned().unwrap_or_else(Value::dynamic),
             Subject::Local(name) => self.local(name, span)?,
-            Subject::Path(name) if **name == *"module" => Value::string(&self.module.folder),
+            Subject::Path(name) if **name == *"module" => Value::string(&self.module.path),
             Subject::Path(name) if **name == *"root" => Value::string("."),
             _ => Value::dynamic(),
         })

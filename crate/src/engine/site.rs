@@ -68,11 +68,11 @@ impl Scope for Site<'_> {
             Subject::Count(_) => key().or_else(|| Some(Value::unknown(Type::Number))),
             Subject::Each(name) if **name == *"key" => key().or_else(|| Some(Value::unknown(Type::String))),
             Subject::Each(_) => self.each.and_then(|each| each.value.clone()),
-            Subject::Path(name) => Some(Value::string(match &**name {
-                "module" => &self.module.module().folder,
-                "cwd" => crate::functions::WORKING_FOLDER,
-                _ => ".",
-            })),
+            Subject::Path(name) => Some(match &**name {
+                "module" => Value::string(&self.module.module().path),
+                "cwd" => Value::string(&crate::functions::absolute(&self.evaluation.config().files, ".")),
+                _ => Value::string("."),
+            }),
             Subject::Terraform(name) if **name == *"applying" => {
                 Some(Value::bool(self.evaluation.phase() == Phase::Apply).marked(Marks::EPHEMERAL))
             }

@@ -196,6 +196,12 @@ pub(super) fn suggest(error: Diagnostic, value: &Value, step: &Step, key: Option
         _ => return error,
     };
     let typed = if let StepKind::Attribute(name) = &step.kind { Some(name) } else { key.and_then(Value::as_str) };
+    if let Some(typed) = typed.filter(|typed| names.iter().any(|name| name.strip_prefix('\u{feff}') == Some(typed))) {
+        return error.adding(msg!(
+            "It has `{name}` with an invisible byte order mark in front, which some programs put at the start of a CSV file. Save the file as UTF-8 without one.",
+            name = typed
+        ));
+    }
     let Some(name) = typed.and_then(|typed| crate::base::closest(typed, names.iter().copied())) else {
         let more = if names.len() > LISTED { ", ..." } else { "" };
         let listed = names[..names.len().min(LISTED)].join(", ") + more;

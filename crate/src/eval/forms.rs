@@ -136,7 +136,7 @@ impl Evaluator<'_> {
         if variables.is_wholly_known() {
             site.host.found(site.function.name, std::slice::from_ref(&path), &Value::string(&text))?;
         }
-        let name = if path.marks().is_empty() { &crate::base::normalize_path(name) } else { "<template>" };
+        let name = if path.marks().is_empty() { &site.host.files.locate(name) } else { "<template>" };
         Ok(self.render_template(site, name, text, &variables, marks)?.marked(marks))
     }
 
@@ -185,7 +185,7 @@ impl Evaluator<'_> {
         let unmarking =
             if variables.inner_marks().is_empty() { variables.size().unwrap_or(0) } else { variables.weight() };
         self.budget.spend(text.len() / 16 + unmarking)?;
-        let file = site.host.sources.add(name, text);
+        let file = site.host.sources.add_from(site.host.files.working(), name, text);
         let template =
             site.host.cache.template(file.id, &|| parse_template(&file).map(Rc::new)).map_err(|error| match failed(
                 error,

@@ -5,38 +5,36 @@ use super::call::{Call, CallError, Outcome, fail, refuse};
 use super::encodings::to_base64;
 use super::regex::Pattern;
 use super::signature::*;
-use crate::base::{Diagnostic, Str, closest, join_path, normalize_path};
+use crate::base::{Content, Diagnostic, Files, Str, closest, join_path, normalize_path, relative_path};
 use crate::msg;
 use crate::value::Value;
 
 /// Where the project's files are said to be, for `abspath` and `path.cwd`.
-pub const WORKING_FOLDER: &str = "/workspace";
+const TOP_FOLDER: &str = "/workspace";
 const HOME_FOLDER: &str = "/home/user";
 
 pub(super) const PATH: &[Parameter] = &[string("path")];
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    textual("abspath", PATH, |call| call.string(&absolute(call.text(0)))),
+    textual("abspath", PATH, |call| call.string(&absolute(&call.host.files, call.text(0)))),
     textual("basename", PATH, basename),
     textual("dirname", PATH, |call| {
         call.string(&normalize_path(call.text(0).trim_end_matches(|character| character != '/')))
     }),
     textual("file", PATH, |call| call.string(&read_file(call.host, call.text(0))?)),
-    textual("filebase64", PATH, |call| call.string(&to_base64(read_file(call.host, call.text(0))?.as_bytes()))),
+    textual("filebase64", PATH, |call| call.string(&to_base64(open_file(call.host, call.text(0))?.bytes()))),
     function("fileexists", PATH, Kind::Bool, fileexists),
     function("fileset", &[string("path"), string("pattern")], Kind::Set(&Kind::String), fileset),
     textual("pathexpand", PATH, |call| call.string(&expanded(call.text(0))?)),
 ];
 
-fn absolute(path: &str) -> String {
-    if path.starts_with('/') { normalize_path(path) } else { join_path(WORKING_FOLDER, path) }
-}
-
-/// The way from one absolute path to another.
-fn relative(from: &str, to: &str) -> String {
-    let [from, to] = [from, to].map(|path| path.split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>());
-    let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
-    normalize_path(&("../".repeat(from.len() - shared) + &to[shared..].join("/")))
+/// A path that climbs above `/` keeps its `..`, since the real folders there are not known and must stay apart.
+pub fn absolute(files: &Files, path: &str) -> String {
+    let whole = if path.starts_with('/') { path.into() } else { format!("{TOP_FOLDER}/{}/{path}", files.working()) };
+    match normalize_path(whole.trim_start_matches('/')).as_str() {
+        "." => "/".into(),
+        path => format!("/{path}"),
+    }
 }
 
 fn expanded(path: &str) -> Outcome<String> {
@@ -47,25 +45,33 @@ fn expanded(path: &str) -> Outcome<String> {
     }
 }
 
-/// The name under which the workspace would hold this path.
-fn located(path: &str) -> Outcome<String> {
-    Ok(relative(WORKING_FOLDER, &absolute(&expanded(path)?)))
+/// The name under which the project would hold this path.
+pub fn located(files: &Files, path: &str) -> String {
+    relative_path(TOP_FOLDER, &absolute(files, path))
 }
 
 /// A file that is missing is an error in argument 0.
-pub fn read_file(host: &Host, path: &str) -> Result<Str, CallError> {
-    let name = located(path).map_err(|error| error.in_argument(0))?;
-    if let Some(text) = host.files.read(&name) {
-        host.budget.spend(text.len() / 16)?;
-        return Ok(text.clone());
+pub(super) fn open_file<'a>(host: &'a Host, path: &str) -> Outcome<&'a Content> {
+    let name = located(&host.files, &expanded(path).map_err(|error| error.in_argument(0))?);
+    if let Some(content) = host.files.open(&name)? {
+        host.budget.spend(content.bytes().len() / 64)?;
+        return Ok(content);
     }
     if host.files.is_folder(&name) {
         return refuse(0, msg!("`{path}` is a folder, not a file.", path));
     }
     let problem = msg!("The project has no file `{path}`. A file must exist before Terraform starts.", path);
-    match closest(&name, host.files.iter().take(200).map(|(name, _)| name)) {
-        Some(name) => refuse(0, problem.then(msg!("Did you mean `{name}`?", name))),
-        None => refuse(0, problem),
+    let meant = closest(&name, host.files.iter().take(200).map(|(name, _)| name));
+    refuse(0, problem.suggesting(meant.map(|name| relative_path(host.files.working(), name)).as_deref()))
+}
+
+pub fn read_file(host: &Host, path: &str) -> Outcome<Str> {
+    match open_file(host, path)?.utf8() {
+        Some(text) => Ok(text),
+        None => fail(msg!(
+            "`{path}` is not UTF-8 text. Save it as UTF-8, or take its bytes with `filebase64` or `filesha256`.",
+            path
+        )),
     }
 }
 
@@ -76,11 +82,11 @@ fn basename(call: &Call) -> Outcome {
 }
 
 fn fileexists(call: &Call) -> Outcome {
-    let name = located(call.text(0))?;
+    let name = located(&call.host.files, &expanded(call.text(0))?);
     if let Some(obstacle) = call.host.files.obstacle(&name) {
         return fail(obstacle);
     }
-    Ok(Value::bool(call.host.files.read(&name).is_some()))
+    Ok(Value::bool(call.host.files.exists(&name)?))
 }
 
 /// A regular expression for the same paths.
@@ -129,15 +135,31 @@ fn glob_pattern(glob: &str) -> Outcome<String> {
 }
 
 fn fileset(call: &Call) -> Outcome {
-    let folder = absolute(call.text(0));
-    let glob = join_path(&folder, call.text(1));
+    let files = &call.host.files;
+    let folder = absolute(files, call.text(0));
+    let glob = absolute(files, &format!("{folder}/{}", call.text(1)));
     let start = glob.split(['*', '?', '[', '{', '\\']).next().unwrap_or("").trim_end_matches(|last| last != '/');
-    if start.starts_with(WORKING_FOLDER) && !call.host.files.is_folder(&located(start)?) {
+    let inside = located(files, start);
+    files.open_folder(&inside)?;
+    if start.starts_with(TOP_FOLDER) && !files.is_folder(&inside) {
         return call.sequence(Vec::new());
     }
-    let pattern = glob_pattern(&glob)?;
-    let paths = call.host.files.iter().map(|(path, _)| absolute(path)).collect::<Vec<_>>();
-    let pattern = Pattern::new(call, &pattern, &paths.concat()).map_err(CallError::of_the_call)?;
-    let found = paths.iter().filter(|path| pattern.is_match(path));
-    call.sequence(found.map(|path| Value::string(&relative(&folder, path))).collect::<Vec<_>>())
+    let from_top = |path: &str| absolute(files, &format!("{TOP_FOLDER}/{path}"));
+    let candidates = files.below(if inside.starts_with("..") { "." } else { &inside });
+    let (unlisted, paths): (Vec<&str>, Vec<&str>) = candidates.partition(|path| files.unlisted_folder(path).is_some());
+    let depth = |path: &str| path.matches('/').count();
+    let reached = unlisted.into_iter().filter(|path| glob.contains("**") || depth(&from_top(path)) <= depth(&glob));
+    // Every folder is asked for before the first failure counts, so that the host can list them all at once.
+    reached.map(|path| files.open(path)).collect::<Vec<_>>().into_iter().try_for_each(|opened| opened.map(drop))?;
+
+    let pattern = Pattern::new(call, &glob_pattern(&glob)?, &(paths.concat() + TOP_FOLDER));
+    let pattern = pattern.map_err(CallError::of_the_call)?;
+    let mut found = Vec::new();
+    for path in paths {
+        let whole = from_top(path);
+        if pattern.is_match(&whole) && files.exists(path)? {
+            found.push(Value::string(&relative_path(&folder, &whole)));
+        }
+    }
+    call.sequence(found)
 }

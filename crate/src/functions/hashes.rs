@@ -6,7 +6,7 @@ use sha2::{Sha256, Sha512};
 
 use super::call::{Call, CallError, Outcome, fail};
 use super::encodings::to_base64;
-use super::files::{PATH, read_file};
+use super::files::{PATH, open_file};
 use super::signature::*;
 use crate::msg;
 
@@ -40,8 +40,8 @@ fn of_text(call: &Call, digest: fn(&[u8]) -> Vec<u8>, written: fn(&[u8]) -> Stri
 }
 
 fn of_file(call: &Call, digest: fn(&[u8]) -> Vec<u8>, written: fn(&[u8]) -> String) -> Outcome {
-    let text = read_file(call.host, call.text(0)).map_err(CallError::of_the_call)?;
-    call.string(&written(&digest(text.as_bytes())))
+    let content = open_file(call.host, call.text(0)).map_err(CallError::of_the_call)?;
+    call.string(&written(&digest(content.bytes())))
 }
 
 fn hyphenated(bytes: &[u8]) -> String {

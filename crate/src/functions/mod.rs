@@ -30,7 +30,7 @@ mod yaml;
 
 pub use cache::{ExprId, is_large};
 pub use call::CallError;
-pub use files::{WORKING_FOLDER, read_file};
+pub use files::{absolute, located, read_file};
 pub use forms::TYPE;
 pub use hashes::hex;
 pub use host::Host;

@@ -8,10 +8,8 @@ use sha2::{Digest, Sha256, Sha512};
 
 use super::arguments::text;
 use super::generic::{Behaviour, Results};
-use crate::base::normalize_path;
-
 use super::{Context, Problem};
-use crate::functions::hex;
+use crate::functions::{hex, located};
 use crate::msg;
 use crate::value::Value;
 
@@ -57,27 +55,26 @@ impl Behaviour for WrittenFile {
                 .ok_or_else(|| Problem::error(self.failure, msg!("`content_base64` is not valid Base64.")))?,
             source => read(source, context, self.failure)?,
         };
-        let (mut files, path) = (context.files.borrow_mut(), &normalize_path(text(planned, "filename")));
+        let mut files = context.files.borrow_mut();
+        let path = &located(&files, text(planned, "filename"));
         if let Some(obstacle) = files.obstacle(path) {
             return Err(Problem::error(self.failure, obstacle));
         }
-        files.write(path, String::from_utf8_lossy(&bytes));
-        Ok(checksums(&bytes))
+        let results = checksums(&bytes);
+        files.write(path, bytes);
+        Ok(results)
     }
 
     /// A file that was edited is as good as gone.
     fn exists(&self, stored: &Value, context: &Context) -> bool {
         let files = context.files.borrow();
-        files.read(text(stored, "filename")).is_some_and(|found| {
-            // Files hold text, so bytes that aren't text were written only as nearly as can be.
-            hex(&Sha1::digest(found.as_bytes())) == text(stored, "id")
-                || (text(stored, "source").is_empty()
-                    && written_bytes(stored).is_some_and(|bytes| String::from_utf8_lossy(&bytes) == **found))
-        })
+        let found = files.open(&located(&files, text(stored, "filename"))).ok().flatten();
+        found.is_some_and(|found| hex(&Sha1::digest(found.bytes())) == text(stored, "id"))
     }
 
     fn destroy(&self, prior: &Value, context: &Context) {
-        context.files.borrow_mut().remove(text(prior, "filename"));
+        let path = located(&context.files.borrow(), text(prior, "filename"));
+        context.files.borrow_mut().remove(&path);
     }
 }
 
@@ -99,8 +96,11 @@ fn written_bytes(file: &Value) -> Option<Vec<u8>> {
 }
 
 fn read(path: &str, context: &Context, failure: &str) -> Result<Vec<u8>, Problem> {
-    let found = context.files.borrow().read(path).map(|text| text.as_bytes().to_vec());
-    found.ok_or_else(|| Problem::error(failure, msg!("There is no file `{path}`. Add one, or correct the path.", path)))
+    let files = context.files.borrow();
+    let found = files.open(&located(&files, path)).map_err(|unread| Problem::error(failure, unread.detail.clone()))?;
+    found
+        .map(|content| content.bytes().to_vec())
+        .ok_or_else(|| Problem::error(failure, msg!("There is no file `{path}`. Add one, or correct the path.", path)))
 }
 
 fn checksums(bytes: &[u8]) -> Results {

@@ -19,7 +19,7 @@ pub fn diagnostic_text(diagnostic: &Diagnostic, sources: &Sources) -> String {
     if let Some(span) = diagnostic.span {
         let file = sources.file(span.file);
         let (first, last) = (file.position(span.start), file.position(span.end.saturating_sub(1).max(span.start)));
-        let _ = writeln!(out, "  on {} line {}:", file.name, first.line);
+        let _ = writeln!(out, "  on {} line {}:", file.shown, first.line);
         for number in first.line..=last.line.min(first.line + MOST_LINES - 1) {
             let column = if number == first.line { first.column as usize } else { 0 };
             let _ = writeln!(out, "{number:4}: {}", excerpt(file.line(number), column));

@@ -56,7 +56,7 @@ impl Session {
 
     /// `offset` counts UTF-16 units.
     pub fn suggestions(&self, path: &str, offset: u32) -> Suggestions {
-        let files = &self.latest().project.files;
+        let files = &self.latest().workspace.files;
         let file = Sources::default().add(path, files.read(path).cloned().unwrap_or_default());
         let cursor = Cursor::new(path, &file.text, file.byte_at(offset) as usize);
         let probe = |text: &str| {

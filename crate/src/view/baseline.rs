@@ -77,7 +77,7 @@ impl Baseline {
 
 fn written_files(project: &Project, folder: &Files) -> Files {
     let mut written = Files::default();
-    for (path, text) in folder.iter().filter(|(path, _)| project.files.read(path).is_none()) {
+    for (path, text) in folder.iter().filter(|(path, _)| project.files.content(path).is_none()) {
         written.write(path, text.clone());
     }
     written

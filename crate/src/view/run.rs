@@ -35,8 +35,8 @@ impl Deref for Run {
 
 impl Run {
     pub fn new(project: Project, state: &State, written: &Files) -> Run {
-        let mut files = project.files.clone();
-        for (path, text) in written.iter().filter(|(path, _)| project.files.read(path).is_none()) {
+        let mut files = project.files.for_run(project.options.working());
+        for (path, text) in written.iter().filter(|(path, _)| project.files.content(path).is_none()) {
             files.write(path, text.clone());
         }
         let workspace = Workspace::new(files, state.clone());

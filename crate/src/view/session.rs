@@ -35,6 +35,14 @@ impl Session {
         self.project = project;
     }
 
+    /// Like `set_project`, but `changed` holds only the files that differ from the last project's.
+    pub fn change_project(&mut self, changed: Project, removed: &[String]) {
+        let mut files = self.project.files.clone();
+        removed.iter().for_each(|path| files.remove(path));
+        changed.files.iter().for_each(|(path, content)| files.write(path, content.clone()));
+        self.set_project(Project { files, ..changed });
+    }
+
     pub fn base(&self) -> &Base {
         &self.base
     }

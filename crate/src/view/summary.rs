@@ -4,7 +4,6 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Problem, Run, Session};
-use crate::base::normalize_path;
 use crate::config::{ValueOption, automatic_files};
 use crate::plan::Plan;
 use crate::render::{PlanText, Section};
@@ -28,6 +27,8 @@ pub struct Summary {
     /// Whether sharing the scenario would share a sensitive or ephemeral value.
     pub sensitive: bool,
     pub values_files: Vec<ValuesFile>,
+    /// Unread files that the run needs. The page adds them if it still has their folder.
+    pub wanted: Vec<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -62,6 +63,7 @@ impl Session {
             sensitive: [Some(run), self.shown(), self.base().run.as_ref()].into_iter().flatten().any(holds_secret)
                 || stores_secret(),
             values_files: values_files(run),
+            wanted: run.workspace.files.uses().wanted.iter().cloned().collect(),
         }
     }
 }
@@ -104,7 +106,7 @@ fn is_filled(value: &Value) -> bool {
 fn values_files(run: &Run) -> Vec<ValuesFile> {
     let (automatic, options) = (automatic_files(&run.workspace.files), run.project.options.inputs().options);
     let is_named = |path: &str| {
-        options.iter().any(|each| matches!(each, ValueOption::File(named) if normalize_path(named) == path))
+        options.iter().any(|each| matches!(each, ValueOption::File(named) if run.workspace.files.locate(named) == path))
     };
     let loading = |path| match (is_named(path), automatic.contains(&path)) {
         (true, _) => "option",

@@ -111,7 +111,7 @@ impl Session {
         let written = without(&workspace.files, &current.files);
         let applied = workspace.last_applied.as_ref().and_then(|planned| {
             let files = without(&planned.config.as_ref()?.files, &without(&self.base().written, &current.files));
-            Some(Project { files, options: ProjectOptions::new(&planned.inputs) })
+            Some(Project { files, options: ProjectOptions::new(&planned.inputs, current.options.working()) })
         });
         let project = applied.unwrap_or_else(|| self.base().run.as_ref().map_or(current, |run| &run.project).clone());
         Baseline::new(project, &workspace.state, &written)

@@ -5,6 +5,7 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::{JsCast, JsError, JsValue, wasm_bindgen};
 
+use crate::base::Content;
 use crate::command::{DiagnosticReport, Invocation};
 use crate::engine::World;
 use crate::render::diagnostic_text;
@@ -20,6 +21,10 @@ const RUN_OPTIONS: &str = r#"export interface RunOptions {
     seed?: number;
 }"#;
 
+#[wasm_bindgen(typescript_custom_section)]
+const CONTENT: &str = r#"/** A file's text or bytes, or `false` for a file whose bytes are given only if a run wants them. */
+export type Content = string | Uint8Array | false;"#;
+
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct RunResult {
@@ -29,6 +34,8 @@ pub struct RunResult {
     /// The diagnostics as Terraform prints them, and plain complaints.
     stderr: String,
     diagnostics: Vec<DiagnosticReport>,
+    /// Files that were written as `false`, and that the run needs.
+    wanted: Vec<String>,
 }
 
 #[wasm_bindgen]
@@ -43,8 +50,13 @@ impl Workspace {
     }
 
     #[wasm_bindgen(js_name = writeFile)]
-    pub fn write_file(&mut self, path: &str, text: &str) {
-        self.0.write_file(path, text);
+    pub fn write_file(
+        &mut self,
+        path: &str,
+        #[wasm_bindgen(unchecked_param_type = "Content")] content: JsValue,
+    ) -> Result<(), JsError> {
+        self.0.write_file(path, serde_wasm_bindgen::from_value::<Content>(content)?);
+        Ok(())
     }
 
     #[wasm_bindgen(js_name = removeFile)]
@@ -71,6 +83,7 @@ impl Workspace {
             seed: option("seed").as_f64().map_or(DEFAULT_WORLD.seed, |seed| seed as u64),
         };
         let (env, stdin) = (text_entries(&option("env")), option("stdin").as_string().unwrap_or_default());
+        self.0.files = self.0.files.for_run(".");
         let ran = self.0.run(&args, &Invocation { env: &env, stdin: &stdin, interactive: false, world });
         let texts = ran.diagnostics.iter().map(|diagnostic| diagnostic_text(diagnostic, &ran.sources));
         let result = RunResult {
@@ -82,6 +95,7 @@ impl Workspace {
                 .map(|diagnostic| DiagnosticReport::new(diagnostic, &ran.sources))
                 .collect(),
             stdout: ran.stdout,
+            wanted: self.0.files.uses().wanted.iter().cloned().collect(),
         };
         Ok(serde_wasm_bindgen::to_value(&result)?)
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::base::{Diagnostic, Diagnostics, Files, Sources, Str, normalize_path};
+use crate::base::{Content, Diagnostic, Diagnostics, Files, Sources, Str, normalize_path};
 use crate::config::{self, Assignments, Config, Inputs, Root, RootValues};
 use crate::engine::{self, Applied, Outcome, PlanOptions, World};
 use crate::msg;
@@ -67,14 +67,16 @@ impl Workspace {
     }
 
     /// Writing `terraform.tfstate` replaces the state.
-    pub fn write_file(&mut self, path: &str, text: &str) {
+    pub fn write_file(&mut self, path: &str, content: impl Into<Content>) {
+        let content = content.into();
         self.remove_file(path);
-        if normalize_path(path) != STATE_FILE {
-            return self.files.write(path, text);
+        if normalize_path(path) != STATE_FILE || content == Content::Unread {
+            return self.files.write(path, content);
         }
-        match read_state(text) {
+        let text = content.text().cloned().unwrap_or_default();
+        match read_state(&text) {
             Ok(state) => self.state = state,
-            Err(problem) => self.broken_state = Some((text.into(), problem)),
+            Err(problem) => self.broken_state = Some((text, problem)),
         }
     }
 
@@ -85,7 +87,10 @@ impl Workspace {
             (self.state, self.broken_state) = (State::default(), None);
         }
         self.saved_plans.remove(&path);
-        self.files.remove(&path);
+        // Under `-chdir`, a file of this name at the top is another root module's state.
+        if path != STATE_FILE || self.files.working() == "." {
+            self.files.remove(&path);
+        }
     }
 
     pub fn read_file(&self, path: &str) -> Option<Str> {

@@ -4,8 +4,8 @@ import { Button, lazy, Loaded, useMessages, usePlayground, useStyles } from "../
 import css from "./actions.css?inline";
 import type { Desk } from "./desk";
 import { messages } from "./messages";
-import { openEntries } from "./open-files";
-import { droppedEntries } from "./picked";
+import { openPicked } from "./open-files";
+import { dropped } from "./picked";
 
 type Dialog = ComponentType<{ desk: Desk; onClose: () => void }>;
 
@@ -54,7 +54,7 @@ function DropTarget() {
       event.preventDefault();
       event.stopPropagation();
       setOver(event.type === "dragover");
-      if (event.type === "drop") void openEntries(playground, droppedEntries(event.dataTransfer));
+      if (event.type === "drop") void openPicked(playground, dropped(event.dataTransfer));
     };
     const stop = new AbortController();
     // A drop is refused unless the last event was accepted, and over a new element that event is `dragenter`.

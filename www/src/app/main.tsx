@@ -39,7 +39,7 @@ function start(): void {
   keepLanguage(playground);
   markSuspects(playground);
   announceWhile(playground, "error", () => {
-    const refusal = desk.refusal.value;
+    const refusal = desk.refusal.value ?? playground.refusal.value;
     return refusal && describeRefusal(refusal, playground.language.value);
   });
   announceWhile(playground, "warning", () => {

@@ -1,53 +1,64 @@
-// Files that were dropped or chosen, as entries to import.
+// What was dropped or chosen, as a folder to import.
 
-import { isToolFolder, projectTooLarge, PROJECT_FILES, Refusal, unopenedFolder, type Entry } from "../share";
+import { folderFrom, Refusal, type FileItem, type FolderItem, type Item } from "../share";
 
-/** Past this many files, a folder is surely not the one that was meant. */
-const LISTED_FILES = 10 * PROJECT_FILES;
+export interface Picked {
+  readonly folder: FolderItem;
+  /** Files picked one by one, and not in a folder or a zip. */
+  readonly isLoose: boolean;
+}
+
+/** Shows the browser's own dialog. */
+export function choose(kind: "files" | "folder", onPicked: (picked: Promise<Picked>) => void): void {
+  const input = document.createElement("input");
+  Object.assign(input, { type: "file", multiple: true, webkitdirectory: kind === "folder" });
+  input.onchange = () => onPicked(chosen([...(input.files ?? [])]));
+  input.click();
+}
 
 /** A zip that comes alone is unpacked. */
-export async function chosenEntries(files: readonly File[]): Promise<Entry[]> {
+async function chosen(files: readonly File[]): Promise<Picked> {
   const [first] = files;
-  if (!first || files.length > 1 || first.webkitRelativePath || !/\.zip$/i.test(first.name)) {
-    return files.map((file) => entryOf(file, file.webkitRelativePath || file.name));
+  if (first && files.length === 1 && !first.webkitRelativePath && /\.zip$/i.test(first.name)) {
+    const { zipFolder } = await import("../share/zip").catch(unreachable(first.name));
+    return { folder: await zipFolder(first), isLoose: false };
   }
-  const { zipEntries } = await import("../share/zip");
-  return zipEntries(first);
+  const entries = files.map((file) => [file.webkitRelativePath || file.name, fileItem(file.name, () => file)] as const);
+  return { folder: folderFrom("", entries), isLoose: !first?.webkitRelativePath };
 }
 
 /** Call it during the drop event: the browser takes the items back afterwards. */
-export async function droppedEntries(transfer: DataTransfer): Promise<Entry[]> {
+export async function dropped(transfer: DataTransfer): Promise<Picked> {
   const roots = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!roots.some((root) => root.isDirectory)) return chosenEntries([...transfer.files]);
-  const entries: Entry[] = [];
-  for (const root of roots) await walk(root, entries);
-  return entries;
+  if (!roots.some((root) => root.isDirectory)) return chosen([...transfer.files]);
+  return { folder: { name: "", list: () => Promise.resolve(roots.map(itemOf)) }, isLoose: false };
 }
 
-async function walk(item: FileSystemEntry, entries: Entry[]): Promise<void> {
-  const path = item.fullPath.slice(1);
-  const ask = <T>(start: (done: (answer: T) => void, fail: () => void) => void) =>
-    new Promise<T>((done, fail) => start(done, () => fail(new Refusal("unreachable", { name: path }))));
-  if (entries.length > LISTED_FILES) throw projectTooLarge();
-  if (item.isFile) {
-    entries.push(entryOf(await ask<File>((done, fail) => (item as FileSystemFileEntry).file(done, fail)), path));
-  } else if (isToolFolder(item.name)) {
-    entries.push(unopenedFolder(path));
-  } else {
+function itemOf(entry: FileSystemEntry): Item {
+  const { name } = entry;
+  if (entry.isFile)
+    return fileItem(name, () => new Promise((done, fail) => (entry as FileSystemFileEntry).file(done, fail)));
+  const list = async () => {
     // A reader gives its folder a part at a time, then nothing.
-    const reader = (item as FileSystemDirectoryEntry).createReader();
-    const more = () => ask<FileSystemEntry[]>((done, fail) => reader.readEntries(done, fail));
-    for (let part = await more(); part.length > 0; part = await more()) {
-      for (const child of part) await walk(child, entries);
-    }
-  }
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    const more = () => new Promise<FileSystemEntry[]>((done, fail) => reader.readEntries(done, fail));
+    const items: Item[] = [];
+    for (let part = await more(); part.length > 0; part = await more()) items.push(...part.map(itemOf));
+    return items;
+  };
+  return { name, list: () => list().catch(unreachable(name)) };
 }
 
-function entryOf(file: File, path: string): Entry {
-  const read = () =>
-    file.arrayBuffer().then(
-      (buffer) => new Uint8Array(buffer),
-      () => Promise.reject(new Refusal("unreachable", { name: path })),
-    );
-  return { path, size: file.size, read };
+function fileItem(name: string, open: () => File | Promise<File>): FileItem {
+  const read = async (limit: number) => {
+    const file = await open();
+    return file.size > limit ? undefined : new Uint8Array(await file.arrayBuffer());
+  };
+  return { name, read: (limit) => read(limit).catch(unreachable(name)) };
+}
+
+function unreachable(name: string): () => never {
+  return () => {
+    throw new Refusal("unreachable", { name });
+  };
 }

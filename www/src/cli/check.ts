@@ -1,9 +1,10 @@
 import { parseArgs } from "node:util";
-import { describeSkipped } from "../embed/messages";
 import { play } from "../engine/play";
 import { baselineSteps, grade, readLesson, trueChoices, type Lesson, type Play } from "../lesson";
+import { fileName, isUnlisted } from "../model";
+import { importFolder, Origin } from "../share";
 import { describeMiss } from "../views/lessons/findings";
-import { readFolder } from "./folder";
+import { diskFolder } from "./folder";
 import { explain, Mistake } from "./mistake";
 
 export async function check(args: string[]): Promise<number> {
@@ -34,14 +35,14 @@ export async function faultsIn(folder: string, play: Play): Promise<string[]> {
 }
 
 export async function readLessonFolder(folder: string): Promise<{ lesson: Lesson; unlisted: string[] }> {
-  const { files, skipped } = await readFolder(folder);
-  const unlisted = new Set([...files.keys()].filter((path) => /^(start|applied|solution)\//.test(path)));
-  const lesson = await readLesson((path) => {
+  const origin = new Origin(diskFolder(folder));
+  const isPart = (path: string) =>
+    /^(start|applied|solution)\//.test(path) && !fileName(path).startsWith(".") && !isUnlisted(path);
+  const unlisted = new Set([...(await importFolder(origin.top)).files.keys()].filter(isPart));
+  const lesson = await readLesson(async (path) => {
     unlisted.delete(path);
-    const text = files.get(path);
-    if (text !== undefined) return text;
-    const skip = skipped.find((skip) => skip.path === path);
-    throw new Mistake(skip ? describeSkipped(skip, "en") : `\`${path}\` is missing.`);
+    if (!(await origin.find(path))) throw new Mistake(`\`${path}\` is missing.`);
+    return origin.read(path);
   });
   return { lesson, unlisted: [...unlisted] };
 }

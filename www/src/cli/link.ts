@@ -1,10 +1,9 @@
 import { parseArgs } from "node:util";
 import type { Project as Plain } from "planground";
-import { commandArguments, createScenario, freshlyApplied, type Project, type VariableOption } from "../model";
-import { CHAT_LINK_CHARACTERS, importedScenario, permalink } from "../share";
-import { readFolder, reportSkipped } from "./folder";
+import { createScenario, freshlyApplied, type Project, type VariableOption } from "../model";
+import { CHAT_LINK_CHARACTERS, permalink } from "../share";
 import { Mistake } from "./mistake";
-import { runTerraform } from "./project";
+import { placeOf, readProject } from "./project";
 
 const EXAMPLE = "planground link . --base https://example.org/planground/";
 
@@ -22,19 +21,7 @@ export async function link(args: string[]): Promise<number> {
     token.kind === "option" && token.name !== "base" ? [{ flag: token.name, value: token.value }] : [],
   );
 
-  const read = await readFolder(folder);
-  reportSkipped(read.skipped);
-  const project = { files: importedScenario(read.files).files, options: { env: [], args: options } };
-  const applied = await runTerraform(
-    project.files,
-    ["apply", "-auto-approve", ...commandArguments(project.options)],
-    {},
-  );
-  if (applied.exitCode !== 0) {
-    process.stderr.write(applied.stderr);
-    throw new Mistake("A link shows the folder as applied, and this one can't be applied.");
-  }
-
+  const project = await readProject(placeOf(folder), { env: [], args: options });
   const address = await permalink(freshlyApplied(createScenario(project)), base);
   if (await holdsSecret(project)) warn("this link holds a value marked sensitive, which anyone who gets it can read.");
   if (address.length > CHAT_LINK_CHARACTERS)

@@ -1,30 +1,38 @@
-import { readFolder, reportSkipped } from "./folder";
+import { isAbsolute } from "node:path";
+import { relativePath } from "../model";
 import { Mistake } from "./mistake";
-import { readBeside, runTerraform, takeOption } from "./project";
-
-const STATE_FILE = "terraform.tfstate";
+import { checkIncluded, firstFiles, placeOf, settle, stateFiles, takeOption } from "./project";
 
 export async function plan([folder, ...args]: string[]): Promise<number> {
   if (folder === undefined || folder.startsWith("-")) {
     throw new Mistake("`plan` takes a folder first, as in `planground plan . -var-file=prod.tfvars`.");
   }
   if (takeOption(args, "out").values.length > 0) throw new Mistake("`plan` writes no file: leave `-out` out.");
-  const included = takeOption(args, "include");
-  const project = await readFolder(folder);
-  // Unlike a link, a plan goes nowhere, so it may read the state.
-  reportSkipped(project.skipped.filter(({ problem }) => problem !== "tool" && problem !== "state"));
+  const { values: included, rest } = takeOption(args, "include");
+  const valuesFiles = takeOption(rest, "var-file").values;
+  const place = placeOf(folder, [...included, ...valuesFiles]);
+  checkIncluded(folder, included);
 
-  const files = new Map(project.files);
-  for (const path of [STATE_FILE, ...included.values, ...takeOption(args, "var-file").values]) {
-    const beside = await readBeside(folder, path);
-    if (beside.size === 0 && included.values.includes(path))
-      throw new Mistake(`There is nothing to include at \`${path}\`.`);
-    for (const [name, text] of beside) files.set(name, text);
-  }
-
+  // The engine knows files only by their paths from the project's top.
+  const absolute = valuesFiles.filter((path) => isAbsolute(path));
+  const fromRoot = (arg: string) => {
+    const path = absolute.find((path) => arg === path || arg.endsWith(`-var-file=${path}`));
+    return path ? arg.slice(0, -path.length) + relativePath(place.root, place.pathOf(path)) : arg;
+  };
+  const command = [...(place.root === "." ? [] : [`-chdir=${place.root}`]), "plan", ...rest.map(fromRoot)];
   const env = Object.entries(process.env).filter((entry): entry is [string, string] => entry[0].startsWith("TF_"));
-  const { exitCode, stdout, stderr } = await runTerraform(files, ["plan", ...included.rest], Object.fromEntries(env));
-  process.stdout.write(stdout);
-  process.stderr.write(stderr);
-  return exitCode;
+
+  const { Workspace } = await import("planground");
+  // Unlike a link, a plan goes nowhere, so it may read the state.
+  const first = await place.origin.supply(await firstFiles(place), await stateFiles(place));
+  const { result } = await settle(place.origin, first, (files) => {
+    const workspace = new Workspace();
+    for (const [path, content] of files) workspace.writeFile(path, content);
+    const result = workspace.run(command, { env: Object.fromEntries(env) });
+    workspace.free();
+    return result;
+  });
+  process.stdout.write(result.stdout);
+  process.stderr.write(result.stderr);
+  return result.exitCode;
 }

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { importedScenario, toWire } from "../share";
-import { readFolder, reportSkipped } from "./folder";
+import { importedScenario, importFolder, toWire } from "../share";
+import { diskFolder, reportSkipped } from "./folder";
 import { explain, Mistake } from "./mistake";
 import { SITE } from "./site";
 import { contentType, listen, staticFiles } from "./static-server";
@@ -18,7 +18,7 @@ export async function serve(args: string[]): Promise<number> {
   const port = Number(values.port ?? USUAL_PORT);
   if (extra.length > 0) throw new Mistake("`serve` takes one folder at most.");
   if (!Number.isInteger(port) || port < 0 || port > 65535) throw new Mistake("`--port` takes a number up to 65535.");
-  if (folder !== undefined) reportSkipped((await readFolder(folder)).skipped);
+  if (folder !== undefined) reportSkipped((await importFolder(diskFolder(folder))).skipped);
 
   // Any origin may load the site, so that a course page served elsewhere can embed it.
   const site = staticFiles(SITE, "/", { "access-control-allow-origin": "*" });
@@ -35,7 +35,7 @@ export async function serve(args: string[]): Promise<number> {
 /** Opens the page on the folder, which is read again at each load. */
 function withFolder(folder: string, site: RequestListener): RequestListener {
   const answer = async (path: string, response: ServerResponse) => {
-    const project = JSON.stringify(toWire(importedScenario((await readFolder(folder)).files)));
+    const project = JSON.stringify(toWire(importedScenario((await importFolder(diskFolder(folder))).files)));
     const digest = createHash("sha256").update(project).digest("hex").slice(0, 16);
     const meta = `<meta name="planground-folder" content="folder.json?${digest}" />`;
     const page = () => readFileSync(join(SITE, "index.html"), "utf8").replace("</head>", `${meta}</head>`);

@@ -1,6 +1,6 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Baseline, Project, Scenario, Store } from "../model";
-import type { Answer, Arguments, Failure, Query, QueryName } from "./protocol";
+import type { Answer, Arguments, Batch, Failure, Query, QueryName } from "./protocol";
 import { closeSession, join, leave, wake, type Client } from "./scheduler";
 import type { Thread } from "./thread";
 
@@ -174,7 +174,7 @@ export class Engine {
     const { values, failure } = await thread.run({
       session,
       closed,
-      project: sent?.project === project ? undefined : project,
+      ...(sent?.project !== project && difference(sent?.project, project)),
       baseline: sent?.baseline === baseline ? undefined : baseline,
       queries: calls.map(({ name, args }) => ({ name, args })),
     });
@@ -199,4 +199,11 @@ export class Engine {
     for (const call of this.#waiting) call.failed(failure);
     this.#waiting.clear();
   }
+}
+
+/** A large project takes long to copy, so only the files that changed are sent. */
+function difference(before: Project | undefined, after: Project): Pick<Batch, "project" | "removed"> {
+  const files = new Map([...after.files].filter(([path, content]) => before?.files.get(path) !== content));
+  const removed = [...(before?.files.keys() ?? [])].filter((path) => !after.files.has(path));
+  return { project: { files, options: after.options }, removed };
 }

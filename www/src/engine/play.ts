@@ -14,7 +14,7 @@ export function play(workspace: Workspace, steps: readonly Step[]): RunResult[] 
   const results = steps.map(({ files, args, env }) => {
     if (files) {
       for (const path of written.keys()) workspace.removeFile(path);
-      for (const [path, text] of (written = files)) workspace.writeFile(path, text);
+      for (const [path, content] of (written = files)) workspace.writeFile(path, content);
     }
     return workspace.run([...args], { env });
   });

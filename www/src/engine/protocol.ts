@@ -6,7 +6,10 @@ import type { Step } from "./play";
 export type Queries = Session & { play(steps: Step[]): RunResult[] };
 
 /** Every method of the Rust `Session` is a query, with the types that wasm-bindgen declares for it. */
-export type QueryName = Exclude<keyof Queries & string, "free" | "setBaseline" | "setProject" | "replan">;
+export type QueryName = Exclude<
+  keyof Queries & string,
+  "free" | "setBaseline" | "setProject" | "changeProject" | "replan"
+>;
 export type Arguments<Name extends QueryName> = Frozen<Parameters<Queries[Name]>>;
 export type Answer<Name extends QueryName> = ReturnType<Queries[Name]>;
 
@@ -20,8 +23,10 @@ export interface Batch {
   readonly session: number;
   /** Sessions that are no longer needed. */
   readonly closed: readonly number[];
-  /** Absent if the session has it already. So is the baseline; `null` means that nothing is applied. */
+  /** The options, and the files that the session does not have yet. Absent if nothing has changed. */
   readonly project?: Project;
+  readonly removed?: readonly string[];
+  /** Absent if the session has it already; `null` means that nothing is applied. */
   readonly baseline?: Baseline | null;
   readonly queries: readonly Query[];
 }

@@ -9,7 +9,7 @@ function reply(message: Reply): void {
   self.postMessage(message);
 }
 
-function run({ session: id, closed, project, baseline, queries }: Batch): void {
+function run({ session: id, closed, project, removed = [], baseline, queries }: Batch): void {
   for (const id of closed) {
     sessions.get(id)?.free();
     sessions.delete(id);
@@ -17,7 +17,7 @@ function run({ session: id, closed, project, baseline, queries }: Batch): void {
   const session = sessions.get(id) ?? new Session();
   sessions.set(id, session);
   if (baseline !== undefined) session.setBaseline(baseline as Baseline | null);
-  if (project) session.setProject(project as Project);
+  if (project) session.changeProject(project as Project, [...removed]);
   session.replan();
   reply({ value: undefined });
   const methods = session as unknown as Record<QueryName, (...args: readonly unknown[]) => unknown>;

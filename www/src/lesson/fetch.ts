@@ -1,6 +1,7 @@
-import { decodeText, FILE_BYTES, PROJECT_BYTES, projectTooLarge, Refusal } from "../share";
+import { contentOf } from "../model";
+import { FILE_BYTES, LESSON_BYTES, Refusal } from "../share";
 import { readLesson, type Lesson } from "./lesson";
-import { MANIFEST } from "./shape";
+import { MANIFEST } from "./manifest";
 
 /** Reads the lesson in the folder at this address, which may also name its `lesson.json`. */
 export async function fetchLesson(address: string, base: string): Promise<Lesson> {
@@ -15,7 +16,7 @@ export async function fetchLesson(address: string, base: string): Promise<Lesson
     const limited = new TransformStream<Uint8Array, Uint8Array>({
       transform(chunk, controller) {
         total += chunk.length;
-        if ((size += chunk.length) > FILE_BYTES || total > PROJECT_BYTES) controller.error();
+        if ((size += chunk.length) > FILE_BYTES || total > LESSON_BYTES) controller.error();
         else controller.enqueue(chunk);
       },
     });
@@ -23,10 +24,8 @@ export async function fetchLesson(address: string, base: string): Promise<Lesson
       .then((response) => (response.ok ? new Response(response.body?.pipeThrough(limited)).arrayBuffer() : undefined))
       .catch(() => undefined);
     if (size > FILE_BYTES) throw new Refusal("large", { path: name, megabytes: FILE_BYTES >> 20 });
-    if (total > PROJECT_BYTES) throw projectTooLarge();
+    if (total > LESSON_BYTES) throw new Refusal("projectTooLarge", { path: name, megabytes: LESSON_BYTES >> 20 });
     if (!bytes) throw new Refusal("unreachable", { name });
-    const text = decodeText(path, new Uint8Array(bytes));
-    if (typeof text !== "string") throw new Refusal(text.problem, { ...text, path: name });
-    return text;
+    return contentOf(new Uint8Array(bytes));
   });
 }

@@ -4,14 +4,15 @@ import {
   PANES,
   type Pane,
   pathProblem,
+  textOf,
+  type Content,
   type Language,
   type Project,
   type RunOptions,
   type Scenario,
 } from "../model";
 import { Refusal } from "../share";
-import { readManifest, type Check, type Layer } from "./manifest";
-import { MANIFEST, mistake } from "./shape";
+import { MANIFEST, mistake, readManifest, type Check, type Layer } from "./manifest";
 import { readText, type LessonText } from "./text";
 
 export interface Lesson {
@@ -27,11 +28,11 @@ export interface Lesson {
 }
 
 /** Gives a file of the lesson's folder, or throws a `Refusal`. */
-export type ReadFile = (path: string) => string | Promise<string>;
+export type ReadFile = (path: string) => Content | Promise<Content>;
 
 /** Throws nothing but a `Refusal`. */
 export async function readLesson(read: ReadFile): Promise<Lesson> {
-  const manifest = readManifest(await read(MANIFEST));
+  const manifest = readManifest(textOf(await read(MANIFEST)));
   if (!manifest.start.files?.length) throw mistake("start.files", '["main.tf"]');
 
   const over = async (base: Project, folder: string, layer: Layer): Promise<Project> => {
@@ -48,7 +49,7 @@ export async function readLesson(read: ReadFile): Promise<Lesson> {
   };
   const textIn = async (language: Language) => {
     const path = `${language}.md`;
-    return [language, readText(path, await read(path), manifest)] as const;
+    return [language, readText(path, textOf(await read(path)), manifest)] as const;
   };
 
   const start = await over({ files: new Map(), options: NO_OPTIONS }, "start", manifest.start);

@@ -1,7 +1,6 @@
 // Questions to a plan, as `terraform show -json` gives it.
 
-import type { Selection } from "./manifest";
-import { isRecord } from "./shape";
+import { isRecord, type Selection } from "./manifest";
 
 interface Change {
   readonly actions: readonly string[];

@@ -1,8 +1,7 @@
 // A lesson's words in one language: Markdown under fixed headings. It stays tokens, and never becomes HTML.
 
 import { Lexer, type MarkedToken } from "marked";
-import type { Manifest } from "./manifest";
-import { mistake } from "./shape";
+import { mistake, type Manifest } from "./manifest";
 
 export type Passage = readonly MarkedToken[];
 

@@ -1,4 +1,5 @@
-import type { Files, Scenario } from "./scenario";
+import { isUnlisted, type Content } from "./content";
+import type { Files, Project, Scenario } from "./scenario";
 
 /** Which editor shows a file. */
 export type Side = "config" | "values";
@@ -11,7 +12,7 @@ export function sideOf(path: string): Side {
 export function pathsOn(side: Side, files: Files): string[] {
   const rank = (path: string) => (path === "main.tf" || path === "terraform.tfvars" ? 0 : path.includes("/") ? 2 : 1);
   return [...files.keys()]
-    .filter((path) => sideOf(path) === side)
+    .filter((path) => sideOf(path) === side && !isUnlisted(path))
     .sort((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
 }
 
@@ -35,9 +36,43 @@ export function isWithin(path: string, place: string): boolean {
   return path === place || path.startsWith(`${place}/`);
 }
 
-export function withFile(scenario: Scenario, path: string, text: string): Scenario {
-  if (scenario.files.get(path) === text) return scenario;
-  return { ...scenario, files: new Map(scenario.files).set(path, text) };
+/** The root module's folder. The project's top is `.`. */
+export function rootOf({ options }: Pick<Project, "options">): string {
+  return options.chdir ?? ".";
+}
+
+export function folderOf(path: string): string {
+  return path.includes("/") ? path.slice(0, path.lastIndexOf("/")) : ".";
+}
+
+export function fileName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+function partsOf(path: string): string[] {
+  const parts: string[] = [];
+  for (const part of path.split("/")) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (part !== "." && part !== "") parts.push(part);
+  }
+  return parts;
+}
+
+export function joinPath(folder: string, path: string): string {
+  return partsOf(`${folder}/${path}`).join("/") || ".";
+}
+
+/** The way from the folder `from` to `to`. */
+export function relativePath(from: string, to: string): string {
+  const [start, end] = [partsOf(from), partsOf(to)];
+  const differs = start.findIndex((part, at) => part !== end[at]);
+  const shared = differs < 0 ? start.length : differs;
+  return [...start.slice(shared).map(() => ".."), ...end.slice(shared)].join("/") || ".";
+}
+
+export function withFile(scenario: Scenario, path: string, content: Content): Scenario {
+  if (scenario.files.get(path) === content) return scenario;
+  return { ...scenario, files: new Map(scenario.files).set(path, content) };
 }
 
 /** Deletes a file, or a folder with all that is in it. */
@@ -52,14 +87,18 @@ export function withoutPath(scenario: Scenario, place: string): Scenario {
 /** Renames a file or a folder. `-var-file` options follow it. */
 export function withPathRenamed(scenario: Scenario, from: string, to: string): Scenario {
   const moved = (path: string) => (isWithin(path, from) ? to + path.slice(from.length) : path);
+  const root = rootOf(scenario);
+  const movedOption = (path: string) =>
+    isWithin(joinPath(root, path), from) ? relativePath(moved(root), moved(joinPath(root, path))) : path;
   const args = scenario.options.args.map((arg) =>
-    arg.flag === "var-file" ? { ...arg, value: moved(arg.value) } : arg,
+    arg.flag === "var-file" ? { ...arg, value: movedOption(arg.value) } : arg,
   );
   return {
     ...scenario,
     files: new Map([...scenario.files].map(([path, text]) => [moved(path), text])),
-    options: { ...scenario.options, args },
+    options: { ...scenario.options, args, ...(root !== "." && { chdir: moved(root) }) },
     open: scenario.open.map(moved),
+    ...(scenario.opened && { opened: new Set([...scenario.opened].map(moved)) }),
   };
 }
 

@@ -1,4 +1,6 @@
+export * from "./content";
 export * from "./examples";
+export * from "./command";
 export * from "./files";
 export * from "./scenario";
 export * from "./settings";

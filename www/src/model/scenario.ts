@@ -1,4 +1,5 @@
 import type * as engine from "#engine";
+import { sameContent } from "./content";
 
 /** The engine's types, which the page never changes in place. */
 export type Frozen<T> =
@@ -14,7 +15,7 @@ export type Snapshot = Frozen<engine.Snapshot>;
 export type RunOptions = Frozen<engine.ProjectOptions>;
 export type EnvironmentVariable = Frozen<engine.EnvironmentVariable>;
 export type VariableOption = Frozen<engine.VariableOption>;
-/** Path to text. A map, since paths are users' text and may be `__proto__`. */
+/** Path to content. A map, since paths are users' text and may be `__proto__`. */
 export type Files = Project["files"];
 
 /** All that it takes to show someone else the same screen. The plan is the project against `applied`. */
@@ -24,7 +25,18 @@ export interface Scenario extends Project {
   readonly tab: string;
   /** The files in front, at most one for each editor. */
   readonly open: readonly string[];
+  /** The name of the folder or zip that was opened. */
+  readonly name?: string;
+  /** The files that came from the user's computer. Unlike typed ones, these are shared only if the run reads them. */
+  readonly opened?: ReadonlySet<string>;
+  /** The other root modules that the user has been in, by folder. */
+  readonly otherRoots?: ReadonlyMap<string, RootWork>;
+  /** Set while `applied` comes from a state that the user imported. Drafts hold it only if it is `saved`. */
+  readonly ownState?: { readonly name: string; readonly saved: boolean };
 }
+
+/** What each root module has of its own. */
+export type RootWork = Pick<Scenario, "options" | "applied" | "ownState">;
 
 export const NO_OPTIONS: RunOptions = { env: [], args: [] };
 
@@ -38,28 +50,13 @@ export function freshlyApplied(scenario: Scenario): Scenario {
 }
 
 export function sameFiles(a: Files, b: Files): boolean {
-  return a === b || (a.size === b.size && [...a].every(([path, text]) => b.get(path) === text));
+  return a === b || (a.size === b.size && [...a].every(([path, content]) => sameContent(b.get(path), content)));
 }
 
 export function sameProject(a: Project, b: Project): boolean {
   return sameFiles(a.files, b.files) && JSON.stringify(optionParts(a)) === JSON.stringify(optionParts(b));
 }
 
-function optionParts({ options }: Project): unknown {
-  return [options.env.map(({ name, value }) => [name, value]), commandArguments(options)];
-}
-
-/** The arguments that follow `terraform plan`. */
-export function commandArguments(options: RunOptions): string[] {
-  return options.args.flatMap(({ flag, value }) => [`-${flag}`, value]);
-}
-
-/** The run options as one would type them in a POSIX shell. */
-export function commandLine(options: RunOptions, command = "plan"): string {
-  const env = options.env.map(({ name, value }) => `${name}=${shellWord(value)}`);
-  return [...env, "terraform", command, ...commandArguments(options).map(shellWord)].join(" ");
-}
-
-function shellWord(text: string): string {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+function optionParts({ options: { env, args, chdir } }: Project): unknown {
+  return [env.map(({ name, value }) => [name, value]), args.map(({ flag, value }) => [flag, value]), chdir];
 }

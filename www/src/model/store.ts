@@ -55,6 +55,11 @@ export class Store {
     this.#current.value = withFileOpen(this.#current.peek(), path);
   }
 
+  /** A change that is no step of Undo, such as reading a file that the run turned out to need. */
+  amend(update: (scenario: Scenario) => Scenario): void {
+    this.#current.value = update(this.#current.peek());
+  }
+
   /** Opens another scenario, with an empty history. A draft passes the `start` that it grew from. */
   load(scenario: Scenario, start = scenario): void {
     this.#lastChange = undefined;

@@ -1,7 +1,7 @@
 // Drafts in local storage, one key each, so that tabs never write over one another. See docs/reference/links.md.
 
 import type { Scenario } from "../model";
-import { fromWire, record, string, toWire } from "./wire";
+import { fromWire, toWire } from "./wire";
 
 const DRAFT = "planground.draft.v1.";
 const SUSPECT = "planground.suspect.";
@@ -108,9 +108,12 @@ export class Drafts {
 
   #read(id: string): Draft | undefined {
     try {
-      const { place, savedAt, scenario, start } = record(JSON.parse(this.shelf.get(DRAFT + id) ?? ""));
+      const { place, savedAt, scenario, start } = JSON.parse(this.shelf.get(DRAFT + id) ?? "") as Record<
+        string,
+        unknown
+      >;
       const time = new Date(Number(savedAt)).getTime() || 0;
-      return { id, place: string(place), savedAt: time, scenario: fromWire(scenario), start: fromWire(start) };
+      return { id, place: String(place), savedAt: time, scenario: fromWire(scenario), start: fromWire(start) };
     } catch {
       return undefined;
     }

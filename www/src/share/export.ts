@@ -1,9 +1,11 @@
-import { commandLine, pathsOn, sameProject, type Files, type Scenario } from "../model";
+import { isEditable, textOf, commandLine, pathsOn, sameProject, type Files, type Scenario } from "../model";
 import { APPLIED_FOLDER } from "./import";
 
 /** Paths in reading order: the configuration, then the values. */
 export function orderedFiles(files: Files): [path: string, text: string][] {
-  return [...pathsOn("config", files), ...pathsOn("values", files)].map((path) => [path, files.get(path) ?? ""]);
+  return [...pathsOn("config", files), ...pathsOn("values", files)]
+    .filter((path) => isEditable(path, files.get(path) ?? ""))
+    .map((path) => [path, textOf(files.get(path))]);
 }
 
 /** The baseline, when the editors differ from it. */

@@ -1,89 +1,156 @@
-// The one place where outside files become a project: for drops, zips and the command line alike.
+// What is taken from a folder when it is opened. The rest stays unread until a run needs it, or the user picks it.
 
-import { createScenario, isValidPath, NO_OPTIONS, type Files, type Scenario } from "../model";
-import { FILE_BYTES, PROJECT_BYTES, PROJECT_FILES } from "./limits";
+import ignore from "ignore";
+import {
+  contentOf,
+  createScenario,
+  NO_OPTIONS,
+  type Scenario,
+  isTerraformFile,
+  isValidPath,
+  joinPath,
+  textOf,
+  UNLISTED,
+  UNREAD,
+  type Content,
+  type Files,
+} from "../model";
+import { FILE_BYTES } from "./limits";
+import { isFolder, type FileItem, type FolderItem, type Item } from "./origin";
 import { Refusal } from "./refusal";
-import { decodeText, type NotText } from "./text";
 
-/** A file that has been listed but not yet read. */
-export interface Entry {
+export interface Skipped {
+  /** A folder's ends in `/`. */
   readonly path: string;
-  readonly size: number;
-  read(): Promise<Uint8Array> | Uint8Array;
+  readonly problem: "tool" | "ignored" | "private" | "state" | "large" | "name" | "outside" | "crowded" | "unreadable";
 }
-
-type Problem = NotText | { problem: "tool" | "state" | "large" | "name" };
-export type Skipped = Problem & { path: string };
 
 export interface Imported {
   readonly files: Files;
   readonly skipped: readonly Skipped[];
 }
 
+/** How much is read at once of each kind of file. */
+const ALLOWANCES = {
+  terraform: { each: FILE_BYTES, bytes: 64 << 20 },
+  other: { each: 256 << 10, bytes: 4 << 20 },
+};
+/** A folder with more files than this, and no Terraform among them, is not listed. */
+const CROWD = 300;
+const MOST_LISTED = 200_000;
+
+const TOOL_FOLDER = /^(\.(terraform|terragrunt-cache|git|hg|svn|idea|tox)|\.?venv|node_modules|__pycache__)$/;
+const LITTER = /^(__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/;
+const PRIVATE_FOLDER = /^\.(ssh|aws|azure|gnupg|kube|docker)$/;
+const PRIVATE_NAME =
+  /(^|\/)(\.env(rc|\.[^/]*)?|[^/]*\.(env|pem|key|p12|pfx|ppk|jks)|id_[a-z0-9_]+|\.(netrc|terraformrc|npmrc))$/i;
+const STATE = /\.tfstate([.~][^/]*)?$|(^|\/)tfplan$|\.tfplan$/;
+
+export function isState(path: string): boolean {
+  return STATE.test(path);
+}
+
+/** Whether a file is, by its name, one that holds credentials or a state. */
+export function isPrivate(path: string): boolean {
+  return PRIVATE_NAME.test(path) || isState(path) || path.split("/").some((part) => PRIVATE_FOLDER.test(part));
+}
+
+/** Goes into the folders that hold everything else, such as the one that was dropped or zipped. */
+export async function withoutWrapper(folder: FolderItem): Promise<FolderItem> {
+  const [only, ...others] = (await folder.list()).filter(({ name }) => !LITTER.test(name));
+  return only && others.length === 0 && isFolder(only) && !only.name.startsWith(".") ? withoutWrapper(only) : folder;
+}
+
+type IgnoreRules = readonly { readonly prefix: string; readonly rules: ReturnType<typeof ignore> }[];
+
+interface Listing {
+  /** With no item, a path that stays unread. */
+  readonly files: [path: string, item?: FileItem][];
+  readonly skipped: Skipped[];
+}
+
+export async function importFolder(top: FolderItem): Promise<Imported> {
+  const { files: listed, skipped } = await listFolder(top, "", [], { left: MOST_LISTED });
+  const files = new Map<string, Content>();
+  const left = { terraform: ALLOWANCES.terraform.bytes, other: ALLOWANCES.other.bytes };
+  for (const [path, item] of listed) {
+    const kind = isTerraformFile(path) ? "terraform" : "other";
+    const taken = item && (await take(item, kind, Math.min(left[kind], ALLOWANCES[kind].each)));
+    if (typeof taken === "string") skipped.push({ path, problem: taken });
+    if (taken instanceof Uint8Array) left[kind] -= taken.length;
+    files.set(path, taken instanceof Uint8Array ? contentOf(taken) : UNREAD);
+  }
+  return { files, skipped };
+}
+
+async function take(item: FileItem, kind: string, limit: number): Promise<Uint8Array | Skipped["problem"]> {
+  try {
+    const bytes = await item.read(limit);
+    if (!bytes) return "large";
+    return kind === "other" && textOf(bytes).includes("PRIVATE KEY-----") ? "private" : bytes;
+  } catch (error) {
+    if (error instanceof Refusal && error.reason !== "zipCorrupt") return "unreadable";
+    throw error;
+  }
+}
+
+async function listFolder(
+  folder: FolderItem,
+  prefix: string,
+  above: IgnoreRules,
+  budget: { left: number },
+): Promise<Listing> {
+  const items = (await folder.list()).filter(({ name }) => !LITTER.test(name));
+  const rules = [...above, ...(await ignoreRules(items, prefix))];
+  const listing: Listing = { files: [], skipped: [] };
+  budget.left -= items.length;
+  // Files come before folders, so that the allowances go to what is nearest the top.
+  for (const item of items.sort((a, b) => Number(isFolder(a)) - Number(isFolder(b)) || (a.name < b.name ? -1 : 1))) {
+    const path = prefix + item.name + (isFolder(item) ? "/" : "");
+    let problem = problemOf(item, path, rules);
+    if (!problem && isFolder(item)) {
+      const inner = budget.left > 0 ? await listFolder(item, path, rules, budget) : undefined;
+      if (inner && (inner.files.length <= CROWD || inner.files.some(([path]) => isTerraformFile(path)))) {
+        for (const file of inner.files) listing.files.push(file);
+        for (const skip of inner.skipped) listing.skipped.push(skip);
+        continue;
+      }
+      problem = "crowded";
+    }
+    if (problem) listing.skipped.push({ path, problem });
+    if (problem === "name") continue;
+    listing.files.push(isFolder(item) ? [joinPath(path, UNLISTED)] : [path, problem ? undefined : item]);
+  }
+  return listing;
+}
+
+function problemOf(item: Item, path: string, rules: IgnoreRules): Skipped["problem"] | undefined {
+  if (!isValidPath(item.name) || !isValidPath(path.replace(/\/$/, ""))) return "name";
+  if (isFolder(item) && TOOL_FOLDER.test(item.name)) return "tool";
+  if (isState(path)) return "state";
+  if (isPrivate(path)) return "private";
+  if (isIgnored(path, rules)) return "ignored";
+  return item.isOutside ? "outside" : undefined;
+}
+
+async function ignoreRules(items: readonly Item[], prefix: string): Promise<IgnoreRules> {
+  const file = items.find(({ name }) => name === ".gitignore");
+  const bytes = file && !isFolder(file) ? await file.read(FILE_BYTES).catch(() => undefined) : undefined;
+  return bytes ? [{ prefix, rules: ignore({ allowRelativePaths: true }).add(textOf(bytes)) }] : [];
+}
+
+/** As in git, the nearest `.gitignore` that has a rule for the path decides. */
+function isIgnored(path: string, all: IgnoreRules): boolean {
+  const verdicts = all.map(({ prefix, rules }) => rules.test(path.slice(prefix.length)));
+  return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+}
+
 /** Where an exported zip keeps the applied version of the project. */
 export const APPLIED_FOLDER = ".applied/";
 
-const TOOL_FOLDERS = [".terraform", ".terragrunt-cache", ".git", ".hg", ".svn", ".idea", ".venv", "node_modules"];
-const LITTER = /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/;
-const STATE = /\.tfstate(\.[\w.]+)?$/;
-const BINARY =
-  /\.(png|jpe?g|gif|webp|ico|pdf|zip|gz|tgz|bz2|xz|7z|tar|jar|exe|dll|so|dylib|wasm|pyc|woff2?|ttf|mp[34]|docx?|xlsx?|pptx?|tfplan)$/i;
-
-/** A folder that is never looked into. Those who walk folders list it with `unopenedFolder`. */
-export function isToolFolder(name: string): boolean {
-  return TOOL_FOLDERS.includes(name);
-}
-
-export function unopenedFolder(path: string): Entry {
-  return { path: `${path}/`, size: 0, read: () => new Uint8Array() };
-}
-
-/** Takes off the folders that hold everything else, such as the one that was dropped or zipped. */
-export function withoutWrapper(entries: readonly Entry[]): Entry[] {
-  const kept = entries.filter(({ path }) => !LITTER.test(path));
-  const wrapper = /^[^/]+\//.exec(kept[0]?.path ?? "")?.[0];
-  const wraps =
-    wrapper && !/^\./.test(wrapper) && kept.every(({ path }) => path.startsWith(wrapper) && path !== wrapper);
-  return wraps ? withoutWrapper(kept.map((entry) => ({ ...entry, path: entry.path.slice(wrapper.length) }))) : kept;
-}
-
-export async function readEntries(entries: readonly Entry[]): Promise<Imported> {
-  const files = new Map<string, string>();
-  const skipped = new Map<string, Skipped>();
-  let total = 0;
-  for (const entry of entries.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
-    if (LITTER.test(entry.path)) continue;
-    const unread = skippedUnread(entry);
-    const content = unread ?? decodeText(entry.path, await entry.read());
-    if (typeof content === "string") {
-      files.set(entry.path, content);
-      total += entry.size;
-      if (total > PROJECT_BYTES || files.size > PROJECT_FILES) throw projectTooLarge();
-    } else {
-      const skip = { path: entry.path, ...content };
-      skipped.set(skip.path, skip);
-    }
-  }
-  return { files, skipped: [...skipped.values()] };
-}
-
-function skippedUnread({ path, size }: Entry): Skipped | undefined {
-  const folders = path.split("/").slice(0, -1);
-  const tool = folders.findIndex(isToolFolder);
-  if (tool >= 0) return { path: `${folders.slice(0, tool + 1).join("/")}/`, problem: "tool" };
-  if (!isValidPath(path)) return { path, problem: "name" };
-  if (STATE.test(path)) return { path, problem: "state" };
-  if (BINARY.test(path)) return { path, problem: "binary" };
-  return size > FILE_BYTES ? { path, problem: "large" } : undefined;
-}
-
-export function projectTooLarge(): Refusal {
-  return new Refusal("projectTooLarge", { megabytes: PROJECT_BYTES >> 20, files: PROJECT_FILES });
-}
-
 /** The files as a scenario, with the baseline that an exported zip carries, if there is one. */
 export function importedScenario(all: Files): Scenario {
-  const isApplied = ([path]: [string, string]) => path.startsWith(APPLIED_FOLDER);
+  const isApplied = ([path]: [string, Content]) => path.startsWith(APPLIED_FOLDER);
   const files = new Map([...all].filter((file) => !isApplied(file)));
   const applied = new Map([...all].filter(isApplied).map(([path, text]) => [path.slice(APPLIED_FOLDER.length), text]));
   return createScenario({ files, applied: applied.size > 0 ? { files: applied, options: NO_OPTIONS } : null });

@@ -3,6 +3,6 @@ export * from "./drafts";
 export * from "./import";
 export * from "./limits";
 export * from "./link";
+export * from "./origin";
 export * from "./refusal";
-export * from "./text";
 export { fromWire, toWire } from "./wire";

@@ -1,9 +1,10 @@
 // Permalinks: `#v1.LENGTH.DATA`, where DATA is base64url of zlib of the scenario's JSON. See docs/reference/links.md.
 
-import { isValidPath, type Scenario } from "../model";
-import { LINK_CONTENT_BYTES, PROJECT_FILES } from "./limits";
+import { type Scenario } from "../model";
+import { fromBase64, toBase64 } from "./base64";
+import { LINK_CONTENT_BYTES, LINK_FILES } from "./limits";
 import { Refusal } from "./refusal";
-import { fromWire, toWire } from "./wire";
+import { fromWire, hasValidPaths, toWire } from "./wire";
 
 const VERSION = 1;
 /** Deflate expands about 1,000 times at most, so a piece of this size can't overshoot the limit by much. */
@@ -33,8 +34,7 @@ export async function decodeFragment(fragment: string): Promise<Scenario> {
   try {
     const scenario = fromWire(JSON.parse(await inflate(fromBase64Url(dataOf(fragment)))));
     if (hasTooManyItems(scenario)) throw tooLarge();
-    const paths = [...scenario.files.keys(), ...(scenario.applied?.files.keys() ?? [])];
-    if (!paths.every(isValidPath)) throw new Refusal("linkCorrupt");
+    if (!hasValidPaths(scenario)) throw new Refusal("linkCorrupt");
     return scenario;
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal("linkCorrupt");
@@ -81,18 +81,17 @@ async function inflate(packed: Uint8Array<ArrayBuffer>): Promise<string> {
 function hasTooManyItems(scenario: Scenario): boolean {
   const projects = scenario.applied ? [scenario, scenario.applied] : [scenario];
   const counts = projects.flatMap(({ files, options }) => [files.size, options.env.length, options.args.length]);
-  return Math.max(scenario.open.length, ...counts) > PROJECT_FILES;
+  return Math.max(scenario.open.length, ...counts) > LINK_FILES;
 }
 
 function tooLarge(): Refusal {
-  return new Refusal("linkTooLarge", { megabytes: LINK_CONTENT_BYTES >> 20, files: PROJECT_FILES });
+  return new Refusal("linkTooLarge", { megabytes: LINK_CONTENT_BYTES >> 20, files: LINK_FILES });
 }
 
 function toBase64Url(bytes: Uint8Array): string {
-  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 function fromBase64Url(data: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
+  return fromBase64(data.replaceAll("-", "+").replaceAll("_", "/"));
 }

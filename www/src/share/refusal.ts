@@ -8,10 +8,8 @@ export type RefusalReason =
   | "nothingToOpen"
   | "badPath"
   | "unreachable"
+  | "danglingLink"
   | "large"
-  | "binary"
-  | "encoding"
-  | "nul"
   | "noLesson"
   | "lessonNewer"
   | "lessonInvalid";

@@ -1,6 +1,6 @@
 // The HTML that embeds a scenario in another page. All text in it is escaped.
 
-import { freshlyApplied, createScenario, type Scenario } from "../model";
+import { textOf, freshlyApplied, createScenario, type Scenario } from "../model";
 import { blockText } from "./blocks";
 import { orderedFiles } from "./export";
 import { toWire } from "./wire";
@@ -41,7 +41,7 @@ export function frameSnippet({ fragment, site, attributes }: Embedding, title: s
 }
 
 function fitsInBlocks(scenario: Scenario): boolean {
-  const files = new Map([...scenario.files].map(([path, text]) => [path, blockText(text)]));
+  const files = new Map([...scenario.files].map(([path, text]) => [path, blockText(textOf(text))]));
   const plain = createScenario({ files });
   const fromBlocks = scenario.applied ? freshlyApplied(plain) : plain;
   const same = JSON.stringify(toWire(fromBlocks)) === JSON.stringify(toWire(scenario));

@@ -1,7 +1,8 @@
 import type { Location, Message, Problem, Summary } from "#engine";
 import { computed, signal, type ReadonlySignal, type Signal } from "@preact/signals";
 import { Engine, type Failure } from "../engine";
-import { isWithin, type Files, type Language, type Settings, type Store } from "../model";
+import { isWithin, type Files, type Language, type Scenario, type Settings, type Store } from "../model";
+import { Refusal, type Origin } from "../share";
 import { Progress } from "./lessons/progress";
 import { awaitsPrediction, type Study } from "./lessons/study";
 
@@ -36,6 +37,10 @@ export class Playground {
   readonly study = signal<Study | undefined>(undefined);
   /** While a lesson asks for a prediction, nothing shows what the plan says. */
   readonly isVeiled = computed(() => awaitsPrediction(this.study.value, this.progress));
+  /** Why a file of the opened folder could not be read. */
+  readonly refusal = signal<Refusal | undefined>(undefined);
+  /** The folder that each scenario was opened from, for as long as the page stays open. */
+  readonly #origins = new WeakMap<Scenario, Origin>();
   readonly #stop: (() => void)[];
 
   constructor(
@@ -51,13 +56,40 @@ export class Playground {
     this.engine.watch("summary", [], (summary, { files }) => {
       this.plannedFiles.value = files;
       this.result.value = summary;
+      if (summary.wanted.length > 0) void this.supply(summary.wanted);
     });
     const forget = () => {
       if (this.applyProblems.peek().length > 0) this.applyProblems.value = [];
       this.selected.value = undefined;
       this.revealed.value = undefined;
+      this.refusal.value = undefined;
     };
     this.#stop = [store.files, store.options, store.applied].map((part: ReadonlySignal) => part.subscribe(forget));
+  }
+
+  /** Opens a scenario whose unread files are in `origin`. */
+  load(scenario: Scenario, origin: Origin): void {
+    this.#origins.set(scenario, origin);
+    this.store.load(scenario);
+  }
+
+  get origin(): Origin | undefined {
+    return this.#origins.get(this.store.start.peek());
+  }
+
+  /** Reads files that were skipped when the folder was opened. */
+  async supply(paths: readonly string[]): Promise<void> {
+    const before = this.store.files.peek();
+    try {
+      const files = (await this.origin?.supply(before, paths)) ?? before;
+      if (files === before) return;
+      if (before !== this.store.files.peek()) return await this.supply(paths);
+      const added = [...files.keys()].filter((path) => !before.has(path));
+      this.store.amend((scenario) => ({ ...scenario, files, opened: new Set([...(scenario.opened ?? []), ...added]) }));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.refusal.value = error;
+    }
   }
 
   isHidden(path: string): boolean {

@@ -55,7 +55,8 @@ impl Completer<'_> {
         if let Some(body) = before.trim().is_empty().then(|| self.cursor.without()).flatten()
             && let (blocks, None) = surroundings(&body, range.start)
         {
-            let mut found = if is_values { Some(self.variables(".")) } else { self.arguments(&blocks) };
+            let mut found =
+                if is_values { Some(self.variables(self.files.working())) } else { self.arguments(&blocks) };
             let own = blocks.last().map_or(&body, |block| &block.body);
             found.iter_mut().for_each(|found| found.retain(|each| own.attribute(&each.label).is_none()));
             return found.unwrap_or_default();

@@ -71,10 +71,10 @@ impl<'a> Collection<'a> {
     }
 
     /// The file that an edit writes to, unless the value comes from a run option.
-    pub fn path(&self) -> Option<&'a str> {
+    pub fn path(&self) -> Option<String> {
         match self.winner.map(|assignment| &assignment.origin) {
-            None => Some(VALUES_FILE),
-            Some(ValueSource::AutomaticFile(path) | ValueSource::FileOption(_, path)) => Some(path),
+            None => Some(self.run.workspace.files.locate(VALUES_FILE)),
+            Some(ValueSource::AutomaticFile(path) | ValueSource::FileOption(_, path)) => Some(path.to_string()),
             Some(ValueSource::Environment | ValueSource::VarOption(_)) => None,
         }
     }
@@ -98,7 +98,7 @@ impl<'a> Collection<'a> {
         let mut project = self.run.project.clone();
         let name = &self.variable.name;
         match (self.path(), self.winner.map(|assignment| &assignment.origin)) {
-            (Some(path), _) => project.files.write(path, text),
+            (Some(path), _) => project.files.write(&path, text),
             (None, Some(ValueSource::VarOption(at))) => project.options.args[*at].value = format!("{name}={text}"),
             (None, _) => {
                 let winner =
@@ -111,15 +111,15 @@ impl<'a> Collection<'a> {
 
     fn open(&self) -> Result<List, Message> {
         let (files, sources) = (&self.run.workspace.files, &self.run.sources);
-        let text = |path| files.read(path).map_or("", |text| text);
+        let text = |path: &str| files.read(path).map_or("", |text| text);
         let open = |written: Written| List::open(written, &self.variable.name, &self.value);
         match (self.winner, self.path()) {
-            (Some(_), Some(path)) => open(Written::InFile { path, text: text(path) }),
+            (Some(_), Some(path)) => open(Written::InFile { path: &path, text: text(&path) }),
             (Some(assignment), None) => open(Written::Expression(&assignment.text(sources))),
             (None, _) => {
                 let default = self.variable.default.as_ref().map(|(_, span)| (sources.file(span.file), *span));
                 open(Written::Default {
-                    text: text(VALUES_FILE),
+                    text: text(&files.locate(VALUES_FILE)),
                     default: default.as_ref().map(|(file, span)| (&**file, *span)),
                 })
             }

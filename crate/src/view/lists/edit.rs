@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Collection;
-use crate::base::{Message, Str};
+use crate::base::{Content, Message};
 use crate::msg;
 use crate::plan::Action;
 use crate::rewrite::ListEdit;
@@ -87,7 +87,7 @@ impl Session {
         let applies = may_apply && kind != ListChangeKind::Restore && self.would_drown_edit(&list);
         let applied = applies.then(|| self.apply()).filter(|applied| applied.headline.is_some());
         let baseline = applied.and_then(|applied| applied.baseline);
-        Ok(ListEdited { project: Some(project), path: list.path().map(String::from), baseline, problem: None })
+        Ok(ListEdited { project: Some(project), path: list.path(), baseline, problem: None })
     }
 
     /// Whether the plan is already about something else than this list: a pasted project, say.
@@ -110,6 +110,6 @@ impl Session {
     }
 }
 
-fn configuration(run: &Run) -> impl Iterator<Item = (&str, &Str)> {
+fn configuration(run: &Run) -> impl Iterator<Item = (&str, &Content)> {
     run.project.files.iter().filter(|(path, _)| path.ends_with(".tf") || path.ends_with(".tf.json"))
 }

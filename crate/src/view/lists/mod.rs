@@ -65,7 +65,7 @@ impl Session {
             removed.retain(|item| (start..=start + PAGE).contains(&item.at));
             ListVariable {
                 sensitive,
-                path: list.path().map(String::from),
+                path: list.path(),
                 total: labels.len(),
                 start,
                 items: items.map(|(at, label)| ListItem { label: label.clone(), at }).collect(),

@@ -152,8 +152,10 @@ fn root_variable(variable: &Variable, run: &Run, Config { sources, .. }: &Config
 fn offer(name: &str, assignment: &Assignment, is_secret: bool, sources: &Sources) -> Offer {
     let (rank, source) = match &assignment.origin {
         ValueSource::Environment => (2, format!("TF_VAR_{name}")),
-        ValueSource::AutomaticFile(path) if **path == *"terraform.tfvars" => (3, path.to_string()),
-        ValueSource::AutomaticFile(path) if **path == *"terraform.tfvars.json" => (4, path.to_string()),
+        ValueSource::AutomaticFile(path) if crate::base::file_name(path) == "terraform.tfvars" => (3, path.to_string()),
+        ValueSource::AutomaticFile(path) if crate::base::file_name(path) == "terraform.tfvars.json" => {
+            (4, path.to_string())
+        }
         ValueSource::AutomaticFile(path) => (5, path.to_string()),
         ValueSource::FileOption(_, path) => (6, format!("-var-file={path}")),
         ValueSource::VarOption(_) => (6, "-var".into()),

@@ -1,4 +1,4 @@
-//! The page's session. Each method but the three here is a query that the page can ask by name.
+//! The page's session. Each method but those here is a query that the page can ask by name.
 
 mod assist;
 mod insight;
@@ -40,6 +40,11 @@ impl Session {
     #[wasm_bindgen(js_name = setProject)]
     pub fn set_project(&mut self, project: Ts<Project>) {
         self.0.set_project(from_js(project));
+    }
+
+    #[wasm_bindgen(js_name = changeProject)]
+    pub fn change_project(&mut self, changed: Ts<Project>, removed: Vec<String>) {
+        self.0.change_project(from_js(changed), &removed);
     }
 
     /// Plans now rather than in the first query, so that the page knows what to blame for a runaway.

@@ -4,22 +4,19 @@ import { orderedFiles } from "../../share/export";
 import { Button, Dialog, useMessages, usePlayground } from "../../views";
 import type { Desk } from "../desk";
 import { messages } from "../messages";
-import { openEntries } from "../open-files";
-import { chosenEntries } from "../picked";
+import { openPicked } from "../open-files";
+import { choose } from "../picked";
 import { Part, type DialogProperties } from "./parts";
 
 export function OpenDialog({ desk, onClose }: DialogProperties & { desk: Desk }) {
   const t = useMessages(messages);
   const playground = usePlayground();
 
-  const choose = (webkitdirectory: boolean) => {
-    const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, webkitdirectory });
-    input.onchange = () => {
+  const pick = (kind: "files" | "folder") =>
+    choose(kind, (picked) => {
       onClose();
-      void openEntries(playground, chosenEntries([...(input.files ?? [])]));
-    };
-    input.click();
-  };
+      void openPicked(playground, picked);
+    });
   const startAfresh = () => {
     onClose();
     playground.store.load(
@@ -31,10 +28,10 @@ export function OpenDialog({ desk, onClose }: DialogProperties & { desk: Desk })
     <Dialog title={t("openTitle")} onClose={onClose}>
       <div class="share-part">
         <div class="share-row">
-          <Button icon="up" onClick={() => choose(false)}>
+          <Button icon="up" onClick={() => pick("files")}>
             {t("chooseFiles")}
           </Button>
-          <Button icon="folder" onClick={() => choose(true)}>
+          <Button icon="folder" onClick={() => pick("folder")}>
             {t("chooseFolder")}
           </Button>
           <Button icon="add" onClick={startAfresh}>

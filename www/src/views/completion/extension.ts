@@ -13,6 +13,7 @@ import {
 } from "@codemirror/autocomplete";
 import { EditorState, Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
+import { textOf } from "../../model";
 import type { EditorExtension } from "..";
 import { fileOffset } from "../../editor";
 import { messages } from "./messages";
@@ -86,7 +87,7 @@ const extension: EditorExtension = (playground, path) => {
   const source: CompletionSource = async (context) => {
     const isDue = context.explicit || context.matchBefore(/[\p{L}_.][\p{L}\p{N}_-]*/u);
     if (!isDue || engine.paused.peek()) return null;
-    const offset = fileOffset(store.files.peek().get(path) ?? "", context.pos);
+    const offset = fileOffset(textOf(store.files.peek().get(path)), context.pos);
     const answer = await engine.ask("suggestions", path, offset).catch(() => undefined);
     // Leaving the editor closes an open list, but not one that is still on its way.
     if (!answer || answer.options.length === 0 || !context.view?.hasFocus) return null;

@@ -6,7 +6,7 @@ import { effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { FileEditor } from "../../editor";
 import { explanationSegments } from "../../i18n";
-import { withFile, type Language } from "../../model";
+import { textOf, withFile, type Language } from "../../model";
 import { EDITOR_EXTENSIONS } from "./extensions";
 import { usePlayground } from "../hooks";
 import { messages } from "../messages";
@@ -37,7 +37,7 @@ function follow(editor: FileEditor, playground: Playground, path: string, onReve
   const { store, result, plannedFiles, revealed, language, hasResult, isVeiled } = playground;
   let underlined = true;
   const stops = [
-    store.files.subscribe((files) => editor.show(path, files.get(path) ?? "")),
+    store.files.subscribe((files) => editor.show(path, textOf(files.get(path)))),
     effect(() => {
       const label = messages.in(language.value)("editor", { path });
       const features = hasResult.value && !isVeiled.value ? EDITOR_EXTENSIONS.map((feature) => feature.load()) : [];

@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { useId, useState } from "preact/hooks";
-import { commandLine, EXAMPLES, exampleOf, pathsOn, withExample, type Side } from "../../model";
+import { isEditable, commandLine, EXAMPLES, exampleOf, pathsOn, withExample, type Side } from "../../model";
 import { useMessages, usePlayground, useStyles } from "../hooks";
 import { lazy, Loaded } from "../lazy";
 import { messages } from "../messages";
@@ -27,7 +27,9 @@ export function FilePane({ side }: { side: Side }) {
 
   // Joined, so that typing in a file renders nothing here.
   const listing = useComputed(() => {
-    const paths = pathsOn(side, store.files.value).filter((path) => !playground.isHidden(path));
+    const files = store.files.value;
+    const isShown = (path: string) => !playground.isHidden(path) && isEditable(path, files.get(path) ?? "");
+    const paths = pathsOn(side, files).filter(isShown);
     return paths.length > 0 || playground.isHidden(FIRST_FILE[side]) ? paths.join("\n") : FIRST_FILE[side];
   }).value;
   const paths = listing.split("\n");

@@ -5,6 +5,7 @@ import { render } from "preact";
 import type { EditorExtension, Playground } from "..";
 import { editorOffset } from "../../editor";
 import { pinnedTooltip } from "../../editor/pinned";
+import { textOf } from "../../model";
 import { PlaygroundContext } from "../hooks";
 import { allowedFixes, FixButtons } from "./FixButtons";
 import { messages } from "./messages";
@@ -18,7 +19,7 @@ const { pin, pinned, close } = pinnedTooltip();
 async function fixesAt(playground: Playground, path: string, view: EditorView, from: number, to: number) {
   const { engine, store, result, plannedFiles } = playground;
   const files = store.files.peek();
-  const text = files.get(path) ?? "";
+  const text = textOf(files.get(path));
   const { diagnostics = [] } = (plannedFiles.peek() === files ? result.peek() : await engine.ask("summary")) ?? {};
   const touches = (place: Location | undefined) =>
     place?.path === path && editorOffset(text, place.from) <= to && from <= editorOffset(text, place.to);

@@ -1,6 +1,7 @@
 import { Prec, type Extension } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
 import { render } from "preact";
+import { textOf } from "../../model";
 import type { Playground } from "..";
 import { fileOffset } from "../../editor";
 import { isAt, pinnedTooltip } from "../../editor/pinned";
@@ -21,7 +22,7 @@ async function cardAt(
 ): Promise<Tooltip | null> {
   const { doc } = view.state;
   if (position < 0 || doc.sliceString(position, position + 1).trim() === "") return null;
-  const text = playground.store.files.peek().get(path) ?? "";
+  const text = textOf(playground.store.files.peek().get(path));
   const offset = fileOffset(text, position);
   const hover = await playground.engine.ask("hover", path, offset, false).catch(() => undefined);
   if (!hover || view.state.doc !== doc) return null;
