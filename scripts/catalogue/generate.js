@@ -4,12 +4,12 @@ import { parseArgs } from "node:util";
 import { learnDefaults, learnTidying } from "./defaults.js";
 import { learnId } from "./ids.js";
 import { complete } from "./objects.js";
-import { writeProvider } from "./output.js";
+import { readProvider, writeProvider } from "./output.js";
 import { Plugin } from "./plugin.js";
 import { PROVIDERS } from "./providers.js";
 import { learnReplacement } from "./replacement.js";
 import { installed, openSandbox, readSchemas } from "./sandbox.js";
-import { factsOnly, mapValues, noteRemoved, signature } from "./schema.js";
+import { factsOnly, mapValues, noteRemoved, pick, signature } from "./schema.js";
 import { Subject } from "./subject.js";
 
 /** Each kind of type, and what its keys start with. */
@@ -32,13 +32,10 @@ for (const name of names.length > 0 ? names : Object.keys(PROVIDERS)) {
   const schemas = readSchemas(prefix, provider, env);
   const types = typesOf(schemas);
   const settings = complete(factsOnly(schemas.provider.block), PROVIDERS[name].settings?.(stub) ?? {});
-  // With --only, the types that match are printed, to try a change to the questions.
+  // With --only, the types that don't match keep the answers that the catalogue has.
   const asked = Object.keys(schemas.resource_schemas ?? {}).filter((kind) => new RegExp(values.only).test(kind));
+  if (values.only) Object.assign(types, readProvider(name).types, pick(types, asked));
   await question(new Plugin(provider, env, settings), asked, types);
-  if (values.only) {
-    for (const kind of asked) console.log(JSON.stringify({ [kind]: types[kind] }));
-    continue;
-  }
   const heading = {
     source: `${PROVIDERS[name].namespace ?? "hashicorp"}/${name}`,
     version: provider.version,
@@ -61,6 +58,7 @@ async function question(plugin, kinds, types) {
     const subject = new Subject(plugin, kind, types[kind].block);
     await learnId(subject);
     await subject.improveSamples(subject.members.map(([path]) => path));
+    await subject.findFooting();
     await learnDefaults(subject);
     await learnReplacement(subject);
     await learnTidying(subject);

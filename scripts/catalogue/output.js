@@ -1,10 +1,10 @@
 // Writes a provider's types as an index and a few files, each small enough to fetch for one type.
 
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { BUILT_IN } from "./providers.js";
-import { withSharedBlocks } from "./schema.js";
+import { withoutSharedBlocks, withSharedBlocks } from "./schema.js";
 
-export const CATALOGUE = new URL("../../www/catalogue/", import.meta.url);
+export const CATALOGUE = new URL("../../www/public/catalogue/", import.meta.url);
 const BUILT_IN_FILE = new URL("../../crate/src/providers/catalogue/built-in/aws.json", import.meta.url);
 /** About 7 kB gzipped. */
 const FILE_BYTES = 80_000;
@@ -35,4 +35,12 @@ export function writeProvider(name, heading, types) {
   const index = Object.entries(heading).map(([key, value]) => [key, JSON.stringify(value)]);
   writeFileSync(new URL("index.json", folder), lines([...index, ["files", listed.trim()]]));
   if (name === "aws") writeFileSync(BUILT_IN_FILE, lines(entries.filter(([key]) => BUILT_IN.has(key))));
+}
+
+export function readProvider(name) {
+  const read = (url) => JSON.parse(readFileSync(url, "utf8"));
+  const index = read(new URL(`${name}/index.json`, CATALOGUE));
+  const files = Object.keys(index.files).map((file) => new URL(`${name}/${file}`, CATALOGUE));
+  const entries = [...files, ...(name === "aws" ? [BUILT_IN_FILE] : [])].flatMap((url) => Object.entries(read(url)));
+  return { index, types: Object.fromEntries(entries.map(([key, type]) => [key, withoutSharedBlocks(type)])) };
 }

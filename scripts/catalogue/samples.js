@@ -39,6 +39,8 @@ export const azureIdIn = (text) => /^> (\/\S+)/m.exec(text)?.[1];
 function* candidates(text, isNumber) {
   const allowed = allowedIn(text)?.filter(Boolean);
   if (allowed?.length) yield [allowed[0], allowed[1] ?? allowed[0]].map(isNumber ? Number : String);
+  const [, listed] = /[Vv]alid values: \[(\d+ \d+)/.exec(text) ?? [];
+  if (listed) yield listed.split(" ").map(Number);
   const [, least] = /(?:range \(|at least \(?|between )(-?\d+)/.exec(text) ?? [];
   if (isNumber) return yield* least ? [[+least || 1, (+least || 1) + 1]] : [[300, 600]];
   const id = azureIdIn(text)?.replace(/[\da-f-]{36}/, SUBSCRIPTION);

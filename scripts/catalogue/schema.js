@@ -77,3 +77,11 @@ export function withSharedBlocks(type) {
   };
   return sizeOf(type.block) < 700 ? type : { ...type, block: share(type.block), shared };
 }
+
+export function withoutSharedBlocks({ shared, ...type }) {
+  const whole = (block) => {
+    const inner = mapValues(block.block_types, (nested) => ({ ...nested, block: whole(shared[nested.block]) }));
+    return block.block_types ? { ...block, block_types: inner } : block;
+  };
+  return shared ? { ...type, block: whole(type.block) } : type;
+}

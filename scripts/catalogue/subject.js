@@ -10,7 +10,7 @@ import { memberAt, sizeOf } from "./schema.js";
 /** A provider takes a large part of a second over each question about a type that is larger than this. */
 const LARGE = 3000;
 const DEPTH = 6;
-const ATTEMPTS = 6;
+const ATTEMPTS = 8;
 /** Starting the provider again takes seconds, so a type that keeps crashing it gets no further questions. */
 const MOST_CRASHES = 4;
 
@@ -20,6 +20,9 @@ export class Subject {
   samples = new Samples();
   /** What a new object was planned to hold, by top-level name. */
   created = {};
+  /** The optional members without which the provider refuses any object. */
+  companions = new Set();
+  complaint = "";
   /** The newer library checks stored results too. Where no sample satisfies it, they are left out. */
   storesResults = true;
 
@@ -64,15 +67,52 @@ export class Subject {
 
   /** Plans the change from `before()` to `after()`. Without `before`, the object is new. */
   async plan(before, after) {
-    for (let attempt = 1; ; attempt++) {
-      if (this.plugin.crashes - this.crashesBefore >= MOST_CRASHES) return undefined;
-      const [prior, config] = [before ? this.stored(before()) : null, this.config(after())];
+    const companions = new Set(this.companions);
+    const accompanied = (given) => {
+      const bools = [...companions].filter((path) => memberAt(this.block, path).type === "bool");
+      return new Map([...this.given([...companions], 0), ...this.given(bools, 1), ...given]);
+    };
+    for (let attempt = 1; attempt <= ATTEMPTS && this.plugin.crashes - this.crashesBefore < MOST_CRASHES; attempt++) {
+      const [prior, config] = [before ? this.stored(accompanied(before())) : null, this.config(accompanied(after()))];
       const answer = await this.plugin.plan(this.name, prior, proposal(this.block, prior, config), config);
-      if (answer.planned) this.isSdk = answer.isSdk;
-      if (answer.planned) return { ...answer, prior, config };
-      if (process.env.CATALOGUE_LOG) console.error(this.name, [...after().keys()].join().slice(0, 60), JSON.stringify(answer.errors[0]).slice(0, 260));
-      if (attempt === ATTEMPTS || !this.learn(answer.errors)) return undefined;
+      if (answer.planned) {
+        this.isSdk = answer.isSdk;
+        return { ...answer, prior, config, companions };
+      }
+      this.complaint = answer.errors.map(({ text }) => text).join("\n");
+      if (this.learn(answer.errors)) continue;
+      // A complaint such as "b is required when a is set" names what must come with the question.
+      const missing = this.named().find(([path, member]) => {
+        const isAsked = companions.has(path) || after().has(path) || before?.().has(path);
+        return !isAsked && !member.required && !member.min_items && member.default === undefined;
+      });
+      if (!missing) break;
+      companions.add(missing[0]);
     }
+  }
+
+  /** The members that the last complaint names, in its order. */
+  named() {
+    const text = this.complaint.replace(/\[\d+\]|\.\d+/g, "");
+    const position = ([path]) => text.search(new RegExp(`(?<![\\w.])${path.replaceAll(".", "\\.")}(?![\\w.])`));
+    return this.members.filter((member) => position(member) >= 0).sort((a, b) => position(a) - position(b));
+  }
+
+  /** Finds an object that the provider accepts, for every question to start from. */
+  async findFooting() {
+    const create = () => this.plan(null, () => new Map());
+    let answer = await create();
+    const choices = answer ? [] : this.named().filter(([, { values, required }]) => required && values?.length > 1);
+    for (const [path, { values }] of choices) {
+      const usual = [0, 1].map((side) => this.samples.value(path, "string", side));
+      for (const word of values.slice(1, ATTEMPTS)) {
+        if (answer) break;
+        this.samples.choose(path, [word, values[0]]);
+        answer = await create();
+      }
+      if (!answer) this.samples.choose(path, usual);
+    }
+    this.companions = answer?.companions ?? new Set();
   }
 
   /** Has the provider check the samples of `paths`, until its complaints teach nothing more. */

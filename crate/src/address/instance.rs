@@ -58,9 +58,28 @@ impl Display for Key {
 pub enum Mode {
     Data,
     Managed,
+    Ephemeral,
+    Action,
 }
 
-/// A `resource` or `data` block, within its module.
+impl Mode {
+    /// What its addresses start with.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Mode::Data => "data.",
+            Mode::Managed => "",
+            Mode::Ephemeral => "ephemeral.",
+            Mode::Action => "action.",
+        }
+    }
+
+    /// What its blocks start with.
+    pub fn keyword(self) -> &'static str {
+        if self == Mode::Managed { "resource" } else { self.prefix().trim_end_matches('.') }
+    }
+}
+
+/// A `resource`, `data`, `ephemeral` or `action` block, within its module.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Resource {
     pub mode: Mode,
@@ -70,8 +89,7 @@ pub struct Resource {
 
 impl Display for Resource {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let prefix = if self.mode == Mode::Data { "data." } else { "" };
-        [prefix, &self.kind, ".", &self.name].iter().try_for_each(|part| out.write_str(part))
+        [self.mode.prefix(), &self.kind, ".", &self.name].iter().try_for_each(|part| out.write_str(part))
     }
 }
 

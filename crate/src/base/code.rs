@@ -4,6 +4,7 @@
 pub enum Code {
     NotSimulated,
     LimitReached,
+    SchemaNotLoaded,
     UnterminatedTemplate,
     UnsupportedCoreVersion,
     NoValueForVariable,
@@ -32,6 +33,7 @@ impl Code {
         match self {
             Code::NotSimulated => "Not simulated",
             Code::LimitReached => "Playground limit reached",
+            Code::SchemaNotLoaded => "Provider schema not loaded",
             Code::UnterminatedTemplate => "Unterminated template string",
             Code::UnsupportedCoreVersion => "Unsupported Terraform Core version",
             Code::NoValueForVariable => "No value for required variable",

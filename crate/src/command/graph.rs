@@ -72,7 +72,7 @@ impl Drawing {
                 }
                 drawing.vertices[orphan].look = Some((joined(&module, &resource), "box"));
                 drawing.vertices[orphan].resource = Some((module, resource));
-                drawing.provide(graph, orphan, graph.stored_provider(object), &object.schema.provider);
+                drawing.provide(graph, orphan, graph.stored_provider(object), &object.provider.source);
             }
         }
         drawing.needs[graph.places[0].node(Declaration::Close)].clear();
@@ -141,7 +141,7 @@ impl Drawing {
 
     /// Puts `user` between the start and the end of its provider, which may have a `block`.
     fn provide(&mut self, graph: &Graph, user: usize, block: Option<usize>, source: &str) {
-        let name = block.map(|block| graph.provider_place(block)).unwrap_or_default().address(source);
+        let name = graph.provider_address(block, source).to_string();
         let known = self.providers.iter().find(|(start, _)| self.vertices[*start].name == name).copied();
         let (start, end) = known.unwrap_or_else(|| {
             let start = block.unwrap_or_else(|| self.add(String::new(), Vec::new()));

@@ -51,7 +51,13 @@ pub(super) fn check_configuration(run: &mut Context, arguments: &Arguments, read
 
 pub(super) fn open_state(run: &mut Context, arguments: &Arguments, reads: Reads) -> Step {
     check_configuration(run, arguments, reads)?;
-    Ok(run.workspace.check_state()?)
+    match reads {
+        Reads::Everything => Ok(run.workspace.lock_state()?),
+        _ => run.workspace.check_state().map_err(|problem| match problem.code {
+            Some(_) => problem.into(),
+            None => Stop::Complaint(problem.detail.clone()),
+        }),
+    }
 }
 
 pub(super) fn require_state(run: &mut Context, arguments: &Arguments, reads: Reads) -> Step {

@@ -211,6 +211,7 @@ impl Workspace {
     }
 
     pub(super) fn run_here(&mut self, arguments: &[String], invocation: &Invocation) -> Ran {
+        self.reread_state();
         let mut run = Context { workspace: self, invocation, ran: Ran::default(), answers: invocation.stdin.lines() };
         let stop = dispatch(&mut run, arguments).err();
         let mut ran = run.ran;

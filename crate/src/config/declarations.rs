@@ -34,8 +34,26 @@ pub struct Module {
     pub removed: Vec<Removed>,
     /// The `configuration_aliases` of `required_providers`, which a caller must pass.
     pub provider_aliases: Vec<Str>,
-    /// The names in `required_providers`, each with the last part of its `source`.
-    pub required_providers: Vec<(Str, Str)>,
+    pub required_providers: Vec<Requirement>,
+}
+
+/// One entry of `required_providers`.
+#[derive(Debug)]
+pub struct Requirement {
+    pub name: Str,
+    /// The last part of its `source`, or else its name.
+    pub kind: Str,
+    pub source: Option<Str>,
+    pub version: Option<(Str, Span)>,
+}
+
+impl Requirement {
+    /// As the state names it: `registry.terraform.io/hashicorp/aws`.
+    pub fn full_source(&self) -> Option<Str> {
+        let source = self.source.as_ref()?.to_ascii_lowercase();
+        let start = ["registry.terraform.io/hashicorp/", "registry.terraform.io/"].get(source.matches('/').count());
+        Some(format!("{}{source}", start.unwrap_or(&"")).into())
+    }
 }
 
 impl Module {
@@ -48,13 +66,17 @@ impl Module {
     }
 
     pub fn requires(&self, provider: &str) -> bool {
-        self.required_providers.iter().any(|(name, _)| **name == *provider)
+        self.required_providers.iter().any(|required| *required.name == *provider)
+    }
+
+    /// For a provider's name, with or without an alias.
+    pub fn requirement(&self, name: &str) -> Option<&Requirement> {
+        self.required_providers.iter().find(|required| Some(&*required.name) == name.split('.').next())
     }
 
     /// Which provider `aws.paris` or a name of the module's own choosing stands for: `aws`.
     pub fn provider_kind<'a>(&'a self, name: &'a str) -> &'a str {
-        let name = name.split('.').next().unwrap_or(name);
-        self.required_providers.iter().find(|(own, _)| **own == *name).map_or(name, |(_, kind)| kind)
+        self.requirement(name).map_or(name.split('.').next().unwrap_or(name), |required| &required.kind)
     }
 }
 

@@ -21,4 +21,4 @@ pub use crate::eval::{Constraint, Defaults};
 pub use assignments::{Assignment, Assignments, Given, Inputs, RootValues, ValueOption, ValueSource, automatic_files};
 pub use declarations::*;
 pub use load::{Root, has_configuration};
-pub use version::TERRAFORM_VERSION;
+pub use version::{TERRAFORM_VERSION, allows};

@@ -13,6 +13,8 @@ pub(super) fn read(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> R
     let (kind_title, name_title) = match mode {
         Mode::Managed => ("Invalid resource type name", "Invalid resource name"),
         Mode::Data => ("Invalid data source name", "Invalid data resource name"),
+        Mode::Ephemeral => ("Invalid ephemeral resource type", "Invalid ephemeral resource name"),
+        Mode::Action => ("Invalid action type name", "Invalid action name"),
     };
     let kind_span = block.labels[0].span;
     let kind = identifier(&block.labels[0], kind_title, diagnostics);

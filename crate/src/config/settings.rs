@@ -1,9 +1,9 @@
 //! `terraform` and `provider` blocks.
 
-use super::ProviderBlock;
 use super::meta::{provider_name, quoted_text, static_list};
 use super::reader::{Reader, setting};
 use super::version::{TERRAFORM_VERSION, allows};
+use super::{ProviderBlock, Requirement};
 use crate::base::{Code, Diagnostic, Diagnostics, Span, Str};
 use crate::eval::constant;
 use crate::msg;
@@ -14,7 +14,7 @@ use crate::value::{Type, convert};
 #[derive(Default)]
 pub(super) struct Settings {
     pub provider_aliases: Vec<Str>,
-    pub required_providers: Vec<(Str, Str)>,
+    pub required_providers: Vec<Requirement>,
     has_requirements: bool,
     has_backend: bool,
 }
@@ -70,28 +70,41 @@ impl Settings {
         }
         refuse_blocks(&block.body.blocks, diagnostics);
         for Attribute { name, value } in block.body.attributes {
-            self.required_providers.push((name.text.clone(), name.text));
+            self.required_providers.push(Requirement {
+                name: name.text.clone(),
+                kind: name.text,
+                source: None,
+                version: None,
+            });
             match value.kind {
                 ExprKind::Object(items) => {
                     items.into_iter().for_each(|(key, value)| self.read_requirement(&key, value, diagnostics));
                 }
-                ExprKind::Literal(_) => drop(version_constraint(&value, diagnostics)),
+                ExprKind::Literal(_) => self.read_version(&value, diagnostics),
                 _ => diagnostics.push(invalid_requirement(value.span)),
             }
+        }
+    }
+
+    fn read_version(&mut self, value: &Expr, diagnostics: &mut Diagnostics) {
+        version_constraint(value, diagnostics);
+        if let Some(required) = self.required_providers.last_mut() {
+            required.version = quoted_text(value).map(|constraint| (constraint.clone(), value.span));
         }
     }
 
     fn read_requirement(&mut self, key: &Expr, value: Expr, diagnostics: &mut Diagnostics) {
         match quoted_text(key).map(|key| &**key) {
             Some("version") if quoted_text(&value).is_none() => diagnostics.push(invalid_version(value.span)),
-            Some("version") => drop(version_constraint(&value, diagnostics)),
+            Some("version") => self.read_version(&value, diagnostics),
             Some("source") => {
                 let detail = || msg!("A provider's source is plain text such as `\"hashicorp/random\"`.");
                 let is_valid = |source: &Str| source.split('/').count() <= 3 && !source.split('/').any(str::is_empty);
                 match quoted_text(&value) {
                     Some(source) if is_valid(source) => {
-                        if let Some((_, kind)) = self.required_providers.last_mut() {
-                            *kind = source.rsplit('/').next().unwrap_or(source).to_ascii_lowercase().into();
+                        if let Some(required) = self.required_providers.last_mut() {
+                            required.source = Some(source.clone());
+                            required.kind = source.rsplit('/').next().unwrap_or(source).to_ascii_lowercase().into();
                         }
                     }
                     Some(_) => {

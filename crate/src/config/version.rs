@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 pub const TERRAFORM_VERSION: &str = "1.15.5";
 
 /// Whether `version` meets every part of `constraints`; none if they are malformed.
-pub(super) fn allows(constraints: &str, version: &str) -> Option<bool> {
+pub fn allows(constraints: &str, version: &str) -> Option<bool> {
     let version = numbers(version)?;
     constraints.split(',').try_fold(true, |allowed, part| Some(allows_one(part.trim(), &version)? && allowed))
 }

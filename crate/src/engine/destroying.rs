@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::resource::dependency_names;
+use super::resource::{context, dependency_names};
 use super::walk::Walk;
 use super::{Evaluation, targets};
 use crate::address::InstanceAddress;
 use crate::base::Str;
 use crate::plan::{Action, Change, Plan, PlanMode};
-use crate::providers::Context;
 use crate::state::Object;
 
 impl Walk<'_> {
@@ -64,8 +63,7 @@ impl Walk<'_> {
 
     fn destroy(&mut self, evaluation: &Evaluation, address: &InstanceAddress, object: &Object) {
         if let Some(kind) = evaluation.providers().resource_type(address.resource()) {
-            let context = Context { address, seed: evaluation.host().seed, files: &self.files, settings: None };
-            kind.destroy(&object.value.unmarked_deep(), &context);
+            kind.destroy(&object.value.unmarked_deep(), &context(evaluation, address, &self.files));
         }
         self.done.push((address.clone(), Action::Delete));
         object.deposed.iter().for_each(|old| self.destroy(evaluation, address, &old.object));

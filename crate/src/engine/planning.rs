@@ -13,7 +13,8 @@ use crate::config::{Config, RootValues};
 use crate::graph::Graph;
 use crate::msg;
 use crate::plan::{Action, Change, OutputChange, Plan, PlanMode};
-use crate::state::{Output, State};
+use crate::schema::Fidelity;
+use crate::state::{Object, Output, State};
 use crate::value::{Type, Value};
 
 const LONGEST_LISTING: usize = 10;
@@ -73,6 +74,9 @@ impl Walk<'_> {
         self.included = targets::included(&graph, &self.options.targets);
         let mut drift = Vec::new();
         self.refresh(evaluation, &mut drift);
+        if self.diagnostics.has_errors() {
+            return None;
+        }
         let is_blank = self.state.objects.is_empty() && self.state.outputs.is_empty();
         // With nothing to refresh, a destroy plan evaluates nothing, not even the variables.
         if self.pass != Pass::BeforeDestroy || !(is_blank || self.options.skip_refresh) {
@@ -126,6 +130,7 @@ impl Walk<'_> {
             drift,
             relevant,
             variables: recorded_variables(evaluation.config(), self.values),
+            made_up: made_up(&self.state),
             prior: std::mem::take(&mut self.state),
             readings: evaluation.host().readings.clone(),
             errored: self.diagnostics.has_errors(),
@@ -208,6 +213,13 @@ pub(super) fn listing(addresses: &mut dyn Iterator<Item = &InstanceAddress>) -> 
     let mut shown: Vec<String> = addresses.take(LONGEST_LISTING).map(ToString::to_string).collect();
     shown.extend(addresses.next().map(|_| "…".into()));
     shown.join(", ")
+}
+
+fn made_up(state: &State) -> Vec<InstanceAddress> {
+    let is_made_up = |(address, object): &(&InstanceAddress, &Object)| {
+        address.resource().mode == Mode::Data && object.schema.fidelity != Fidelity::Exact && !object.is_real()
+    };
+    state.objects.iter().filter(is_made_up).map(|(address, _)| address.clone()).collect()
 }
 
 fn output_deletion((name, stored): (&Str, &Output)) -> OutputChange {

@@ -134,6 +134,12 @@ fn glob_pattern(glob: &str) -> Outcome<String> {
     if braces > 0 || in_brackets { fail(left_open()) } else { Ok(out + "$") }
 }
 
+/// A pattern with a mistake in it matches nothing.
+pub fn matches_glob(glob: &str, path: &str) -> bool {
+    let pattern = glob_pattern(&format!("/{glob}")).ok().and_then(|pattern| ::regex::Regex::new(&pattern).ok());
+    pattern.is_some_and(|pattern| pattern.is_match(&format!("/{path}")))
+}
+
 fn fileset(call: &Call) -> Outcome {
     let files = &call.host.files;
     let folder = absolute(files, call.text(0));

@@ -68,11 +68,36 @@ impl Instant {
         }
     }
 
+    pub fn from_rfc3339(text: &str) -> Option<Instant> {
+        Instant::parse(text, Dialect::Lenient)
+    }
+
+    /// Later by whole months and then by seconds. A day past the end of its month runs into the next.
+    pub fn after(&self, months: i64, seconds: i64) -> Instant {
+        let month = self.month - 1 + months.clamp(-1_000_000, 1_000_000);
+        let moved = Instant { year: self.year + month.div_euclid(12), month: month.rem_euclid(12) + 1, ..*self };
+        Instant::on_clock(moved.unix_seconds() + seconds.clamp(-(1 << 42), 1 << 42), self.zone)
+    }
+
+    pub fn fields(&self) -> [(&'static str, i64); 7] {
+        let Instant { year, month, day, hour, minute, second, .. } = *self;
+        let unix = self.unix_seconds();
+        [
+            ("year", year),
+            ("month", month),
+            ("day", day),
+            ("hour", hour),
+            ("minute", minute),
+            ("second", second),
+            ("unix", unix),
+        ]
+    }
+
     pub(super) fn days(&self) -> i64 {
         days_until(self.year, self.month) + self.day - 1
     }
 
-    pub(super) fn unix_seconds(&self) -> i64 {
+    pub fn unix_seconds(&self) -> i64 {
         self.days() * DAY + self.hour * 3600 + (self.minute - self.zone) * 60 + self.second
     }
 

@@ -30,10 +30,12 @@ mod yaml;
 
 pub use cache::{ExprId, is_large};
 pub use call::CallError;
-pub use files::{absolute, located, read_file};
+pub use files::{absolute, located, matches_glob, read_file};
 pub use forms::TYPE;
 pub use hashes::hex;
 pub use host::Host;
+pub use instant::Instant;
+pub use rare::{Compression, deflate, gzip};
 pub use readings::Readings;
 pub use signature::{Function, Parameter};
 pub use time::duration;

@@ -1,7 +1,7 @@
 //! Which `provider` block serves a resource or a stored object.
 
 use super::{Declaration, Graph, NodeId, PlaceId};
-use crate::state::{Object, ProviderPlace};
+use crate::state::{Object, ProviderAddress};
 
 impl Graph {
     /// The `provider` block that configures `name` in `place`: its own, one passed in, or one inherited.
@@ -21,7 +21,7 @@ impl Graph {
 
     /// The block that an object was made with, if there was one and it is still there.
     pub fn stored_provider(&self, object: &Object) -> Option<NodeId> {
-        let kind = object.schema.provider.rsplit('/').next()?;
+        let kind = object.provider.source.rsplit('/').next()?;
         let place = self.places.iter().find(|place| place.prefix() == object.provider.module)?;
         let at = place.module.providers.iter().position(|block| {
             place.module.provider_kind(&block.name) == kind && alias_of(&block.name) == object.provider.alias
@@ -29,10 +29,15 @@ impl Graph {
         Some(place.node(Declaration::Provider(at)))
     }
 
-    pub fn provider_place(&self, block: NodeId) -> ProviderPlace {
-        let Declaration::Provider(index) = self.nodes[block].declaration else { return ProviderPlace::default() };
-        let place = self.place_of(block);
-        ProviderPlace { module: place.prefix(), alias: alias_of(&place.module.providers[index].name).into() }
+    /// The address of the provider `source`, as `block` configures it if there is one.
+    pub fn provider_address(&self, block: Option<NodeId>, source: &str) -> ProviderAddress {
+        let mut address = ProviderAddress { source: source.into(), ..ProviderAddress::default() };
+        if let Some((place, Declaration::Provider(index))) =
+            block.map(|at| (self.place_of(at), self.nodes[at].declaration))
+        {
+            (address.module, address.alias) = (place.prefix(), alias_of(&place.module.providers[index].name).into());
+        }
+        address
     }
 }
 

@@ -32,6 +32,8 @@ pub struct Plan {
     pub variables: Vec<(Str, Value)>,
     /// The state after moves and refreshing: what the changes start from.
     pub prior: State,
+    /// The data sources whose results in `prior` come from no real provider.
+    pub made_up: Vec<InstanceAddress>,
     pub readings: Readings,
     /// Planning stopped at an error, so the changes are only some.
     pub errored: bool,

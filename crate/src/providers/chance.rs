@@ -1,6 +1,7 @@
 //! Random values that depend only on the seed and the address, so that one link shows everyone the same ids.
 
 use super::Context;
+use crate::value::{PathStep, Value, json};
 
 /// SplitMix64.
 pub struct Chance(u64);
@@ -8,6 +9,11 @@ pub struct Chance(u64);
 impl Chance {
     pub fn new(context: &Context) -> Chance {
         Chance::from_text(context.seed, &context.address.to_string())
+    }
+
+    /// A data source is read again at each plan, and the same question must get the same answer.
+    pub fn of_question(kind: &str, config: &Value) -> Chance {
+        Chance::from_text(0, &question(kind, config))
     }
 
     pub fn from_text(seed: u64, text: &str) -> Chance {
@@ -44,4 +50,20 @@ impl Chance {
     pub fn uuid(&mut self) -> String {
         [8, 4, 4, 4, 12].map(|digits| self.hex(digits)).join("-")
     }
+}
+
+/// The type and the arguments that are set.
+fn question(kind: &str, config: &Value) -> String {
+    let mut text = kind.to_string();
+    for (step, part) in
+        config.children().filter(|(_, part)| part.is_known() && !part.is_null() && part.size() != Some(0))
+    {
+        let name = if let PathStep::Key(name) = &step { name } else { "" };
+        text.push_str(&if part.size().is_some() {
+            question(name, part)
+        } else {
+            format!("{name}={}", json::encode(part))
+        });
+    }
+    text
 }

@@ -83,3 +83,9 @@ pub fn is_alike(a: &Value, b: &Value) -> bool {
     let text = |value| convert(value, &Type::String).ok().filter(Value::is_known);
     text(a).is_some_and(|a| Some(a) == text(b))
 }
+
+/// Whether two lists have the same items, as when a real provider has stored one as a set.
+pub fn is_reordered(a: &Value, b: &Value) -> bool {
+    let covers = |all: &[Value], some: &[Value]| some.iter().all(|item| all.iter().any(|twin| is_alike(item, twin)));
+    a.items().zip(b.items()).is_some_and(|(a, b)| covers(a, b) && covers(b, a))
+}

@@ -6,12 +6,17 @@ use std::rc::Rc;
 use crate::address::InstanceAddress;
 use crate::base::{Diagnostic, Files, Message};
 use crate::schema::Schema;
+use crate::state::Object;
 use crate::value::{Path, PathStep, Value};
 
 pub struct Context<'a> {
     pub address: &'a InstanceAddress,
     /// Differs at each apply.
     pub seed: u64,
+    /// Unix seconds.
+    pub now: i64,
+    /// Whether the stored object was made by a real provider.
+    pub is_real: bool,
     pub files: &'a RefCell<Files>,
     /// The provider block's arguments as an object, with nested blocks as tuples of objects.
     pub settings: Option<&'a Value>,
@@ -69,14 +74,19 @@ pub trait ResourceType {
     /// For a data source, what is known of it while its read waits for apply.
     fn plan(&self, prior: Option<&Value>, config: &Value, context: &Context) -> Result<Proposal, Problem>;
 
-    /// Makes the planned value wholly known. For a data source this is the read, of its configuration or its planned value.
+    /// Makes the planned value wholly known. For a data source this is the read, of its configuration or its planned
+    /// value, and `prior` is what a real provider answered before.
     fn apply(&self, prior: Option<&Value>, planned: &Value, context: &Context) -> Result<Value, Problem>;
 
     fn destroy(&self, _prior: &Value, _context: &Context) {}
 
-    /// The object as it is now, in today's schema. None if it is gone.
-    fn refresh(&self, stored: &Value, _stored_schema: &Rc<Schema>, _context: &Context) -> Option<Value> {
-        Some(stored.clone())
+    /// The stored object's value in today's schema, with its marks.
+    fn upgrade(&self, object: &Object) -> Value {
+        object.value.clone()
+    }
+
+    fn exists(&self, _stored: &Value, _context: &Context) -> bool {
+        true
     }
 
     /// What an object of another type becomes when it is moved to this one. None if it can't be.

@@ -28,7 +28,7 @@ impl Writer {
         match &diff.shape {
             Shape::Block(attributes, groups) if change.may_replace => {
                 self.put("{");
-                self.accent(AccentKind::Forces, " # inferred type: the real provider may replace this instead");
+                self.accent(AccentKind::Forces, " # not simulated: the real provider may replace this instead");
                 self.body(attributes, groups, Position::default());
             }
             _ => self.diff(&diff, Position::default()),

@@ -120,6 +120,7 @@ impl<'a> PlanText<'a> {
 
     fn intro(&self, out: &mut Writer) {
         let has_drift = self.sections.first() == Some(&Section::DriftIntro);
+        self.caveats(out);
         if self.has(Section::Summary) {
             return self.legend(out);
         }
@@ -134,6 +135,22 @@ impl<'a> PlanText<'a> {
             PlanMode::RefreshOnly => "No changes. Your infrastructure still matches the configuration.",
         };
         out.line(Style::Prose, verdict);
+    }
+
+    /// Where this plan rests on something that only a real cloud or provider could tell.
+    fn caveats(&self, out: &mut Writer) {
+        const MOST_NAMED: usize = 5;
+        let (start, made_up) = (out.len(), &self.plan.made_up);
+        if !made_up.is_empty() {
+            let mut names: Vec<String> = made_up.iter().take(MOST_NAMED).map(ToString::to_string).collect();
+            names.extend((made_up.len() > MOST_NAMED).then(|| format!("and {} more", made_up.len() - MOST_NAMED)));
+            out.line(Style::Note, &format!("Note: no cloud was asked. Made up: {}", names.join(", ")));
+        }
+        let doubtful = self.plan.changes.iter().filter(|change| change.may_replace).count();
+        if doubtful > 0 {
+            out.line(Style::Note, &format!("Note: {doubtful} of the updates below may really be replacements."));
+        }
+        out.put(if out.len() > start { "\n" } else { "" });
     }
 
     fn legend(&self, out: &mut Writer) {

@@ -9,7 +9,10 @@ use crate::syntax::is_identifier;
 pub fn declare_replacement(block: &ResourceBlock, arguments: &[String], sources: &Sources) -> Option<(Str, String)> {
     let (file, at) = (sources.file(block.span.file), block.span.start as usize);
     let before = file.text[line_start(&file.text, at)..at].trim_start_matches('\u{feff}');
-    if block.body.is_json || !without_blanks(before).is_empty() || !arguments.iter().all(|name| is_identifier(name)) {
+    if block.body.is_json
+        || !without_blanks(before).is_empty()
+        || !arguments.iter().all(|path| path.split('.').all(is_identifier))
+    {
         return None;
     }
     let comment = format!("# planground: forces_replacement = [{}]\n", arguments.join(", "));

@@ -74,7 +74,7 @@ fn argument(expr: &Expr, schema: &AttributeSchema, evaluator: &mut Evaluator, di
     if schema.ty == Type::Dynamic {
         return value;
     }
-    convert(&value, &schema.ty).unwrap_or_else(|mismatch| {
+    convert(&value, schema.constraint.as_ref().unwrap_or(&schema.ty)).unwrap_or_else(|mismatch| {
         let detail =
             msg!("This value doesn't suit the argument `{name}`.", name = schema.name).then(mismatch.message());
         let error = Diagnostic::error("Incorrect attribute value type", detail);
@@ -95,7 +95,7 @@ fn argument_from_blocks(
     diagnostics: &mut Diagnostics,
 ) -> Value {
     let nesting = if matches!(attribute.ty, Type::Set(_)) { Nesting::Set } else { Nesting::List };
-    let nested = NestedBlock::new(attribute.name.clone(), nesting, attribute.as_blocks().unwrap_or_default());
+    let nested = NestedBlock::new(attribute.name.clone(), nesting, attribute.as_blocks().unwrap_or_default().into());
     let objects = decode_blocks(blocks, &nested, origin, evaluator, diagnostics).objects;
     if objects.is_empty() { Value::null(attribute.ty.clone()) } else { nested.collect(objects) }
 }

@@ -54,7 +54,7 @@ fn walk<'a>(body: &'a Body, schema: &BlockSchema, iterators: &mut Vec<Str>, visi
         let name = &kind_of(block).text;
         let as_blocks = schema.attribute(name).and_then(|attribute| attribute.as_blocks());
         if let Some((content, inner)) =
-            content.zip(schema.nested(name).map(|nested| &nested.block).or(as_blocks.as_ref()))
+            content.zip(schema.nested(name).map(|nested| &*nested.block).or(as_blocks.as_ref()))
         {
             walk(content, inner, iterators, visit);
         }

@@ -1,3 +1,8 @@
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use serde::Deserialize;
+
 use crate::base::Str;
 use crate::value::{Marks, PathStep, Type, Value};
 
@@ -11,7 +16,7 @@ pub enum Fidelity {
 
 #[derive(Debug)]
 pub struct Schema {
-    pub block: BlockSchema,
+    pub block: Rc<BlockSchema>,
     pub fidelity: Fidelity,
     /// As the state names it: `registry.terraform.io/hashicorp/random`.
     pub provider: Str,
@@ -23,12 +28,25 @@ pub struct Schema {
 pub struct BlockSchema {
     pub attributes: Vec<AttributeSchema>,
     pub blocks: Vec<NestedBlock>,
+    /// Some types repeat one block thousands of times, so this is worked out once, when the schema is first used.
+    summary: OnceCell<Summary>,
+}
+
+#[derive(Clone, Debug)]
+struct Summary {
+    ty: Type,
+    has_dynamic: bool,
+    has_sensitive: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct AttributeSchema {
     pub name: Str,
     pub ty: Type,
+    /// The type that a written value must fit, if that lets fields be left out.
+    pub constraint: Option<Type>,
+    /// Its real type is not known.
+    pub open: bool,
     pub required: bool,
     pub optional: bool,
     pub computed: bool,
@@ -38,9 +56,12 @@ pub struct AttributeSchema {
     pub write_only: bool,
     pub forces_replacement: bool,
     pub default: Option<Value>,
+    /// The words that the provider lists for it, if any.
+    pub allowed: Vec<Str>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Nesting {
     Single,
     List,
@@ -52,7 +73,7 @@ pub enum Nesting {
 pub struct NestedBlock {
     pub name: Str,
     pub nesting: Nesting,
-    pub block: BlockSchema,
+    pub block: Rc<BlockSchema>,
     pub min_items: usize,
     pub max_items: Option<usize>,
     /// Left out, it is for the provider to fill in.
@@ -68,6 +89,8 @@ impl AttributeSchema {
         AttributeSchema {
             name,
             ty,
+            constraint: None,
+            open: false,
             required: false,
             optional: true,
             computed: false,
@@ -76,7 +99,24 @@ impl AttributeSchema {
             write_only: false,
             forces_replacement: false,
             default: None,
+            allowed: Vec::new(),
         }
+    }
+
+    pub fn open(name: Str) -> Self {
+        AttributeSchema { open: true, ..AttributeSchema::optional(name, Type::Dynamic) }
+    }
+
+    /// In Terraform's words: `string, required, forces replacement`.
+    pub fn brief(&self) -> String {
+        let words = [
+            (self.required, "required"),
+            (self.sensitive, "sensitive"),
+            (self.write_only, "write-only"),
+            (self.deprecated, "deprecated"),
+            (self.forces_replacement, "forces replacement"),
+        ];
+        words.iter().filter(|(holds, _)| *holds).fold(self.ty.brief(), |all, (_, word)| format!("{all}, {word}"))
     }
 
     pub fn is_settable(&self) -> bool {
@@ -88,28 +128,46 @@ impl AttributeSchema {
         let (Type::List(element) | Type::Set(element)) = &self.ty else { return None };
         let Type::Object(fields) = &**element else { return None };
         let attributes = fields.iter().map(|field| AttributeSchema::optional(field.name.clone(), field.ty.clone()));
-        Some(BlockSchema { attributes: attributes.collect(), blocks: Vec::new() })
+        Some(BlockSchema::new(attributes.collect(), Vec::new()))
     }
 }
 
 impl BlockSchema {
+    pub fn new(attributes: Vec<AttributeSchema>, blocks: Vec<NestedBlock>) -> Self {
+        BlockSchema { attributes, blocks, summary: OnceCell::new() }
+    }
+
+    fn summary(&self) -> &Summary {
+        self.summary.get_or_init(|| {
+            let attributes = self.attributes.iter().map(|attribute| (attribute.name.clone(), attribute.ty.clone()));
+            let blocks = self.blocks.iter().map(|nested| (nested.name.clone(), nested.ty()));
+            let inner = || self.blocks.iter().map(|nested| nested.block.summary());
+            Summary {
+                ty: Type::object(attributes.chain(blocks).collect()),
+                has_dynamic: self.attributes.iter().any(|attribute| attribute.ty.has_dynamic())
+                    || inner().any(|inner| inner.has_dynamic),
+                has_sensitive: self.attributes.iter().any(|attribute| attribute.sensitive)
+                    || inner().any(|inner| inner.has_sensitive),
+            }
+        })
+    }
+
     pub fn attribute(&self, name: &str) -> Option<&AttributeSchema> {
         self.attributes.binary_search_by(|attribute| (*attribute.name).cmp(name)).ok().map(|at| &self.attributes[at])
     }
 
     pub fn nested(&self, name: &str) -> Option<&NestedBlock> {
-        self.blocks.iter().find(|block| *block.name == *name)
+        self.blocks.binary_search_by(|nested| (*nested.name).cmp(name)).ok().map(|at| &self.blocks[at])
     }
 
     /// The type of the object that a block of this shape decodes to.
     pub fn ty(&self) -> Type {
-        let attributes = self.attributes.iter().map(|attribute| (attribute.name.clone(), attribute.ty.clone()));
-        Type::object(attributes.chain(self.blocks.iter().map(|nested| (nested.name.clone(), nested.ty()))).collect())
+        self.summary().ty.clone()
     }
 
     /// An object of this shape, with what the schema calls sensitive marked.
     pub fn mark_sensitive(&self, object: &Value) -> Value {
-        if !self.has_sensitive() {
+        if !self.summary().has_sensitive {
             return object.clone();
         }
         object.map_children(&mut |step, child| {
@@ -131,16 +189,11 @@ impl BlockSchema {
             object.changing_at(&[PathStep::Key(name.clone())], &|part| part.clone().marked(Marks::DEPRECATED))
         })
     }
-
-    fn has_sensitive(&self) -> bool {
-        self.attributes.iter().any(|attribute| attribute.sensitive)
-            || self.blocks.iter().any(|nested| nested.block.has_sensitive())
-    }
 }
 
 impl NestedBlock {
     /// Any number of blocks, with nothing else to say about them.
-    pub fn new(name: Str, nesting: Nesting, block: BlockSchema) -> Self {
+    pub fn new(name: Str, nesting: Nesting, block: Rc<BlockSchema>) -> Self {
         NestedBlock {
             name,
             nesting,
@@ -167,9 +220,9 @@ impl NestedBlock {
         let objects = |blocks: Vec<(Str, Value)>| blocks.into_iter().map(|(_, object)| object).collect::<Vec<_>>();
         match self.nesting {
             Nesting::Single => blocks.drain(..).next().map_or_else(|| Value::null(element), |(_, object)| object),
-            Nesting::Map if element.has_dynamic() => Value::object(blocks),
+            Nesting::Map if self.block.summary().has_dynamic => Value::object(blocks),
             Nesting::Map => Value::map(element, blocks),
-            _ if element.has_dynamic() => Value::tuple(objects(blocks)),
+            _ if self.block.summary().has_dynamic => Value::tuple(objects(blocks)),
             Nesting::List => Value::list(element, objects(blocks)),
             Nesting::Set => Value::set(element, objects(blocks)),
         }
@@ -179,7 +232,7 @@ impl NestedBlock {
         let inner = self.block.ty();
         match self.nesting {
             Nesting::Single => inner,
-            _ if inner.has_dynamic() => Type::Dynamic,
+            _ if self.block.summary().has_dynamic => Type::Dynamic,
             Nesting::List => Type::list(inner),
             Nesting::Set => Type::set(inner),
             Nesting::Map => Type::map(inner),

@@ -1,8 +1,10 @@
 //! What has been applied.
 
 mod file;
+mod fit;
 
-pub use file::from_file;
+pub use file::{FileHeading, ObjectAsRead, from_file};
+pub use fit::fitted;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -19,6 +21,8 @@ pub struct State {
     pub objects: BTreeMap<InstanceAddress, Object>,
     /// The root module's outputs. Null ones are not stored.
     pub outputs: BTreeMap<Str, Output>,
+    /// None unless the state was read from a file.
+    pub heading: Option<Rc<FileHeading>>,
 }
 
 impl State {
@@ -57,9 +61,40 @@ pub struct Object {
     pub dependencies: Rc<[Str]>,
     pub create_before_destroy: bool,
     pub tainted: bool,
-    pub provider: Rc<ProviderPlace>,
+    pub provider: Rc<ProviderAddress>,
     /// Objects that this one replaced under `create_before_destroy`, and that no apply has destroyed yet.
     pub deposed: Vec<Deposed>,
+    /// Its entry in the file that it was read from, which may hold more than the schema has a place for.
+    pub as_read: Option<Rc<ObjectAsRead>>,
+    /// The attributes that updates have changed since then.
+    pub changed: Rc<[Str]>,
+}
+
+impl Object {
+    /// Whether a real provider made it.
+    pub fn is_real(&self) -> bool {
+        self.as_read.as_ref().is_some_and(|as_read| as_read.is_real)
+    }
+
+    /// The value, with whatever else its entry in the file holds.
+    pub fn full_value(&self) -> Value {
+        let Some(as_read) = &self.as_read else { return self.value.clone() };
+        // In the file, a value of open type is wrapped together with its type.
+        let is_wrapped =
+            |name: &str| self.schema.block.attribute(name).is_some_and(|each| each.ty.has_dynamic() && !each.open);
+        let own = self.value.entries().unwrap_or(&[]).iter();
+        let own = own.filter(|(name, _)| {
+            self.changed.contains(name) || is_wrapped(name) || as_read.attributes.get(name).is_none()
+        });
+        Value::object(as_read.attributes.entries().unwrap_or(&[]).iter().chain(own).cloned().collect())
+    }
+
+    /// The names in `changed`, once the object has the value `new`.
+    pub fn changes_with(&self, new: &Value) -> Rc<[Str]> {
+        let entries = new.entries().unwrap_or(&[]).iter().filter(|_| self.as_read.is_some());
+        let names = entries.filter(|(name, value)| self.value.get(name) != Some(value) && !self.changed.contains(name));
+        self.changed.iter().chain(names.map(|(name, _)| name)).cloned().collect()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -69,18 +104,27 @@ pub struct Deposed {
     pub object: Object,
 }
 
-/// Where an object's `provider` block is. Both parts are empty for the root's default one, which needs no block.
+/// An object's provider, and where its `provider` block is.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct ProviderPlace {
-    /// Such as `module.net.`
+pub struct ProviderAddress {
+    /// Such as `module.net.`, or empty for the root.
     pub module: String,
-    /// Such as `.paris`
+    /// Such as `registry.terraform.io/hashicorp/aws`.
+    pub source: Str,
+    /// Such as `.paris`, or empty.
     pub alias: String,
 }
 
-impl ProviderPlace {
-    pub fn address(&self, source: &str) -> String {
-        format!("{}provider[\"{source}\"]{}", self.module, self.alias)
+impl ProviderAddress {
+    /// The root's default configuration is there even if no block declares it.
+    pub fn needs_a_block(&self) -> bool {
+        !(self.module.is_empty() && self.alias.is_empty())
+    }
+}
+
+impl std::fmt::Display for ProviderAddress {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}provider[\"{}\"]{}", self.module, self.source, self.alias)
     }
 }
 

@@ -122,12 +122,15 @@ pub fn read_type(json: &Value) -> Option<Type> {
     }
 }
 
-/// Compact JSON spread over lines, two spaces a level, with a final line break.
+/// JSON spread over lines, two spaces a level, with a final line break.
 pub fn indented(compact: &str) -> String {
     let mut out = String::with_capacity(compact.len() * 2);
     let (mut depth, mut in_string, mut is_escaped, mut just_opened) = (0, false, false, false);
     let new_line = |out: &mut String, depth: usize| out.extend(["\n"].into_iter().chain(["  "].repeat(depth)));
     for character in compact.chars() {
+        if !in_string && character.is_ascii_whitespace() {
+            continue;
+        }
         let closes = !in_string && matches!(character, '}' | ']');
         depth -= usize::from(closes);
         if std::mem::take(&mut just_opened) != closes {

@@ -25,6 +25,10 @@ pub struct Hover {
     pub origin: Option<ShownOrigin>,
     /// Nothing was planned, so resources have the values that were applied.
     pub unplanned: bool,
+    /// On an argument's name: its type, and whether it forces replacement.
+    pub facts: Option<String>,
+    /// The resource type's page in the registry.
+    pub documentation: Option<String>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -83,7 +87,11 @@ impl Session {
             value: value.map(|value| ShownValue::new(&value, reveal)),
             untaken,
         };
+        let facts = explain::schema_facts(run.with_values()?, file.id, file.byte_at(offset));
+        let (facts, documentation) = facts.map(|facts| (facts.brief, facts.url)).unzip();
         Some(Hover {
+            facts: facts.filter(|brief| !brief.is_empty()),
+            documentation: documentation.flatten(),
             location: Location::new(hover.span, &run.sources),
             origin: hover.origin.map(|origin| ShownOrigin::new(&origin, &run.sources)),
             rows: hover.samples.into_iter().take(if uniform { 1 } else { usize::MAX }).map(row).collect::<Vec<_>>(),

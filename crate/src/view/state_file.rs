@@ -139,7 +139,8 @@ impl Finder {
         let mut marked = state.clone();
         for (address, object) in marked.objects.iter_mut() {
             if !self.known.is_empty() || object.value.deep_marks().has(Marks::SENSITIVE) {
-                object.value = self.mark(&object.value, address, &mut Vec::new(), false);
+                let value = self.mark(&object.value, address, &mut Vec::new(), false);
+                (object.changed, object.value) = (object.changes_with(&value), value);
             }
         }
         for (name, output) in marked.outputs.iter_mut() {

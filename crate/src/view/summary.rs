@@ -69,7 +69,16 @@ impl Session {
 }
 
 pub(super) fn headline(plan: &Plan) -> String {
-    let text = PlanText::new(plan);
+    let (text, counts) = (PlanText::new(plan), plan.counts());
+    let doubtful = plan.changes.iter().filter(|change| change.may_replace).count();
+    if doubtful > 0 {
+        let sure = Some(counts.change - doubtful).filter(|sure| *sure > 0);
+        let sure = sure.map(|sure| format!("{sure} to change, ")).unwrap_or_default();
+        return format!(
+            "Plan: {} to add, {sure}{doubtful} to change or replace, {} to destroy.",
+            counts.add, counts.destroy
+        );
+    }
     match text.sections().iter().rposition(|section| *section == Section::Summary) {
         Some(at) => text.lines(at).into_iter().map(|line| line.text).collect(),
         None if text.sections().last() == Some(&Section::Outputs) => "Changes to Outputs only.".into(),

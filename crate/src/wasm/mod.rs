@@ -1,5 +1,6 @@
 //! The only module that knows JavaScript.
 
+mod catalogue;
 mod session;
 mod workspace;
 

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::base::{Content, Diagnostic, Diagnostics, Files, Sources, Str, normalize_path};
+use crate::base::{Code, Content, Diagnostic, Diagnostics, Files, Sources, Str, normalize_path};
 use crate::config::{self, Assignments, Config, Inputs, Root, RootValues};
 use crate::engine::{self, Applied, Outcome, PlanOptions, World};
 use crate::msg;
 use crate::plan::{Plan, PlanMode};
-use crate::providers::Providers;
-use crate::schema::Fidelity;
+use crate::providers::try_known_type;
 use crate::state::{self, State};
 
 pub const STATE_FILE: &str = "terraform.tfstate";
@@ -115,13 +114,28 @@ impl Workspace {
         self.broken_state.as_ref().map_or(Ok(()), |(_, problem)| Err(problem.clone()))
     }
 
+    /// Terraform reads the state while it takes the lock, so that is what it blames.
+    pub fn lock_state(&self) -> Result<(), Diagnostic> {
+        self.check_state().map_err(|problem| match problem.code {
+            Some(_) => problem,
+            None => Diagnostic::error("Error acquiring the state lock", problem.detail.clone()),
+        })
+    }
+
+    /// The catalogue may by now have the files that reading the state had to wait for.
+    pub fn reread_state(&mut self) {
+        if let Some((text, _)) = self.broken_state.clone().filter(|(_, problem)| problem.is(Code::SchemaNotLoaded)) {
+            self.write_file(STATE_FILE, text);
+        }
+    }
+
     /// Loads, settles the variables and plans, as far as it can. Changes nothing.
     pub fn plan(&self, inputs: &Inputs, options: PlanOptions, world: World) -> Planned {
         let (sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
         let assignments = Assignments::collect(&self.files, inputs, &sources, &mut diagnostics);
 
         let root = diagnostics
-            .ok(self.check_state().and_then(|()| self.check_files(&options)))
+            .ok(self.lock_state().and_then(|()| self.check_files(&options)))
             .and_then(|()| Root::read(&self.files, &sources, &mut diagnostics));
         let mut about_values = Diagnostics::default();
         let values = root.as_ref().and_then(|root| assignments.settle(&root.config, &mut about_values));
@@ -194,10 +208,6 @@ pub fn read_state(text: &str) -> Result<State, Diagnostic> {
     if text.trim().is_empty() {
         return Ok(State::default());
     }
-    let empty = Config { root: Rc::default(), sources: Sources::default(), files: Files::default() };
-    let providers = Providers::new(&empty, &State::default(), &mut Diagnostics::default());
-    let state = state::from_file(text, &|resource| {
-        Some(providers.resource_type(resource)?.schema().clone()).filter(|schema| schema.fidelity != Fidelity::Inferred)
-    })?;
+    let state = state::from_file(text, &|resource| Ok(try_known_type(resource)?.map(|kind| kind.schema().clone())))?;
     Ok(State { serial: state.serial.max(1), ..state })
 }

@@ -8,5 +8,6 @@ let instances = 0;
 export async function freshEngine() {
   const engine = await import(`${glue}?instance=${instances++}`);
   const { memory } = await engine.default({ module_or_path: module });
+  engine.setCatalogue((file) => readFileSync(new URL(`../catalogue/${file}`, glue), "utf8"));
   return { ...engine, memory };
 }

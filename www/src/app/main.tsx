@@ -12,6 +12,7 @@ import { Progress } from "../views/lessons/progress";
 import { Actions } from "./Actions";
 import { Desk } from "./desk";
 import { messages } from "./messages";
+import { keepForOffline } from "./offline";
 import { servedFolder } from "./places";
 
 const LANGUAGE_KEY = "planground.language";
@@ -47,7 +48,7 @@ function start(): void {
     return trouble && messages.in(playground.language.value)(trouble);
   });
   // After the first plan, so that filling the cache never slows it.
-  playground.hasResult.subscribe((planned) => planned && void keepForOffline());
+  playground.hasResult.subscribe((planned) => planned && !servedFolder && void keepForOffline());
 }
 
 /** Work that began in a lesson has the lesson beside it, however it is opened again. */
@@ -85,14 +86,6 @@ function markSuspects({ engine: { failure, busy, paused } }: Playground): void {
     const timer = setTimeout(() => desk.drafts.setSuspect(id, true), SUSPECT_MILLISECONDS);
     return () => clearTimeout(timer);
   });
-}
-
-async function keepForOffline(): Promise<void> {
-  try {
-    if (!servedFolder) await navigator.serviceWorker.register("sw.js");
-  } catch {
-    // Over plain HTTP, or with storage blocked, the page works as long as the network does.
-  }
 }
 
 function announceWhile(playground: Playground, kind: Announcement["kind"], textNow: () => string | undefined): void {

@@ -1,7 +1,7 @@
 // sw.js keeps one whole release for use offline. The network comes first, so a new release shows at the next load.
 
-/** Filled in by the build: a digest of the site, and its files. */
-declare const RELEASE: { readonly id: string; readonly files: readonly string[] };
+/** Filled in by the build: a digest of the site, its files but for the catalogue's, and a digest of those. */
+declare const RELEASE: { readonly id: string; readonly files: readonly string[]; readonly catalogue: string };
 
 interface LifeEvent extends Event {
   waitUntil(work: Promise<unknown>): void;
@@ -25,6 +25,9 @@ const SCOPE = worker.registration.scope;
 /** Several copies of the site may share an origin, and so its caches. */
 const CACHE_PREFIX = `planground ${SCOPE} `;
 const CACHE = CACHE_PREFIX + RELEASE.id;
+/** The catalogue is large and seldom changes, so its files are kept as they are fetched, from release to release. */
+const CATALOGUE_PREFIX = `planground-catalogue ${SCOPE} `;
+const CATALOGUE_CACHE = CATALOGUE_PREFIX + RELEASE.catalogue;
 const PATIENCE_MILLISECONDS = 4000;
 
 /** These have a digest in their name, so they never change. */
@@ -43,13 +46,25 @@ async function install(): Promise<void> {
 
 /** The release before this one stays: a tab that is still open on it may yet ask for a part. */
 async function activate(): Promise<void> {
-  const older = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
-  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  const names = await caches.keys();
+  const older = names.filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
+  const outdated = names.filter((name) => name.startsWith(CATALOGUE_PREFIX) && name !== CATALOGUE_CACHE);
+  await Promise.all([...older.slice(0, -1), ...outdated].map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
 async function cacheFirst(request: Request): Promise<Response> {
   return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+}
+
+async function keptOnceFetched(request: Request): Promise<Response> {
+  const cache = await caches.open(CATALOGUE_CACHE);
+  const stored = await cache.match(request, { ignoreVary: true });
+  if (stored) return stored;
+  const response = await fetch(request.url, { cache: "no-cache" });
+  const isSchemas = response.ok && !response.headers.get("content-type")?.includes("html");
+  if (isSchemas) await cache.put(request, response.clone());
+  return response;
 }
 
 async function networkFirst(request: Request, file: string): Promise<Response> {
@@ -69,5 +84,6 @@ worker.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !request.url.startsWith(SCOPE)) return;
   const file = request.url.slice(SCOPE.length).replace(/[?#].*/, "") || "index.html";
   if (isAsset(file)) event.respondWith(cacheFirst(request));
+  else if (file.startsWith("catalogue/")) event.respondWith(keptOnceFetched(request));
   else if (RELEASE.files.includes(file)) event.respondWith(networkFirst(request, file));
 });

@@ -31,6 +31,12 @@ export interface Batch {
   readonly queries: readonly Query[];
 }
 
-export type Failure = "load" | "trap" | "timeout";
+export type Failure = "load" | "catalogue" | "trap" | "timeout";
 
 export type Reply = { readonly value: unknown } | { readonly failure: Failure };
+
+/** The worker says when it starts and stops waiting for a file of the catalogue. */
+export interface Download {
+  readonly url: string;
+  readonly isDone: boolean;
+}

@@ -1,8 +1,12 @@
-import type { Batch, Failure, Reply } from "./protocol";
+import { signal } from "@preact/signals";
+import type { Batch, Download, Failure, Reply } from "./protocol";
 import workerUrl from "./worker.ts?worker&url";
 
 /** How long one step may take before the worker is replaced. */
 const WATCHDOG_MILLISECONDS = 6000;
+
+/** The addresses of the catalogue's files that this page has needed. */
+export const downloaded = signal<readonly string[]>([]);
 
 export interface Replies {
   readonly values: unknown[];
@@ -13,7 +17,7 @@ export interface Replies {
 /** One worker under a watchdog. It runs one batch at a time, and is of no use after a failure. */
 export class Thread {
   readonly #worker: Worker | undefined;
-  #onReply: (reply: Reply) => void = () => {};
+  #onReply: (reply: Reply | Download) => void = () => {};
   /** Resolves once the engine has loaded, or has failed to. */
   readonly started: Promise<Replies>;
 
@@ -21,7 +25,7 @@ export class Thread {
     this.started = this.#collect(1);
     try {
       this.#worker = startWorker();
-      this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#onReply(data);
+      this.#worker.onmessage = ({ data }: MessageEvent<Reply | Download>) => this.#onReply(data);
       this.#worker.onerror = () => this.#onReply({ failure: "load" });
     } catch {
       this.#onReply({ failure: "load" });
@@ -40,7 +44,11 @@ export class Thread {
       let watchdog = watch();
       this.#onReply = (reply) => {
         clearTimeout(watchdog);
-        if ("failure" in reply) {
+        if ("url" in reply) {
+          if (!reply.isDone) return;
+          downloaded.value = [...downloaded.peek(), reply.url];
+          watchdog = watch();
+        } else if ("failure" in reply) {
           this.#worker?.terminate();
           this.#onReply = () => {};
           resolve({ values, failure: reply.failure });

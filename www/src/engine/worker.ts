@@ -1,12 +1,34 @@
-import init, { Session, Workspace, type Baseline, type Project } from "#engine";
+import init, { Session, setCatalogue, Workspace, type Baseline, type Project } from "#engine";
 import wasmUrl from "#engine/wasm?url";
+import { CATALOGUE } from "./catalogue";
 import { play, type Step } from "./play";
-import type { Batch, QueryName, Reply } from "./protocol";
+import type { Batch, Download, QueryName, Reply } from "./protocol";
+
+const DOWNLOAD_MILLISECONDS = 30_000;
 
 const sessions = new Map<number, Session>();
 
-function reply(message: Reply): void {
+function reply(message: Reply | Download): void {
   self.postMessage(message);
+}
+
+/** The engine asks in the middle of a run, so this blocks. In a worker that holds up nothing else. */
+function download(file: string): string | undefined {
+  const url = new URL(file, CATALOGUE).href;
+  reply({ url, isDone: false });
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", url, false);
+    request.timeout = DOWNLOAD_MILLISECONDS;
+    request.send();
+    // Some hosts answer a missing file with a page, and call that a success.
+    if (request.status !== 200 || !request.responseText.startsWith("{")) throw new Error(`No schemas at ${url}`);
+    reply({ url, isDone: true });
+    return request.responseText;
+  } catch {
+    reply({ failure: "catalogue" });
+    return undefined;
+  }
 }
 
 function run({ session: id, closed, project, removed = [], baseline, queries }: Batch): void {
@@ -37,6 +59,9 @@ self.onmessage = ({ data }: MessageEvent<Batch>) => {
 };
 
 init({ module_or_path: new URL(wasmUrl, import.meta.url) }).then(
-  () => reply({ value: undefined }),
+  () => {
+    setCatalogue(download);
+    reply({ value: undefined });
+  },
   () => reply({ failure: "load" }),
 );

@@ -132,7 +132,7 @@ fn change_type(
         };
         return Err(Diagnostic::error(title, detail));
     };
-    object.value = value;
+    (object.value, object.as_read) = (value, None);
     object.schema = kind.schema().clone();
     Ok(())
 }

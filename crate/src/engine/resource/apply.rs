@@ -15,7 +15,7 @@ impl Walk<'_> {
         let change = self.plan?.change(&instance.address)?;
         self.preconditions(instance.site, shared)?;
         if change.action == Action::NoOp {
-            self.store(instance, change.after.clone());
+            self.store(instance, change.after.clone(), instance.stored);
             return self.postconditions(instance.site, shared, change.after.clone());
         }
         let config = self.arguments(instance.site, shared)?;
@@ -50,14 +50,17 @@ impl Walk<'_> {
             _ => shared.kind.apply(bare.as_ref(), &planned, &self.context(instance)),
         };
         let value = shared.mark(&self.answer(shared, answer)?.unknown_as_null(), config);
-        self.store(instance, value.clone());
+        self.store(instance, value.clone(), instance.stored.filter(|_| prior.is_some()));
         self.done.push((instance.address.clone(), if prior.is_some() { Action::Update } else { Action::Create }));
         Some(value)
     }
 
-    pub(super) fn store(&mut self, instance: &Instance, value: Value) {
+    /// `earlier` is the same object as it was before, if it is not a new one.
+    pub(super) fn store(&mut self, instance: &Instance, value: Value, earlier: Option<&Object>) {
         let shared = instance.shared;
         let object = Object {
+            as_read: earlier.and_then(|earlier| earlier.as_read.clone()),
+            changed: earlier.map(|earlier| earlier.changes_with(&value)).unwrap_or_default(),
             value,
             schema: shared.kind.schema().clone(),
             dependencies: shared.dependencies.clone(),

@@ -85,7 +85,14 @@ impl Shared<'_> {
     }
 
     fn is_write_only(&self, path: &[PathStep]) -> bool {
-        let Some(PathStep::Key(name)) = path.first() else { return false };
-        self.kind.schema().block.attribute(name).is_some_and(|attribute| attribute.write_only)
+        let mut schema = &self.kind.schema().block;
+        for step in path {
+            let PathStep::Key(name) = step else { continue };
+            match schema.nested(name) {
+                Some(nested) => schema = &nested.block,
+                None => return schema.attribute(name).is_some_and(|attribute| attribute.write_only),
+            }
+        }
+        false
     }
 }

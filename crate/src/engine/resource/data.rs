@@ -6,6 +6,7 @@ use crate::base::Severity;
 use crate::engine::walk::{Pass, Walk};
 use crate::graph::{Graph, NodeId};
 use crate::plan::{Action, Change, Reason};
+use crate::schema::Fidelity;
 use crate::value::{Type, Value};
 
 impl Walk<'_> {
@@ -53,13 +54,17 @@ impl Walk<'_> {
 
     pub(super) fn read(&mut self, instance: &Instance, config: &Value) -> Option<Value> {
         let shared = instance.shared;
-        let mut answer = shared.kind.apply(None, &config.unmarked_deep(), &self.context(instance));
+        // No cloud can be asked again, so what a real one answered is the best there is.
+        let is_made_up = shared.kind.schema().fidelity != Fidelity::Exact;
+        let stored = instance.stored.filter(|object| object.is_real() && is_made_up);
+        let answered = stored.map(|object| object.value.unmarked_deep());
+        let mut answer = shared.kind.apply(answered.as_ref(), &config.unmarked_deep(), &self.context(instance));
         if let (Err(problem), Some(check)) = (&mut answer, &shared.block.check) {
             self.unread_checks.push((instance.address.module().clone(), check.clone()));
             problem.diagnostic.severity = Severity::Warning;
         }
         let value = shared.mark(&self.answer(shared, answer)?, config);
-        self.store(instance, value.clone());
+        self.store(instance, value.clone(), instance.stored.filter(|object| object.is_real()));
         Some(value)
     }
 

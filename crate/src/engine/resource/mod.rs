@@ -12,19 +12,19 @@ mod self_reference;
 mod triggers;
 mod validate;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::site::gather;
 use super::walk::{Pass, Walk};
 use super::{Evaluation, ModuleValues, Site, targets};
 use crate::address::{InstanceAddress, Key, Mode, ResourceAddress};
-use crate::base::{Diagnostic, Span, Str};
-use crate::config::{Repetition, ResourceBlock};
+use crate::base::{Diagnostic, Files, Span, Str};
+use crate::config::{Repetition, Requirement, ResourceBlock};
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
 use crate::providers::{COMPLETE, Context, ResourceType, known_names, provider_name};
-use crate::state::{Object, ProviderPlace};
+use crate::state::{Object, ProviderAddress};
 use crate::value::Value;
 
 pub(super) use orphans::{check_providers_remain, is_reached, prevent_destroy};
@@ -38,7 +38,7 @@ struct Shared<'a> {
     is_targeted: bool,
     /// The blocks that it depends on, as the state records them. Only apply needs them.
     dependencies: Rc<[Str]>,
-    provider: Rc<ProviderPlace>,
+    provider: Rc<ProviderAddress>,
     flaws: OnceCell<Vec<body::Flaw>>,
 }
 
@@ -62,13 +62,15 @@ impl Walk<'_> {
         };
         let is_applying = self.pass == Pass::Apply;
         let provider_block = is_applying.then(|| graph.provider(graph.nodes[node].place, &block.provider)).flatten();
+        let required = graph.place_of(node).module.requirement(&block.provider).and_then(Requirement::full_source);
+        let source = required.unwrap_or_else(|| kind.schema().provider.clone());
         let shared = Shared {
             node,
             block,
             kind,
             is_targeted: targets::name_block(graph, &self.options.targets, node),
             dependencies: if is_applying { dependency_names(graph, node) } else { Rc::default() },
-            provider: Rc::new(provider_block.map(|block| graph.provider_place(block)).unwrap_or_default()),
+            provider: Rc::new(graph.provider_address(provider_block, &source)),
             flaws: OnceCell::new(),
         };
         let declaration = graph.nodes[node].declaration;
@@ -149,7 +151,7 @@ impl Walk<'_> {
 
         match (self.pass, instance.address.resource().mode) {
             (Pass::Apply, _) => self.apply_instance(instance),
-            (_, Mode::Data) => self.plan_read(instance),
+            (_, Mode::Data | Mode::Ephemeral | Mode::Action) => self.plan_read(instance),
             (Pass::Refresh, Mode::Managed) => {
                 self.preconditions(instance.site, instance.shared)?;
                 match instance.stored {
@@ -167,9 +169,19 @@ impl Walk<'_> {
     }
 
     fn context<'c>(&'c self, instance: &'c Instance) -> Context<'c> {
-        let seed = instance.site.evaluation.host().seed;
-        Context { address: &instance.address, seed, files: &self.files, settings: instance.settings }
+        let context = context(instance.site.evaluation, &instance.address, &self.files);
+        Context { settings: instance.settings, is_real: instance.stored.is_some_and(Object::is_real), ..context }
     }
+}
+
+/// For what needs no provider settings.
+pub(super) fn context<'a>(
+    evaluation: &Evaluation,
+    address: &'a InstanceAddress,
+    files: &'a RefCell<Files>,
+) -> Context<'a> {
+    let host = evaluation.host();
+    Context { address, seed: host.seed, now: host.now, is_real: false, files, settings: None }
 }
 
 impl Shared<'_> {
@@ -203,7 +215,11 @@ fn unknown_type(block: &ResourceBlock) -> Diagnostic {
     let error = Diagnostic::error(title, detail).at(block.kind_span);
     let unquoted = Span { start: block.kind_span.start + 1, end: block.kind_span.end - 1, ..block.kind_span };
     let span = if block.kind_span.range().len() > block.address.kind.len() { unquoted } else { block.kind_span };
-    error.suggesting(&block.address.kind, span, known_names(block.address.mode))
+    error.suggesting(
+        &block.address.kind,
+        span,
+        known_names(block.address.mode, &block.address.kind).iter().map(String::as_str),
+    )
 }
 
 fn provider_settings<'a>(site: Site<'a>, block: &ResourceBlock) -> Option<&'a Value> {

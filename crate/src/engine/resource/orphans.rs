@@ -11,7 +11,7 @@ use crate::engine::{Evaluation, targets};
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
 use crate::plan::{Action, Change, Reason};
-use crate::state::{Object, ProviderPlace, State};
+use crate::state::{Object, State};
 use crate::value::Value;
 
 pub fn prevent_destroy(block: &ResourceBlock, address: &InstanceAddress) -> Result<(), Diagnostic> {
@@ -28,7 +28,7 @@ pub fn prevent_destroy(block: &ResourceBlock, address: &InstanceAddress) -> Resu
 /// Destroying an object takes the `provider` block that it was made with.
 pub fn check_providers_remain(graph: &Graph, state: &State) -> Result<(), Diagnostic> {
     let is_stranded = |(address, object): &(&InstanceAddress, &Object)| {
-        *object.provider != ProviderPlace::default()
+        object.provider.needs_a_block()
             && address.resource().mode == Mode::Managed
             && graph.declaration_of(&address.block).is_none()
             && graph.stored_provider(object).is_none()
@@ -37,7 +37,7 @@ pub fn check_providers_remain(graph: &Graph, state: &State) -> Result<(), Diagno
     let detail = msg!(
         "Destroying `{address}` takes the provider block that it was made with, `{provider}`, and that is gone too. Put that block back, apply, and remove it afterwards.",
         address,
-        provider = object.provider.address(&object.schema.provider)
+        provider = object.provider
     );
     Err(Diagnostic::error("Provider configuration not present", detail))
 }

@@ -11,7 +11,7 @@ use cursor::{parse, reaches, surroundings};
 use crate::address::{Mode, Resource};
 use crate::base::{Files, join_path};
 use crate::functions;
-use crate::providers::{known_names, known_type};
+use crate::providers::{PROVIDERS, known_names, known_type};
 use crate::schema::kind_of;
 use crate::syntax::{Block, Body, is_identifier};
 use crate::value::{Type, Value};
@@ -50,7 +50,10 @@ impl Completer<'_> {
             return Vec::new();
         }
         if let Some(mode) = before.strip_suffix(" \"").and_then(|word| mode_of(word.trim())) {
-            return known_names(mode).iter().map(|name| suggestion(name, "type", String::new())).collect();
+            // A provider's types are listed once its name is typed, so that only its index has to be fetched.
+            let providers = PROVIDERS.iter().map(|name| format!("{name}_")).filter(|start| !typed.starts_with(start));
+            let names = known_names(mode, typed).into_iter().chain(providers);
+            return names.map(|name| suggestion(&name, "type", String::new())).collect();
         }
         if let Some(body) = before.trim().is_empty().then(|| self.cursor.without()).flatten()
             && let (blocks, None) = surroundings(&body, range.start)
@@ -138,7 +141,7 @@ impl Completer<'_> {
                 schema = &schema.nested(&kind_of(block).text)?.block;
             }
             let settable = schema.attributes.iter().filter(|attribute| attribute.is_settable());
-            found.extend(settable.map(|attribute| suggestion(&attribute.name, "argument", attribute.ty.brief())));
+            found.extend(settable.map(|attribute| suggestion(&attribute.name, "argument", attribute.brief())));
             found.extend(schema.blocks.iter().map(|nested| suggestion(&nested.name, "block", String::new())));
         }
         if inner.is_empty() {
@@ -186,6 +189,7 @@ fn mode_of(keyword: &str) -> Option<Mode> {
     match keyword {
         "resource" => Some(Mode::Managed),
         "data" => Some(Mode::Data),
+        "ephemeral" => Some(Mode::Ephemeral),
         _ => None,
     }
 }

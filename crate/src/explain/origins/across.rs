@@ -123,7 +123,9 @@ impl Trail {
                 msg!("The provider treats `{attribute}` of `{address}` as sensitive.", attribute, address)
             }
             (Quality::Null, _) => msg!("`{address}` does not set `{attribute}`, so it is null.", address, attribute),
-            (Quality::Unknown, Mode::Data) => return Some(self.deferred_read(spot, block, &address)),
+            (Quality::Unknown, Mode::Data | Mode::Ephemeral | Mode::Action) => {
+                return Some(self.deferred_read(spot, block, &address));
+            }
             (Quality::Unknown, Mode::Managed)
                 if *block.address.kind == *"terraform_data" && **attribute == *"output" =>
             {

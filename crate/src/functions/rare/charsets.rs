@@ -1,6 +1,6 @@
 //! Text in encodings other than UTF-8, by their IANA names.
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, SHIFT_JIS};
 
 use crate::base::Diagnostic;
 use crate::functions::call::{Call, CallError, Outcome, refuse};
@@ -52,9 +52,17 @@ fn charset(name: &str) -> Outcome<Charset> {
 fn fills_gap(encoding: &'static Encoding, character: char) -> bool {
     match character {
         '\u{80}'..='\u{9f}' => encoding.is_single_byte(),
-        '\u{e000}'..='\u{f8ff}' => encoding == encoding_rs::SHIFT_JIS,
+        '\u{e000}'..='\u{f8ff}' => encoding == SHIFT_JIS,
         _ => false,
     }
+}
+
+/// Shift_JIS has some characters twice. Browsers write the code from row 0xFA on, and Terraform the earlier one.
+fn first_shift_jis_code(character: char) -> Vec<u8> {
+    let text = character.to_string();
+    let usual = SHIFT_JIS.encode(&text).0;
+    let mut earlier = (0xed40..=0xeefc_u16).map(u16::to_be_bytes).take_while(|_| usual[0] >= 0xfa);
+    earlier.find(|code| SHIFT_JIS.decode_without_bom_handling(code).0 == text).map_or(usual.to_vec(), Vec::from)
 }
 
 pub(super) fn textencodebase64(call: &Call) -> Outcome {
@@ -69,7 +77,10 @@ pub(super) fn textencodebase64(call: &Call) -> Outcome {
             let (bytes, _, lacks_one) = encoding.encode(text);
             // The library writes a look-alike for a few characters, such as `\` for the yen sign.
             let is_exact = !lacks_one && encoding.decode_without_bom_handling(&bytes).0 == text;
-            (is_exact && !text.chars().any(|each| fills_gap(encoding, each))).then(|| bytes.into_owned())
+            (is_exact && !text.chars().any(|each| fills_gap(encoding, each))).then(|| match encoding == SHIFT_JIS {
+                true => text.chars().flat_map(first_shift_jis_code).collect(),
+                false => bytes.into_owned(),
+            })
         }
     };
     match bytes {

@@ -16,20 +16,42 @@ const LENGTH_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 
 type Token = (usize, usize);
 const LITERAL: Token = (1, 0);
 
-pub(super) fn deflate(input: &[u8]) -> Vec<u8> {
+/// How hard to look for matches, and how the stream ends.
+#[derive(Clone, Copy)]
+pub struct Compression {
+    /// The most places to try, and the length of a match that is good enough.
+    effort: usize,
+    is_flushed: bool,
+}
+
+impl Compression {
+    pub const FLUSHED_STREAM: Compression = Compression { effort: 128, is_flushed: true };
+    pub const STREAM: Compression = Compression { effort: 128, is_flushed: false };
+    pub const ZIP: Compression = Compression { effort: 32, is_flushed: false };
+}
+
+pub fn gzip(input: &[u8], compression: Compression) -> Vec<u8> {
+    let header = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
+    let ending = [crc32fast::hash(input), input.len() as u32].map(u32::to_le_bytes);
+    [&header[..], &deflate(input, compression), ending.as_flattened()].concat()
+}
+
+pub fn deflate(input: &[u8], compression: Compression) -> Vec<u8> {
     let mut out = Bits::default();
     let mut rest = input;
-    for block in tokens(input).chunks(TOKENS_IN_A_BLOCK) {
+    for block in tokens(input, compression.effort).chunks(TOKENS_IN_A_BLOCK) {
         let bytes;
         (bytes, rest) = rest.split_at(block.iter().map(|(length, _)| length).sum());
         write_block(&mut out, block, bytes);
     }
-    write_stored(&mut out, &[], false);
+    if compression.is_flushed {
+        write_stored(&mut out, &[], false);
+    }
     write_stored(&mut out, &[], true);
     out.bytes
 }
 
-fn tokens(input: &[u8]) -> Vec<Token> {
+fn tokens(input: &[u8], effort: usize) -> Vec<Token> {
     let mut latest = vec![usize::MAX; 1 << 17];
     let mut earlier = vec![usize::MAX; input.len()];
     for (at, word) in input.windows(SHORTEST_MATCH).enumerate() {
@@ -38,14 +60,14 @@ fn tokens(input: &[u8]) -> Vec<Token> {
     }
     let best_at = |at: usize| {
         let ahead = &input[at..input.len().min(at + LONGEST_MATCH)];
-        let candidates = std::iter::successors(Some(at), |from| earlier.get(*from).copied()).skip(1).take(128);
+        let candidates = std::iter::successors(Some(at), |from| earlier.get(*from).copied()).skip(1).take(effort);
         let mut best = LITERAL;
         for from in candidates.take_while(|from| *from < at && at - from <= WINDOW) {
             let length = ahead.iter().zip(&input[from..]).take_while(|(a, b)| a == b).count();
             if length > best.0 && length >= SHORTEST_MATCH + usize::from(at - from > 4096) {
                 best = (length, at - from);
             }
-            if best.0 >= ahead.len().min(128) {
+            if best.0 >= ahead.len().min(effort) {
                 break;
             }
         }

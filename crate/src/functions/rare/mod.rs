@@ -8,6 +8,8 @@ mod rsa;
 use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose};
 
+pub use deflate::{Compression, deflate, gzip};
+
 use super::call::{Call, Outcome, fail};
 use super::encodings::to_base64;
 use super::signature::*;
@@ -29,12 +31,7 @@ fn base64gzip(call: &Call) -> Outcome {
         return Err(Diagnostic::not_simulated(detail).into());
     }
     call.spend(1000 + bytes.len() * 2)?;
-    let checksum = crc32fast::hash(bytes);
-    let header = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
-    let length = bytes.len() as u32;
-    call.string(&to_base64(
-        &[&header[..], &deflate::deflate(bytes), &checksum.to_le_bytes(), &length.to_le_bytes()].concat(),
-    ))
+    call.string(&to_base64(&gzip(bytes, Compression::FLUSHED_STREAM)))
 }
 
 fn bcrypt(call: &Call) -> Outcome {

@@ -1,135 +1,204 @@
-//! The catalogue's lines: `name words... [= default] [-> template]`, with what belongs to a line indented below it.
+//! A type's JSON, read into a tree with the hand-kept rules laid over it.
 
-use std::iter::Peekable;
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::rc::Rc;
 
+use serde::Deserialize;
+use serde_json::{Map, Value as Json};
+
+use super::facts::{Facts, Replacement};
 use crate::base::Str;
-use crate::schema::{AttributeSchema, BlockSchema, NestedBlock, Nesting};
-use crate::value::{Type, Value, json};
+use crate::schema::{AttributeSchema, BlockSchema, NestedBlock};
+use crate::value::{AttributeType, Type, Value, convert, json};
 
-/// A type, an attribute, a block, or a field of an attribute's objects.
-#[derive(Clone, Debug, Default)]
+/// An attribute, a nested block, or a field of an attribute's objects.
+#[derive(Clone, Debug)]
 pub struct Entry {
-    pub name: &'static str,
-    /// Each with what follows its `=`, if anything.
-    pub words: Vec<(&'static str, &'static str)>,
-    pub default: Option<Value>,
-    /// How apply makes up its value.
-    pub template: Option<&'static str>,
+    pub name: Str,
+    /// None for a block. The fields of its objects may be optional.
+    pub written_ty: Option<Type>,
+    pub facts: Facts,
+    pub inside: Rc<Members>,
+}
+
+/// What a block, or an attribute's object, holds.
+#[derive(Clone, Debug, Default)]
+pub struct Members {
     /// Sorted by name.
-    pub children: Vec<Entry>,
+    entries: Vec<Entry>,
+    /// The names that older versions had, each with the last major version that did.
+    pub removed: BTreeMap<String, u32>,
+    schema: OnceCell<Rc<BlockSchema>>,
+}
+
+impl Deref for Entry {
+    type Target = Facts;
+
+    fn deref(&self) -> &Facts {
+        &self.facts
+    }
 }
 
 impl Entry {
-    /// Reads the first line, and those indented further that follow it.
-    pub fn parse(lines: &mut Peekable<std::str::Lines<'static>>) -> Entry {
-        let indent = |line: &str| line.len() - line.trim_start().len();
-        let line = lines.next().unwrap_or("");
-        let split =
-            |text: &'static str, at| text.split_once(at).map_or((text, None), |(start, end)| (start, Some(end)));
-        let (rest, template) = split(line, " -> ");
-        let (rest, default) = split(rest, " = ");
-        let mut words = rest.split_whitespace();
-        let mut entry = Entry {
-            name: words.next().unwrap_or(""),
-            words: words.map(|word| word.split_once('=').unwrap_or((word, ""))).collect(),
-            default: default.and_then(|default| json::decode(default).ok()),
-            template,
-            children: Vec::new(),
-        };
-        while lines.peek().is_some_and(|next| indent(next) > indent(line)) {
-            let child = Entry::parse(lines);
-            entry.children.insert(entry.children.partition_point(|known| known.name < child.name), child);
-        }
-        entry
-    }
-
-    /// Adds what `rules` say of this entry and of the children that it has. Where both speak, `rules` win.
-    pub fn amend(&mut self, rules: &Entry) {
-        self.words.splice(..0, rules.words.iter().copied());
-        self.default = rules.default.clone().or(self.default.take());
-        self.template = rules.template.or(self.template);
-        for child in &mut self.children {
-            rules.child(child.name).into_iter().for_each(|rules| child.amend(rules));
-        }
-    }
-
-    pub fn child(&self, name: &str) -> Option<&Entry> {
-        self.children.binary_search_by(|child| child.name.cmp(name)).ok().map(|at| &self.children[at])
-    }
-
-    pub fn has(&self, word: &str) -> bool {
-        self.option(word).is_some()
-    }
-
-    pub fn option(&self, word: &str) -> Option<&'static str> {
-        self.words.iter().find(|(known, _)| *known == word).map(|(_, value)| *value)
-    }
-
-    /// The parts of `word=a|b`.
-    pub fn options(&self, word: &str) -> impl Iterator<Item = &'static str> + use<> {
-        self.option(word).into_iter().flat_map(|value| value.split('|'))
-    }
-
-    pub fn number(&self, word: &str) -> Option<usize> {
-        self.option(word)?.parse().ok()
-    }
-
-    pub fn nesting(&self) -> Option<Nesting> {
-        self.words.iter().find_map(|(word, _)| match *word {
-            "blocks(single)" => Some(Nesting::Single),
-            "blocks(list)" => Some(Nesting::List),
-            "blocks(set)" => Some(Nesting::Set),
-            "blocks(map)" => Some(Nesting::Map),
-            _ => None,
-        })
-    }
-
-    pub fn block_schema(&self) -> BlockSchema {
-        let mut schema = BlockSchema::default();
-        for child in &self.children {
-            let (computed, forces_replacement) = (child.has("computed"), child.has("replaces"));
-            match child.nesting() {
-                Some(nesting) => schema.blocks.push(NestedBlock {
-                    min_items: child.number("min").unwrap_or(0),
-                    max_items: child.number("max"),
-                    deprecated: child.has("deprecated"),
-                    computed,
-                    forces_replacement,
-                    ..NestedBlock::new(child.name.into(), nesting, child.block_schema())
-                }),
-                None => schema.attributes.push(AttributeSchema {
-                    name: child.name.into(),
-                    ty: child.ty().unwrap_or(Type::Dynamic),
-                    required: child.has("required"),
-                    optional: child.has("optional"),
-                    computed,
-                    sensitive: child.has("sensitive"),
-                    deprecated: child.has("deprecated"),
-                    write_only: child.has("write-only"),
-                    forces_replacement,
-                    default: child.default.clone(),
-                }),
-            }
-        }
-        schema
-    }
-
     pub fn ty(&self) -> Option<Type> {
-        self.words.iter().find_map(|(word, _)| self.named_type(word))
+        self.written_ty.as_ref().map(Type::without_optional)
     }
 
-    fn named_type(&self, name: &str) -> Option<Type> {
-        let field = |child: &Entry| Some((Str::from(child.name), child.ty()?));
-        Some(match name.strip_suffix(')').and_then(|name| name.split_once('(')).unwrap_or((name, "")) {
-            ("any", _) => Type::Dynamic,
-            ("bool", _) => Type::Bool,
-            ("number", _) => Type::Number,
-            ("string", _) => Type::String,
-            ("object", _) => Type::object(self.children.iter().filter_map(field).collect()),
-            ("list", element) => Type::list(self.named_type(element)?),
-            ("set", element) => Type::set(self.named_type(element)?),
-            ("map", element) => Type::map(self.named_type(element)?),
-            _ => return None,
+    pub fn is_block(&self) -> bool {
+        self.nesting_mode.is_some()
+    }
+
+    pub fn is_result(&self) -> bool {
+        self.computed && !self.optional && !self.is_block()
+    }
+}
+
+impl Members {
+    pub fn new(mut entries: Vec<Entry>, removed: BTreeMap<String, u32>) -> Members {
+        entries.sort_by(|a, b| a.name.cmp(&b.name));
+        Members { entries, removed, schema: OnceCell::new() }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Entry> {
+        self.entries.binary_search_by(|entry| (*entry.name).cmp(name)).ok().map(|at| &self.entries[at])
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn schema(&self) -> &Rc<BlockSchema> {
+        self.schema.get_or_init(|| {
+            let attributes = self.iter().filter_map(attribute_schema).collect();
+            Rc::new(BlockSchema::new(attributes, self.iter().filter_map(nested_block).collect()))
         })
     }
+}
+
+fn attribute_schema(entry: &Entry) -> Option<AttributeSchema> {
+    let ty = entry.ty()?;
+    Some(AttributeSchema {
+        name: entry.name.clone(),
+        constraint: entry.written_ty.clone().filter(|written| *written != ty),
+        open: entry.open,
+        required: entry.required,
+        optional: entry.optional,
+        computed: entry.computed,
+        sensitive: entry.sensitive,
+        deprecated: entry.deprecated,
+        write_only: entry.write_only,
+        forces_replacement: entry.forces_replacement == Replacement::Always(true),
+        default: entry.default.as_ref().and_then(|default| convert(&value_of(default), &ty).ok()),
+        allowed: entry.values.iter().map(|word| word.as_str().into()).collect(),
+        ty,
+    })
+}
+
+fn nested_block(entry: &Entry) -> Option<NestedBlock> {
+    Some(NestedBlock {
+        name: entry.name.clone(),
+        nesting: entry.nesting_mode?,
+        block: entry.inside.schema().clone(),
+        min_items: entry.min_items,
+        max_items: entry.max_items,
+        computed: entry.computed,
+        deprecated: entry.deprecated,
+        forces_replacement: entry.forces_replacement == Replacement::Always(true),
+    })
+}
+
+fn value_of(json: &Json) -> Value {
+    json::decode(&json.to_string()).unwrap_or_else(|_| Value::null(Type::Dynamic))
+}
+
+/// Reads the blocks of one type.
+pub struct Reader<'a> {
+    /// The blocks that the type names by their index.
+    shared: &'a [Json],
+    read: BTreeMap<u64, Rc<Members>>,
+    /// Facts by dotted path. A later map wins.
+    rules: Vec<&'a Map<String, Json>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(shared: &'a [Json], rules: Vec<&'a Map<String, Json>>) -> Self {
+        Reader { shared, read: BTreeMap::new(), rules }
+    }
+
+    /// `prefix` is the block's dotted path with a final dot, or nothing at the top.
+    pub fn block(&mut self, block: &Json, prefix: &str) -> serde_json::Result<Rc<Members>> {
+        if let Some(index) = block.as_u64() {
+            return self.shared_block(index, prefix);
+        }
+        let members = ["attributes", "block_types"].into_iter().filter_map(|kind| block[kind].as_object()).flatten();
+        let entries = members.map(|(name, member)| self.entry(name, member, type_of(&member["type"]), prefix));
+        let entries = entries.collect::<Result<_, _>>()?;
+        Ok(Rc::new(Members::new(entries, Option::deserialize(&block["removed"])?.unwrap_or_default())))
+    }
+
+    fn shared_block(&mut self, index: u64, prefix: &str) -> serde_json::Result<Rc<Members>> {
+        let block = self.shared.get(index as usize).unwrap_or(&Json::Null);
+        if self.rules.iter().flat_map(|rules| rules.keys()).any(|path| path.starts_with(prefix)) {
+            return self.block(block, prefix);
+        }
+        if !self.read.contains_key(&index) {
+            let members = self.block(block, prefix)?;
+            self.read.insert(index, members);
+        }
+        Ok(self.read[&index].clone())
+    }
+
+    fn entry(&mut self, name: &str, member: &Json, ty: Option<Type>, prefix: &str) -> serde_json::Result<Entry> {
+        let path = format!("{prefix}{name}");
+        let facts = self.facts(member, &path)?;
+        let inside = match &ty {
+            Some(ty) => self.fields(ty, &format!("{path}."))?,
+            None => self.block(&member["block"], &format!("{path}."))?,
+        };
+        Ok(Entry { name: name.into(), written_ty: ty, facts, inside })
+    }
+
+    fn facts(&self, member: &Json, path: &str) -> serde_json::Result<Facts> {
+        let mut rules = self.rules.iter().filter_map(|rules| rules.get(path)?.as_object()).flatten().peekable();
+        if rules.peek().is_none() {
+            return Facts::deserialize(member);
+        }
+        let all = member.as_object().into_iter().flatten().chain(rules);
+        Facts::deserialize(Json::Object(all.map(|(key, value)| (key.clone(), value.clone())).collect()))
+    }
+
+    fn fields(&mut self, ty: &Type, prefix: &str) -> serde_json::Result<Rc<Members>> {
+        let Type::Object(fields) = ty.element().unwrap_or(ty) else { return Ok(Rc::default()) };
+        let no_facts = Json::Object(Map::new());
+        let entries = fields.iter().map(|field| self.entry(&field.name, &no_facts, Some(field.ty.clone()), prefix));
+        Ok(Rc::new(Members::new(entries.collect::<Result<_, _>>()?, BTreeMap::new())))
+    }
+}
+
+/// A type as Terraform writes one in JSON.
+fn type_of(json: &Json) -> Option<Type> {
+    Some(match json.as_str().or(json[0].as_str())? {
+        "string" => Type::String,
+        "number" => Type::Number,
+        "bool" => Type::Bool,
+        "list" => Type::list(type_of(&json[1])?),
+        "set" => Type::set(type_of(&json[1])?),
+        "map" => Type::map(type_of(&json[1])?),
+        "object" => {
+            let is_optional = |name: &str| json[2].as_array().is_some_and(|names| names.iter().any(|one| one == name));
+            let field = |(name, ty): (&String, &Json)| {
+                Some(AttributeType { name: name.as_str().into(), ty: type_of(ty)?, optional: is_optional(name) })
+            };
+            let mut fields: Vec<AttributeType> = json[1].as_object()?.iter().map(field).collect::<Option<_>>()?;
+            fields.sort_by(|a, b| a.name.cmp(&b.name));
+            Type::Object(fields.into())
+        }
+        _ => Type::Dynamic,
+    })
 }

@@ -1,90 +1,67 @@
-//! The catalogue is read leniently, so these tests are what catches a slip in it.
+//! A slip in the catalogue or its rules would make a type count as unknown, so these tests read all of it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use super::*;
-use crate::value::{Type, convert};
 
-const GUIDE: &str = include_str!("../../../../docs/reference/providers.md");
-
-fn every_type() -> Vec<(Mode, Entry)> {
-    let of = |mode| names(mode).into_iter().map(move |kind| (mode, find(mode, kind).unwrap()));
-    of(Mode::Managed).chain(of(Mode::Data)).collect()
+fn known(mode: Mode, kind: &str) -> Rc<KnownType> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../www/public/catalogue");
+    set_supplier(Box::new(move |file| std::fs::read_to_string(folder.join(file)).ok()));
+    let Lookup::Found(known) = find(mode, kind) else { panic!("{}{kind} can't be read", mode.prefix()) };
+    known
 }
 
-fn visit(entry: &Entry, check: &dyn Fn(&Entry, &Entry)) {
-    for child in &entry.children {
-        check(entry, child);
-        visit(child, check);
+fn every_type() -> Vec<Rc<KnownType>> {
+    known(Mode::Managed, "aws_vpc");
+    let mut all = BTreeMap::new();
+    for mode in [Mode::Managed, Mode::Data, Mode::Ephemeral, Mode::Action] {
+        for kind in PROVIDERS.iter().flat_map(|provider| names(mode, provider)) {
+            all.entry((mode, kind.clone())).or_insert_with(|| known(mode, &kind));
+        }
     }
+    all.into_values().collect()
 }
 
 #[test]
-fn every_line_has_a_type_that_its_default_fits() {
-    for (_, entry) in every_type() {
-        visit(&entry, &|_, line| {
-            assert!(line.nesting().is_some() || line.ty().is_some(), "{}: {}", entry.name, line.name);
-            if let Some(default) = &line.default {
-                assert_eq!(convert(default, &line.ty().unwrap_or(Type::Dynamic)).ok().as_ref(), Some(default));
-            }
-        });
-    }
-}
-
-#[test]
-fn every_word_is_in_the_guide() {
-    for (_, entry) in every_type() {
-        visit(&entry, &|_, line| {
-            for (word, _) in line.words.iter().filter(|(word, _)| !word.contains('(')) {
-                let is_described = GUIDE.contains(&format!("`{word}`")) || GUIDE.contains(&format!("`{word}="));
-                assert!(is_described, "{}: {} {word}", entry.name, line.name);
-            }
-        });
+fn every_type_can_be_read_and_its_defaults_fit() {
+    let all = every_type();
+    assert!(all.len() > 5_000);
+    for known in all {
+        for entry in known.members.iter().filter(|entry| entry.default.is_some() && !entry.is_block()) {
+            let attribute = known.schema.block.attribute(&entry.name).unwrap();
+            assert!(attribute.default.is_some(), "{}: {}", known.kind, entry.name);
+        }
     }
 }
 
 #[test]
 fn every_rule_is_about_something_that_exists() {
-    fn assert_within(rules: &Entry, entry: &Entry) {
-        for rule in &rules.children {
-            assert_within(
-                rule,
-                entry.child(rule.name).unwrap_or_else(|| panic!("{} has no {}", entry.name, rule.name)),
-            );
-        }
-    }
-    for (mode, entry) in every_type() {
-        for rules in entries((word(mode), entry.name)) {
-            assert_within(&rules, &entry);
-            visit(&rules, &|parent, line| {
-                let lists =
-                    ["conflicts", "either", "needs", "with", "follows"].into_iter().flat_map(|word| line.options(word));
-                for other in lists.filter(|other| *other != "*" && parent.name == entry.name) {
-                    assert!(entry.child(other).is_some(), "{} has no {other}", entry.name);
-                }
-            });
-        }
-    }
-}
-
-#[test]
-fn every_catalogued_resource_makes_up_an_id() {
-    for (_, entry) in every_type().iter().filter(|(mode, entry)| *mode == Mode::Managed && !entry.has("exact")) {
-        assert!(entry.child("id").unwrap().template.is_some(), "{}", entry.name);
-    }
-}
-
-#[test]
-fn every_form_exists_and_has_sound_rules() {
-    for (_, entry) in every_type() {
-        visit(&entry, &|_, line| {
-            for name in line.options("form") {
-                assert!(form(name).next().is_some(), "{}: there is no form {name}", entry.name);
-                for (rule, argument, _) in form(name) {
-                    assert!(GUIDE.contains(&format!("`{rule}")), "{name}: {rule}");
-                    for pattern in argument.split(' ').skip(1).filter(|_| rule == "like") {
-                        assert!(regex::Regex::new(pattern).is_ok(), "{name}: {pattern}");
+    for provider in ["aws", "azurerm", "google", "scaleway", "random"] {
+        for (key, own) in &rules::of(provider)[0].types {
+            let modes = [Mode::Data, Mode::Ephemeral, Mode::Action, Mode::Managed];
+            let known = modes.into_iter().find_map(|mode| Some(known(mode, key.strip_prefix(mode.prefix())?))).unwrap();
+            for path in own.members.keys() {
+                let mut members = &known.members;
+                for name in path.split('.') {
+                    let entry = members.get(name).unwrap_or_else(|| panic!("{key} has no {path}"));
+                    let others = [&entry.conflicts, &entry.either, &entry.needs, &entry.with, &entry.follows];
+                    for other in others.into_iter().flatten().filter(|other| *other != "*" && !path.contains('.')) {
+                        assert!(members.get(other).is_some(), "{key} has no {other}");
                     }
+                    assert!(entry.forms.iter().all(|form| !rules::form(form).is_empty()), "{key}: {path}");
+                    members = &entry.inside;
                 }
             }
-        });
+        }
+    }
+}
+
+#[test]
+fn the_versions_are_those_of_the_indexes() {
+    for provider in PROVIDERS {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../www/public/catalogue/{provider}/index.json"));
+        let index: Json = serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
+        assert_eq!(index["version"].as_str(), version_of(provider));
     }
 }

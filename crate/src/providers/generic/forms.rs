@@ -1,4 +1,4 @@
-//! The named forms of text in the catalogue: each line is a rule, its argument, and the title of its error.
+//! The named forms of text in the catalogue: each is a list of rules, with the titles of their errors.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -9,7 +9,7 @@ use regex::Regex;
 
 use crate::base::{Diagnostic, Message};
 use crate::msg;
-use crate::providers::catalogue;
+use crate::providers::catalogue::rules::{self, FormRule};
 use crate::value::Quoted;
 
 thread_local! {
@@ -18,7 +18,7 @@ thread_local! {
 
 /// `path` is the argument's place as the provider writes it.
 pub fn form_faults(form: &str, name: &str, path: &dyn Fn() -> String, text: &str) -> Vec<Diagnostic> {
-    let faults = catalogue::form(form).filter_map(|(rule, argument, title)| {
+    let faults = rules::form(form).iter().filter_map(|FormRule { rule, argument, title }| {
         let detail = fault(rule, argument, name, text)?;
         // The user's text goes in last, so that nothing in it is taken for a hole.
         let title = title.replace("{path}", &path()).replace("{name}", name);

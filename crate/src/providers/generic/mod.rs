@@ -2,9 +2,11 @@
 
 mod fill;
 mod forms;
+mod merge;
 mod networks;
 mod plan;
 mod replace;
+mod stored;
 mod template;
 mod tidy;
 mod validate;
@@ -12,11 +14,16 @@ mod values;
 
 use std::rc::Rc;
 
-use super::catalogue::{self, Entry};
+pub use template::setting;
+
+use super::catalogue::KnownType;
+use super::declarations::Returns;
+use super::usage::Use;
 use super::{Context, Problem, Proposal, ResourceType};
 use crate::address::Mode;
 use crate::base::Str;
-use crate::schema::{Fidelity, Schema};
+use crate::schema::Schema;
+use crate::state::{Object, fitted};
 use crate::value::Value;
 
 /// The values of attributes that were unknown, by name.
@@ -37,6 +44,11 @@ pub trait Behaviour {
         None
     }
 
+    /// The results that the provider works out while it plans.
+    fn foresee(&self, _prior: Option<&Value>, _planned: &Value, _context: &Context) -> Result<Results, Problem> {
+        Ok(Vec::new())
+    }
+
     /// Creates the object, or reads the data source.
     fn create(&self, _planned: &Value, _context: &Context) -> Result<Results, Problem> {
         Ok(Vec::new())
@@ -54,69 +66,87 @@ pub struct DataOnly;
 impl Behaviour for DataOnly {}
 
 pub struct Generic {
-    schema: Rc<Schema>,
-    entry: Entry,
-    mode: Mode,
-    behaviour: &'static dyn Behaviour,
+    pub known: Rc<KnownType>,
+    pub behaviour: &'static dyn Behaviour,
+    /// What the configuration reads from objects of this type, which made-up results must suit.
+    pub usage: Option<Use>,
+    pub returns: Returns,
+    /// Whether the configuration is for another version of the provider, whose checks are not known.
+    pub is_lenient: bool,
 }
 
 impl Generic {
-    pub fn new(mode: Mode, entry: Entry, behaviour: &'static dyn Behaviour) -> Generic {
-        let schema = Schema {
-            block: entry.block_schema(),
-            fidelity: if entry.has("exact") { Fidelity::Exact } else { Fidelity::Catalogued },
-            provider: catalogue::provider_of(entry.name),
-            version: entry.number("version").unwrap_or(0) as u32,
-        };
-        Generic { schema: Rc::new(schema), entry, mode, behaviour }
+    pub fn new(known: Rc<KnownType>, behaviour: &'static dyn Behaviour) -> Generic {
+        Generic { known, behaviour, usage: None, returns: Returns::default(), is_lenient: false }
     }
 
-    /// Providers are built on one of two libraries. The older, the SDK, can't tell null from empty.
-    fn is_sdk(&self) -> bool {
-        !self.entry.has("framework")
+    /// `stored` is what a real provider once answered. It stands for as long as the question is the same.
+    fn read(&self, stored: Option<&Value>, config: &Value, context: &Context) -> Result<Value, Problem> {
+        let config = config.unknown_as_null();
+        let answer = match stored.filter(|stored| stored::answers(stored, &config)) {
+            Some(stored) => stored.clone(),
+            None => self.create(None, &plan::plan(self, None, &config, context), context)?,
+        };
+        Ok(self.returns.applied_to(answer, context.address))
+    }
+
+    fn create(&self, prior: Option<&Value>, planned: &Value, context: &Context) -> Result<Value, Problem> {
+        let results = if prior.is_none() { self.behaviour.create(planned, context)? } else { Vec::new() };
+        Ok(fill::fill(self, prior, &with(planned, results), context))
     }
 }
 
 impl ResourceType for Generic {
     fn schema(&self) -> &Rc<Schema> {
-        &self.schema
+        &self.known.schema
     }
 
     fn validate(&self, config: &Value) -> Vec<Problem> {
-        let mut problems = validate::validate(self, config);
+        if self.is_lenient {
+            return Vec::new();
+        }
+        let mut problems = validate::validate(&self.known, config);
         problems.extend(self.behaviour.validate(config));
         problems
     }
 
     fn plan(&self, prior: Option<&Value>, config: &Value, context: &Context) -> Result<Proposal, Problem> {
-        if self.mode == Mode::Data {
-            return Ok(plan::deferred(&self.schema.block, config).into());
+        if self.known.mode != Mode::Managed {
+            return Ok(plan::deferred(&self.known.schema.block, config).into());
         }
         let value = plan::plan(self, prior, &self.behaviour.prepare(config)?, context);
-        if let Some(problem) = self.behaviour.check_plan(&value, prior.is_none()) {
+        if let Some(problem) = self.behaviour.check_plan(&value, prior.is_none()).filter(|_| !self.is_lenient) {
             return Err(problem);
         }
+        let value = with(&value, self.behaviour.foresee(prior, &value, context)?);
         Ok(match prior {
-            Some(prior) => replace::propose(self, prior, value),
+            Some(prior) => replace::propose(&self.known, prior, value, config),
             None => value.into(),
         })
     }
 
     fn apply(&self, prior: Option<&Value>, planned: &Value, context: &Context) -> Result<Value, Problem> {
-        let planned = match self.mode {
-            Mode::Data => plan::plan(self, None, &planned.unknown_as_null(), context),
-            Mode::Managed => planned.clone(),
-        };
-        let results = if prior.is_none() { self.behaviour.create(&planned, context)? } else { Vec::new() };
-        Ok(fill::fill(self, prior, &with(&planned, results), context))
+        match self.known.mode {
+            Mode::Managed => self.create(prior, planned, context),
+            _ => self.read(prior, planned, context),
+        }
     }
 
     fn destroy(&self, prior: &Value, context: &Context) {
         self.behaviour.destroy(prior, context);
     }
 
-    fn refresh(&self, stored: &Value, _: &Rc<Schema>, context: &Context) -> Option<Value> {
-        self.behaviour.exists(stored, context).then(|| stored.clone())
+    fn upgrade(&self, object: &Object) -> Value {
+        let schema = &self.known.schema.block;
+        if Rc::ptr_eq(schema, &object.schema.block) {
+            return object.value.clone();
+        }
+        let stored = object.full_value();
+        schema.mark_sensitive(&fitted(schema, &stored.unmarked_deep(), false).marked_like(&stored))
+    }
+
+    fn exists(&self, stored: &Value, context: &Context) -> bool {
+        self.behaviour.exists(stored, context)
     }
 }
 

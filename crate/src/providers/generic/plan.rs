@@ -1,28 +1,34 @@
 //! From a configuration and the prior object to the planned one: defaults, computed values and the SDK's habits.
 
+use super::merge::merged;
 use super::tidy::{as_the_sdk_reads, is_zero, without_refinements, zero};
-use super::{Generic, Results, holds, template, with};
+use super::{Generic, holds, template};
 use crate::address::Mode;
 use crate::providers::Context;
-use crate::providers::catalogue::Entry;
+use crate::providers::catalogue::{Entry, Members};
+use crate::providers::compare::is_alike;
 use crate::schema::{AttributeSchema, BlockSchema, NestedBlock, Nesting};
 use crate::value::{PathStep, Type, Value, json};
 
 pub fn plan(generic: &Generic, prior: Option<&Value>, config: &Value, context: &Context) -> Value {
-    let planner = Planner { is_sdk: generic.is_sdk(), is_read: generic.mode == Mode::Data, fills_blanks: false };
-    let planned = planner.object(&generic.schema.block, &generic.entry, prior, config);
-    let mut changes = Results::new();
-    for entry in &generic.entry.children {
-        let before = prior.and_then(|prior| prior.get(entry.name));
-        let changed = entry.words.iter().find_map(|(word, condition)| match *word {
-            "from-provider" if config.get(entry.name)?.is_null() => Some(template::setting(entry.template?, context)),
-            "all-tags" => Some(planner.all_tags(before, planned.get("tags")?, context)),
-            "only-if" if !holds(condition, &planned) => before.cloned().or_else(|| Some(Value::null(entry.ty()?))),
-            _ => None,
-        });
-        changes.extend(changed.map(|value| (entry.name, value)));
-    }
-    with(&planned, changes)
+    let known = &generic.known;
+    let planner = Planner { is_sdk: known.is_sdk, is_read: known.mode != Mode::Managed, fills_blanks: false };
+    let planned = planner.object(&known.members, prior, config);
+    let derived = |entry: &Entry| {
+        let before = prior.and_then(|prior| prior.get(&entry.name));
+        if let Some(merge) = entry.merges {
+            return Some(merged(merge, &entry.name, (prior, &planned), known.is_sdk, context));
+        }
+        if entry.only_if.as_ref().is_some_and(|condition| !holds(condition, &planned)) {
+            return before.cloned().or_else(|| Some(Value::null(entry.ty()?)));
+        }
+        let template = entry.planned.as_ref().filter(|_| config.get(&entry.name).is_some_and(Value::is_null))?;
+        template::foreseen(template, before, &planned, context)
+    };
+    planned.map_children(&mut |step, value| {
+        let PathStep::Key(name) = step else { return value.clone() };
+        known.members.get(&name).and_then(derived).unwrap_or_else(|| value.clone())
+    })
 }
 
 /// A data source that waits for apply. The provider is not asked, so there are no defaults.
@@ -46,20 +52,23 @@ struct Planner {
 }
 
 impl Planner {
-    fn object(self, schema: &BlockSchema, entry: &Entry, prior: Option<&Value>, config: &Value) -> Value {
+    fn object(self, members: &Members, prior: Option<&Value>, config: &Value) -> Value {
+        let schema = members.schema();
         config.map_children(&mut |step, value| {
             let PathStep::Key(name) = step else { return value.clone() };
-            let (prior, entry) = (prior.and_then(|prior| prior.get(&name)), entry.child(&name).unwrap_or(entry));
+            let Some(entry) = members.get(&name) else { return value.clone() };
+            let prior = prior.and_then(|prior| prior.get(&name));
+            let is_blanked = || entry.blank_unless.as_ref().is_some_and(|flag| !holds(flag, config));
             match (schema.attribute(&name), schema.nested(&name)) {
-                (Some(attribute), _)
-                    if !value.is_null() && entry.option("blank-unless").is_some_and(|flag| !holds(flag, config)) =>
-                {
+                (Some(attribute), _) if !value.is_null() && is_blanked() => {
                     prior.cloned().unwrap_or_else(|| zero(&attribute.ty))
                 }
                 (Some(attribute), _) => self.attribute(attribute, entry, prior, value),
-                (_, Some(nested)) if value.size() == Some(0) && (nested.computed || entry.has("one")) => {
-                    let unwritten = || if nested.computed { Value::unknown(nested.ty()) } else { value.clone() };
-                    prior.cloned().unwrap_or_else(unwritten)
+                (_, Some(nested)) if value.size() == Some(0) && nested.computed => {
+                    prior.cloned().unwrap_or_else(|| Value::unknown(nested.ty()))
+                }
+                (_, Some(_)) if value.size() == Some(0) && (entry.always_one || entry.kept_if_omitted) => {
+                    prior.unwrap_or(value).clone()
                 }
                 (_, Some(nested)) => self.blocks(nested, entry, prior, value),
                 _ => value.clone(),
@@ -71,25 +80,42 @@ impl Planner {
         if schema.write_only {
             return Value::null(schema.ty.clone());
         }
-        let is_new_and_empty = prior.is_none() && config.size() == Some(0) && entry.children.is_empty();
+        // The real provider would convert both to one type.
+        if let Some(prior) = prior.filter(|prior| schema.open && is_alike(prior, config)) {
+            return prior.clone();
+        }
+        let is_new_and_empty = prior.is_none() && config.size() == Some(0) && entry.inside.is_empty();
         let is_blank = self.is_sdk && (is_new_and_empty || config.as_str().is_some_and(|text| text.is_empty()));
         let wanted = match &schema.default {
-            Some(default) if config.is_null() => default.clone(),
+            // The SDK has no defaults for what is computed: such a value is only what a new object starts with.
+            Some(default) if config.is_null() && !(self.is_sdk && schema.computed && prior.is_some()) => {
+                default.clone()
+            }
+            None if config.is_null() && entry.starts_null && prior.is_none() => config.clone(),
             _ if schema.computed && (config.is_null() || is_blank) => {
                 return prior.cloned().unwrap_or_else(|| Value::unknown(schema.ty.clone()));
             }
             _ if !self.is_sdk => return without_refinements(config),
-            _ if entry.children.is_empty() => as_the_sdk_reads(config, entry),
+            _ if entry.inside.is_empty() || !matches!(schema.ty, Type::List(_) | Type::Set(_)) => {
+                as_the_sdk_reads(config, entry)
+            }
             _ => {
                 let nesting = if matches!(schema.ty, Type::Set(_)) { Nesting::Set } else { Nesting::List };
-                self.blocks(&NestedBlock::new(schema.name.clone(), nesting, entry.block_schema()), entry, prior, config)
+                self.blocks(
+                    &NestedBlock::new(schema.name.clone(), nesting, entry.inside.schema().clone()),
+                    entry,
+                    prior,
+                    config,
+                )
             }
         };
         let is_collection = schema.ty.element().is_some();
         match prior {
-            _ if !self.is_sdk || !is_zero(&wanted) => wanted,
+            _ if !self.is_sdk => wanted,
+            // A real provider stores text as the cloud gives it back, and compares it in its tidy form.
+            Some(prior) if entry.tidy.is_some() && as_the_sdk_reads(prior, entry) == wanted => prior.clone(),
+            _ if !is_zero(&wanted) => wanted,
             Some(prior) if is_zero(prior) => prior.clone(),
-
             Some(_) if is_collection => zero(&schema.ty),
             None if self.fills_blanks && matches!(schema.ty, Type::String | Type::List(_) | Type::Set(_)) => {
                 zero(&schema.ty)
@@ -104,12 +130,7 @@ impl Planner {
         if nested.nesting != Nesting::Set {
             return nested.map_blocks(&without_refinements(config), &mut |step, block| {
                 let prior = step.map_or(prior, |step| prior?.step(&step));
-                Planner { fills_blanks: self.fills_blanks || self.is_read, ..self }.object(
-                    &nested.block,
-                    entry,
-                    prior,
-                    block,
-                )
+                Planner { fills_blanks: self.fills_blanks || self.is_read, ..self }.object(&entry.inside, prior, block)
             });
         }
         // A block of a set is the same block as before only if it asks for nothing else.
@@ -118,38 +139,17 @@ impl Planner {
             prior.and_then(Value::items).unwrap_or(&[]).iter().map(|old| (identity(&nested.block, old), old)).collect();
         olds.sort_by(|a, b| a.0.cmp(&b.0));
         nested.map_blocks(&without_refinements(config), &mut |_, block| {
-            let new = planner.object(&nested.block, entry, None, block);
+            let new = planner.object(&entry.inside, None, block);
             let wanted = identity(&nested.block, &new);
             let alike = olds[olds.partition_point(|(known, _)| *known < wanted)..]
                 .iter()
                 .take_while(|(known, _)| *known == wanted);
             let mut alike = alike.map(|(_, old)| *old);
             alike
-                .find(|old| {
-                    entry.has("never-updated") || planner.object(&nested.block, entry, Some(old), block) == **old
-                })
+                .find(|old| entry.never_updated || planner.object(&entry.inside, Some(old), block) == **old)
                 .cloned()
                 .unwrap_or(new)
         })
-    }
-
-    /// The provider's `default_tags` under the resource's own.
-    fn all_tags(self, prior: Option<&Value>, tags: &Value, context: &Context) -> Value {
-        let unknown = Value::unknown(Type::map(Type::String));
-        let defaults = context.settings.and_then(|settings| settings.get("default_tags"));
-        let defaults = defaults.and_then(|blocks| blocks.items().map_or(Some(blocks), <[_]>::first)?.get("tags"));
-        let mut all = Vec::new();
-        for tags in defaults.into_iter().chain([tags]) {
-            match crate::value::convert(&tags.unmarked_deep(), &Type::map(Type::String)) {
-                Ok(tags) if tags.is_wholly_known() => all.extend_from_slice(tags.entries().unwrap_or(&[])),
-                _ => return unknown,
-            }
-        }
-        all.retain(|(_, value)| !value.is_null());
-        let all = Value::map(Type::String, all);
-        let has_blank = all.children().any(|(_, value)| is_zero(value));
-        let is_lost = self.is_sdk && prior != Some(&all) && (has_blank || (prior.is_none() && is_zero(&all)));
-        if is_lost { unknown } else { all }
     }
 }
 

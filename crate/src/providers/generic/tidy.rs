@@ -1,6 +1,6 @@
 //! How providers rewrite what they are given.
 
-use crate::providers::catalogue::Entry;
+use crate::providers::catalogue::{Entry, Tidy};
 use crate::value::{Data, Type, Value, json};
 
 const PROTOCOLS: [(&str, &str); 5] = [("all", "-1"), ("1", "icmp"), ("6", "tcp"), ("17", "udp"), ("58", "icmpv6")];
@@ -50,14 +50,15 @@ pub fn as_the_sdk_reads(value: &Value, entry: &Entry) -> Value {
 }
 
 fn normalized(text: &str, entry: &Entry) -> Option<String> {
-    entry.words.iter().find_map(|(word, _)| match *word {
-        "json" => Some(json::encode(&json::decode(text).ok()?)),
-        "lowercase" => Some(text.to_ascii_lowercase()),
-        "domain" => Some(text.trim_end_matches('.').to_ascii_lowercase()),
-        "protocol" => {
-            let name = text.to_ascii_lowercase();
-            Some(PROTOCOLS.iter().find(|(other, _)| *other == name).map_or(name, |(_, usual)| (*usual).into()))
+    let lower = || text.to_ascii_lowercase();
+    Some(match entry.tidy? {
+        Tidy::Json => json::encode(&json::decode(text).ok()?),
+        Tidy::Lowercase => lower(),
+        Tidy::Uppercase => text.to_ascii_uppercase(),
+        Tidy::Location => lower().replace(' ', ""),
+        Tidy::Domain => lower().trim_end_matches('.').into(),
+        Tidy::Protocol => {
+            PROTOCOLS.iter().find(|(other, _)| *other == lower()).map_or_else(lower, |(_, usual)| (*usual).into())
         }
-        _ => None,
     })
 }

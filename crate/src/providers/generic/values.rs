@@ -1,4 +1,4 @@
-//! What a provider refuses in one string or number, by the words of its line in the catalogue.
+//! What a provider refuses in one string or number, by its facts in the catalogue.
 
 use std::net::IpAddr;
 
@@ -7,28 +7,26 @@ use super::networks::network_fault;
 use crate::base::{Diagnostic, closest};
 use crate::msg;
 use crate::providers::catalogue::Entry;
+use crate::providers::usage::is_placeholder;
 use crate::value::{Number, Quoted, Value, json};
 
 /// The titles are those of the older plugin SDK. `path` gives the argument's place as that writes it.
 pub fn value_faults(entry: &Entry, value: &Value, path: &dyn Fn() -> String) -> Vec<Diagnostic> {
-    let mut faults = Vec::new();
-    let text = value.as_str().map(|text| &**text).filter(|text| !(text.is_empty() && entry.has("or-empty")));
-    for (word, argument) in &entry.words {
-        let place = || if entry.has("named-alone") { entry.name.into() } else { path() };
-        match (*word, text, value.as_number()) {
-            ("values", Some(text), _) => faults.extend(unlisted(entry, text, true, &place)),
-            ("values", _, Some(number)) => faults.extend(unlisted(entry, &number.to_string(), false, &place)),
-            ("range", _, Some(number)) => faults.extend(out_of_range(entry, number, &place)),
-            ("length", Some(text), _) => faults.extend(wrong_length(entry, text, &place)),
-            ("address", Some(text), _) => faults.extend(not_an_address(entry, text, argument, &place)),
-            ("network", Some(text), _) => faults.extend(network_fault(text, argument, entry.name)),
-            ("form", Some(text), _) => {
-                argument.split('|').for_each(|form| faults.extend(form_faults(form, entry.name, path, text)));
-            }
-            _ => {}
-        }
+    let place = || if entry.named_alone { entry.name.to_string() } else { path() };
+    if let Some(number) = value.as_number() {
+        let faults = [unlisted(entry, &number.to_string(), false, &place), out_of_range(entry, number, &place)];
+        return faults.into_iter().flatten().collect();
     }
-    if let Some(text) = text.filter(|text| faults.is_empty() && !text.is_empty() && entry.has("json")) {
+    // The real value that a placeholder stands for might well pass.
+    let is_exempt = |text: &str| (text.is_empty() && entry.or_empty) || is_placeholder(text);
+    let Some(text) = value.as_str().filter(|text| !is_exempt(text)) else { return Vec::new() };
+    let mut faults: Vec<Diagnostic> =
+        entry.forms.iter().flat_map(|form| form_faults(form, &entry.name, path, text)).collect();
+    faults.extend(unlisted(entry, text, true, &place));
+    faults.extend(wrong_length(entry, text, &place));
+    faults.extend(entry.address.as_ref().and_then(|version| not_an_address(entry, text, version, &place)));
+    faults.extend(entry.network.as_ref().and_then(|style| network_fault(text, style, &entry.name)));
+    if faults.is_empty() && !text.is_empty() && entry.json {
         let title = || format!("\"{}\" contains an invalid JSON policy", path());
         faults.extend(json::decode(text).err().map(|detail| Diagnostic::error(&title(), detail)));
     }
@@ -36,27 +34,22 @@ pub fn value_faults(entry: &Entry, value: &Value, path: &dyn Fn() -> String) -> 
 }
 
 fn unlisted(entry: &Entry, given: &str, is_text: bool, place: &dyn Fn() -> String) -> Option<Diagnostic> {
-    let same_letters = entry.options("values").find(|known| known.eq_ignore_ascii_case(given));
-    if same_letters.is_some_and(|known| known == given || entry.has("any-case")) {
+    let words = || entry.values.iter().map(String::as_str);
+    let same_letters = words().find(|known| known.eq_ignore_ascii_case(given));
+    if entry.values.is_empty() || words().any(|known| known == given) || (same_letters.is_some() && entry.any_case) {
         return None;
     }
     let shown = |known| if is_text { Quoted(known).to_string() } else { known.into() };
-    let known = entry.options("values").map(shown).collect::<Vec<_>>();
+    let known = words().map(shown).collect::<Vec<_>>();
     let title = format!("expected {} to be one of [{}], got {given}", place(), known.join(" "));
-    let meant = same_letters.or_else(|| closest(given, entry.options("values"))).filter(|_| is_text);
+    let meant = same_letters.or_else(|| closest(given, words())).filter(|_| is_text);
     let detail = msg!("`{name}` takes one of these: {values}.", name = entry.name, values = known.join(", "));
     Some(Diagnostic::error(&title, detail.suggesting(meant)))
 }
 
-/// `least|most`, or `least` alone.
-fn bounds(entry: &Entry, word: &str) -> Option<(i64, Option<i64>)> {
-    let mut bounds = entry.options(word).filter_map(|bound| bound.parse().ok());
-    Some((bounds.next()?, bounds.next()))
-}
-
 fn out_of_range(entry: &Entry, number: &Number, place: &dyn Fn() -> String) -> Option<Diagnostic> {
-    let (name, given) = (entry.name, number.to_i64()?);
-    let (wanted, detail) = match bounds(entry, "range")? {
+    let (name, given) = (&entry.name, number.to_i64()?);
+    let (wanted, detail) = match (*entry.range.first()?, entry.range.get(1).copied()) {
         (least, Some(most)) if given < least || given > most => (
             format!("in the range ({least} - {most})"),
             msg!("`{name}` takes a number from {least} to {most}.", name, least, most),
@@ -70,8 +63,8 @@ fn out_of_range(entry: &Entry, number: &Number, place: &dyn Fn() -> String) -> O
 }
 
 fn wrong_length(entry: &Entry, text: &str, place: &dyn Fn() -> String) -> Option<Diagnostic> {
-    let (least, Some(most)) = bounds(entry, "length")? else { return None };
-    let detail = length_fault(entry.name, text, least, most)?;
+    let [least, most] = entry.length?;
+    let detail = length_fault(&entry.name, text, least, most)?;
     let title = format!("expected length of {} to be in the range ({least} - {most}), got {text}", place());
     Some(Diagnostic::error(&title, detail))
 }

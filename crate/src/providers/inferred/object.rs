@@ -2,31 +2,29 @@
 
 use std::rc::Rc;
 
-use super::placeholder::Placeholders;
-use super::usage::{UsageId, Usages};
-use crate::address::ModulePath;
 use crate::base::Str;
 use crate::providers::chance::Chance;
-use crate::providers::compare::{differences, is_alike};
+use crate::providers::compare::{differences, is_alike, is_reordered};
+use crate::providers::declarations::Returns;
+use crate::providers::usage::{Placeholders, Use};
 use crate::providers::{Context, Problem, Proposal, ResourceType};
-use crate::schema::{AttributeSchema, BlockSchema, Schema};
-use crate::value::{PathStep, Type, Value, json};
+use crate::schema::{AttributeSchema, BlockSchema, Nesting, Schema};
+use crate::state::Object;
+use crate::value::{PathStep, Type, Value};
 
 pub struct Inferred {
     pub schema: Rc<Schema>,
-    pub usages: Rc<Usages>,
-    pub usage: UsageId,
+    pub usage: Use,
     pub is_data: bool,
     /// Whether an author has said which changes force replacement.
     pub is_declared: bool,
-    /// What each data source is declared to return, by its module and name.
-    pub returns: Vec<(ModulePath, Str, Value)>,
+    pub returns: Returns,
 }
 
 /// One attribute of an object that is being built from two others.
 struct Slot<'a> {
     schema: &'a AttributeSchema,
-    usage: Option<UsageId>,
+    usage: Option<Use>,
     value: Option<&'a Value>,
     prior: Option<&'a Value>,
 }
@@ -34,18 +32,18 @@ struct Slot<'a> {
 impl Inferred {
     /// An object with the blocks of `value`, and with each attribute as `decide` has it. Null counts as absent.
     fn rebuild(&self, value: &Value, prior: Option<&Value>, decide: &dyn Fn(Slot) -> Option<Value>) -> Value {
-        self.rebuild_block(&self.schema.block, Some(self.usage), [Some(value), prior], decide)
+        self.rebuild_block(&self.schema.block, Some(self.usage.clone()), [Some(value), prior], decide)
     }
 
     fn rebuild_block(
         &self,
         schema: &BlockSchema,
-        usage: Option<UsageId>,
+        usage: Option<Use>,
         objects: [Option<&Value>; 2],
         decide: &dyn Fn(Slot) -> Option<Value>,
     ) -> Value {
         let parts = |name: &str| objects.map(|object| object?.get(name).filter(|part| !part.is_null()));
-        let usage_of = |name: &str| self.usages.find_field(usage?, name);
+        let usage_of = |name: &str| usage.as_ref()?.field(name);
         let attributes = schema.attributes.iter().map(|schema| {
             let [value, prior] = parts(&schema.name);
             let decided = decide(Slot { schema, usage: usage_of(&schema.name), value, prior });
@@ -56,20 +54,20 @@ impl Inferred {
             if let Some(unknown) = blocks.filter(|blocks| !blocks.is_known()) {
                 return (nested.name.clone(), unknown.clone());
             }
-            let usage = usage_of(&nested.name).and_then(|usage| self.usages[usage].element);
+            // A real provider may store a single block bare.
+            let listed = blocks
+                .filter(|one| nested.nesting == Nesting::List && one.entries().is_some())
+                .map(|one| Value::tuple(vec![one.clone()]));
+            let blocks = listed.as_ref().or(blocks);
+            let usage = usage_of(&nested.name).and_then(|usage| usage.element());
             let rebuilt = blocks.into_iter().flat_map(Value::children).map(|(step, block)| {
                 let objects = [Some(block), prior.and_then(|prior| prior.step(&step))];
                 let label = if let PathStep::Key(label) = step { label } else { Str::default() };
-                (label, self.rebuild_block(&nested.block, usage, objects, decide))
+                (label, self.rebuild_block(&nested.block, usage.clone(), objects, decide))
             });
             (nested.name.clone(), nested.collect(rebuilt.collect()))
         });
         Value::object(attributes.chain(blocks).collect())
-    }
-
-    fn declared_result(&self, context: &Context) -> Option<&Value> {
-        let (module, name) = (context.address.module().path(), &context.address.resource().name);
-        self.returns.iter().find(|known| known.0 == module && known.1 == *name).map(|(.., value)| value)
     }
 }
 
@@ -82,14 +80,18 @@ impl ResourceType for Inferred {
         Vec::new()
     }
 
-    fn plan(&self, prior: Option<&Value>, config: &Value, _: &Context) -> Result<Proposal, Problem> {
-        let placeholders = Placeholders::new(&self.usages, prior.and_then(|prior| prior.get("id")));
+    fn plan(&self, prior: Option<&Value>, config: &Value, context: &Context) -> Result<Proposal, Problem> {
+        let placeholders = Placeholders::new(prior.and_then(|prior| prior.get("id")));
         let value = self.rebuild(config, prior, &|Slot { schema, usage, value, prior }| {
+            if schema.write_only {
+                return None;
+            }
             let is_kept = |prior: &&Value| match value {
                 // The real provider would convert both to one type.
-                Some(value) => is_alike(prior, value),
+                Some(value) => is_alike(prior, value) || (context.is_real && is_reordered(prior, value)),
                 None if schema.ty == Type::String || placeholders.is_tagged(prior) => true,
-                None => schema.computed && **prior == placeholders.make(&schema.name, usage),
+                None if context.is_real && schema.computed => true,
+                None => schema.computed && **prior == placeholders.make(&schema.name, usage.as_ref()),
             };
             let computed = || schema.computed.then(|| Value::unknown(schema.ty.clone()));
             prior.filter(is_kept).or(value).cloned().or_else(computed)
@@ -104,47 +106,39 @@ impl ResourceType for Inferred {
         Ok(Proposal { value, replace_paths, may_replace: !self.is_declared })
     }
 
-    fn apply(&self, _: Option<&Value>, planned: &Value, context: &Context) -> Result<Value, Problem> {
-        let declared = self.declared_result(context);
+    fn apply(&self, prior: Option<&Value>, planned: &Value, context: &Context) -> Result<Value, Problem> {
+        // What a real provider once answered is better than a placeholder.
+        let stored =
+            prior.filter(|_| self.is_data).map(|stored| self.returns.applied_to(stored.clone(), context.address));
+        let declared = stored.as_ref().or(self.returns.at(context.address));
         let given_id = [Some(planned), declared].into_iter().find_map(|object| object?.get("id")?.as_str());
         let id = given_id.map(|id| Value::string(id)).unwrap_or_else(|| {
-            // A data source is read again at each plan, and the same question must get the same answer.
             let mut chance = match self.is_data {
-                true => Chance::from_text(0, &question(&context.address.resource().kind, planned)),
+                true => Chance::of_question(&context.address.resource().kind, planned),
                 false => Chance::new(context),
             };
             Value::string(&format!("placeholder-{}", chance.hex(12)))
         });
-        let placeholders = Placeholders::new(&self.usages, Some(&id));
+        let placeholders = Placeholders::new(Some(&id));
         Ok(self.rebuild(planned, declared, &|Slot { schema, usage, value, prior: declared }| {
-            let made = || if schema.ty == Type::String { id.clone() } else { placeholders.make(&schema.name, usage) };
+            let made =
+                || if schema.ty == Type::String { id.clone() } else { placeholders.make(&schema.name, usage.as_ref()) };
             value.filter(|value| value.is_known()).or(declared).cloned().or_else(|| schema.computed.then(made))
         }))
     }
 
-    fn refresh(&self, stored: &Value, _: &Rc<Schema>, _: &Context) -> Option<Value> {
-        let placeholders = Placeholders::new(&self.usages, stored.get("id"));
-        Some(self.rebuild(stored, None, &|Slot { schema, usage, value, .. }| match schema.computed
-            && value.is_none_or(|value| placeholders.is_tagged(value))
+    fn upgrade(&self, object: &Object) -> Value {
+        let stored = object.full_value();
+        let placeholders = Placeholders::new(stored.get("id"));
+        let is_made_up =
+            |value: Option<&Value>| !object.is_real() && value.is_none_or(|value| placeholders.is_tagged(value));
+        let rebuilt = self.rebuild(&stored.unmarked_deep(), None, &|Slot { schema, usage, value, .. }| match schema
+            .computed
+            && is_made_up(value)
         {
-            true => Some(placeholders.make(&schema.name, usage)),
+            true => Some(placeholders.make(&schema.name, usage.as_ref())),
             false => value.cloned(),
-        }))
-    }
-}
-
-/// The type and the arguments that are set.
-fn question(kind: &str, config: &Value) -> String {
-    let mut text = kind.to_string();
-    for (step, part) in
-        config.children().filter(|(_, part)| part.is_known() && !part.is_null() && part.size() != Some(0))
-    {
-        let name = if let PathStep::Key(name) = &step { name } else { "" };
-        text.push_str(&if part.size().is_some() {
-            question(name, part)
-        } else {
-            format!("{name}={}", json::encode(part))
         });
+        rebuilt.marked_like(&stored)
     }
-    text
 }

@@ -1,11 +1,12 @@
 //! A schema from what is written, stored and read.
 
-use super::usage::{UsageId, Usages};
+use std::rc::Rc;
+
 use crate::base::{Diagnostic, Str, limits};
 use crate::msg;
+use crate::providers::usage::Use;
 use crate::schema::{AttributeSchema, BlockSchema, Dynamic, NestedBlock, Nesting, kind_of};
 use crate::syntax::Body;
-use crate::value::Type;
 
 /// Terraform keeps these names for itself, so they stay errors.
 const RESERVED_BLOCKS: [&str; 4] = ["connection", "dynamic", "lifecycle", "provisioner"];
@@ -39,7 +40,7 @@ pub fn add_written(schema: &mut BlockSchema, body: &Body) -> Result<(), Diagnost
             None => (Some(&block.body), !block.labels.is_empty()),
         };
         let nested = block_named(schema, &kind_of(block).text, if has_label { Nesting::Map } else { Nesting::List });
-        content.into_iter().try_for_each(|content| add_written(&mut nested.block, content))?;
+        content.into_iter().try_for_each(|content| add_written(Rc::make_mut(&mut nested.block), content))?;
     }
     Ok(())
 }
@@ -51,16 +52,16 @@ pub fn add_stored(schema: &mut BlockSchema, stored: &BlockSchema) {
     }
     for nested in &stored.blocks {
         if schema.attribute(&nested.name).is_none() {
-            add_stored(&mut block_named(schema, &nested.name, nested.nesting).block, &nested.block);
+            add_stored(Rc::make_mut(&mut block_named(schema, &nested.name, nested.nesting).block), &nested.block);
         }
     }
 }
 
 /// Whatever is read is the provider's to fill in, where it is not written.
-pub fn add_read(schema: &mut BlockSchema, usage: UsageId, usages: &Usages) {
-    for (name, field) in &usages[usage].fields {
+pub fn add_read(schema: &mut BlockSchema, usage: &Use) {
+    for (name, field) in usage.fields() {
         if let Some(nested) = schema.blocks.iter_mut().find(|nested| nested.name == *name) {
-            usages[*field].element.into_iter().for_each(|element| add_read(&mut nested.block, element, usages));
+            field.element().inspect(|element| add_read(Rc::make_mut(&mut nested.block), element));
         } else if let Some(attribute) = attribute_named(schema, name) {
             attribute.computed = true;
         }
@@ -74,7 +75,9 @@ pub fn attribute_named<'a>(schema: &'a mut BlockSchema, name: &Str) -> Option<&'
     }
     let at = schema.attributes.partition_point(|attribute| attribute.name < *name);
     if schema.attribute(name).is_none() {
-        schema.attributes.insert(at, AttributeSchema::optional(name.clone(), Type::Dynamic));
+        // By convention, the name of a write-only argument ends like this.
+        let write_only = name.ends_with("_wo");
+        schema.attributes.insert(at, AttributeSchema { write_only, ..AttributeSchema::open(name.clone()) });
     }
     schema.attributes.get_mut(at)
 }
@@ -83,7 +86,7 @@ fn block_named<'a>(schema: &'a mut BlockSchema, name: &Str, nesting: Nesting) ->
     let at = schema.blocks.partition_point(|nested| nested.name < *name);
     if schema.nested(name).is_none() {
         schema.attributes.retain(|attribute| attribute.name != *name);
-        schema.blocks.insert(at, NestedBlock::new(name.clone(), nesting, BlockSchema::default()));
+        schema.blocks.insert(at, NestedBlock::new(name.clone(), nesting, Rc::default()));
     }
     &mut schema.blocks[at]
 }
@@ -92,7 +95,7 @@ pub fn add_forcing(schema: &mut BlockSchema, path: &[Str]) {
     let Some((name, rest)) = path.split_first() else { return };
     if let Some(nested) = schema.blocks.iter_mut().find(|nested| nested.name == *name) {
         nested.forces_replacement |= rest.is_empty();
-        add_forcing(&mut nested.block, rest);
+        add_forcing(Rc::make_mut(&mut nested.block), rest);
     } else if let Some(attribute) = schema.attributes.iter_mut().find(|attribute| attribute.name == *name) {
         attribute.forces_replacement = true;
     }

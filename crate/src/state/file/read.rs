@@ -1,51 +1,68 @@
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::part_type;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
+use super::{Fields, FileHeading, LINEAGE, ObjectAsRead};
 use crate::address::{Endpoint, InstanceAddress, Key, Mode, ModuleInstance, Resource, ResourceAddress};
 use crate::base::{Diagnostic, Message, Sources, Str, limits};
 use crate::msg;
 use crate::schema::{AttributeSchema, BlockSchema, Fidelity, Schema};
-use crate::state::{Deposed, Object, Output, ProviderPlace, State};
+use crate::state::fit::{fitted, typed, unwrapped};
+use crate::state::{Deposed, Object, Output, ProviderAddress, State};
 use crate::syntax::{is_identifier, parse_expression};
-use crate::value::json_document::read_type;
-use crate::value::{Marks, PathStep, Type, Value, convert, json};
+use crate::value::{Marks, PathStep, Value, json};
 
-type SchemaOf<'a> = &'a dyn Fn(&Resource) -> Option<Rc<Schema>>;
+type SchemaOf<'a> = &'a dyn Fn(&Resource) -> Result<Option<Rc<Schema>>, Diagnostic>;
+
+#[derive(Deserialize)]
+struct ResourceEntry {
+    module: Option<String>,
+    mode: String,
+    #[serde(rename = "type")]
+    kind: String,
+    name: String,
+    provider: String,
+    instances: Option<Vec<Fields>>,
+}
 
 /// A type for which `schema_of` has no schema gets one that is inferred from the stored values.
 pub fn from_file(content: &str, schema_of: SchemaOf) -> Result<State, Diagnostic> {
-    let file = json::decode(content.trim_start_matches('\u{feff}')).map_err(unreadable)?;
-    if whole_number(file.get("version")) != Some(4) {
+    let mut file: Fields = serde_json::from_str(content.trim_start_matches('\u{feff}')).map_err(|error| {
+        unreadable(msg!("The state is not a whole JSON object: the trouble is at line {line}.", line = error.line()))
+    })?;
+    if take(&mut file, "version") != Some(Some(4)) {
         return Err(unreadable(msg!("Only a state with `\"version\": 4` can be read.")));
     }
-    let mut state = State { serial: whole_number(file.get("serial")).unwrap_or(1), ..State::default() };
-    for (name, entry) in file.get("outputs").and_then(Value::entries).unwrap_or(&[]) {
-        let value = with_own_type(entry).ok_or_else(|| damaged(&format!("output.{name}")))?;
-        state.outputs.insert(name.clone(), Output { value, sensitive: is_set(entry, "sensitive") });
+    let outputs: Option<Fields> = take(&mut file, "outputs").ok_or_else(|| damaged("outputs"))?;
+    let resources: Option<Vec<Box<RawValue>>> = take(&mut file, "resources").ok_or_else(|| damaged("resources"))?;
+    let heading = FileHeading {
+        serial: take(&mut file, "serial").ok_or_else(|| damaged("serial"))?.unwrap_or(1),
+        terraform_version: take(&mut file, "terraform_version").flatten(),
+        lineage: take(&mut file, "lineage").flatten().unwrap_or_else(|| LINEAGE.into()),
+        others: file,
+    };
+    let mut reader = Reader { is_real: heading.lineage != LINEAGE, schema_of, names: BTreeSet::new() };
+    let mut state = State { serial: heading.serial, heading: Some(Rc::new(heading)), ..State::default() };
+    for (name, entry) in outputs.unwrap_or_default() {
+        let output = output(&entry).ok_or_else(|| damaged(&format!("output.{name}")))?;
+        state.outputs.insert(name.into(), output);
     }
-    for (at, resource) in items(&file, "resources").iter().enumerate() {
-        let block = Rc::new(block_address(resource).ok_or_else(|| damaged(&format!("resources[{at}]")))?);
-        let known = schema_of(&block.resource);
-        let provider = Rc::new(provider_place(resource).unwrap_or_default());
-        for instance in items(resource, "instances") {
-            let key = instance.get("index_key").map_or(Some(Key::None), Key::from_value);
-            let entry = key.zip(object(instance, resource, known.as_ref(), &provider));
-            let (key, object) = entry.ok_or_else(|| damaged(&block.to_string()))?;
-            let address = InstanceAddress { block: block.clone(), key };
-            match (text(instance, "deposed"), state.objects.get_mut(&address)) {
-                (None, _) => drop(state.objects.insert(address, object)),
-                (Some(key), Some(current)) => current.deposed.push(Deposed { key: key.clone(), object }),
-                (Some(_), None) => {
-                    let detail = msg!("`{address}` has a deposed object, and no current one before it.", address);
-                    return Err(Diagnostic::not_simulated(detail));
-                }
-            }
+    for (at, resource) in resources.unwrap_or_default().iter().enumerate() {
+        reader.resource(resource, at, &mut state)?;
+        if state.objects.len() > limits::INSTANCES {
+            let detail = msg!("The state holds more than {limit} objects.", limit = limits::INSTANCES);
+            return Err(limits::exceeded(detail));
         }
     }
-    if state.objects.len() > limits::INSTANCES {
-        return Err(limits::exceeded(msg!("The state holds more than {limit} objects.", limit = limits::INSTANCES)));
-    }
     Ok(state)
+}
+
+/// Takes a field out. None if it is of the wrong type, and `Some(None)` if it is absent or null.
+fn take<T: DeserializeOwned>(fields: &mut Fields, name: &str) -> Option<Option<T>> {
+    fields.remove(name).map_or(Some(None), |json| serde_json::from_str(json.get()).ok())
 }
 
 fn unreadable(detail: Message) -> Diagnostic {
@@ -56,123 +73,149 @@ fn damaged(entry: &str) -> Diagnostic {
     unreadable(msg!("The state's entry for `{entry}` is incomplete, or has a value of the wrong type.", entry))
 }
 
-fn items<'a>(json: &'a Value, name: &str) -> &'a [Value] {
-    json.get(name).and_then(Value::items).unwrap_or(&[])
+fn output(entry: &RawValue) -> Option<Output> {
+    let entry = json::decode(entry.get()).ok()?;
+    Some(Output { value: unwrapped(&entry)?, sensitive: entry.get("sensitive").and_then(Value::as_bool) == Some(true) })
 }
 
-fn text<'a>(json: &'a Value, name: &str) -> Option<&'a Str> {
-    json.get(name)?.as_str()
+struct Reader<'a> {
+    is_real: bool,
+    schema_of: SchemaOf<'a>,
+    /// Objects list the same dependencies many times over, so each name is kept once.
+    names: BTreeSet<Str>,
 }
 
-fn is_set(json: &Value, name: &str) -> bool {
-    json.get(name).and_then(Value::as_bool) == Some(true)
+impl Reader<'_> {
+    fn resource(&mut self, json: &RawValue, at: usize, state: &mut State) -> Result<(), Diagnostic> {
+        let entry = serde_json::from_str::<ResourceEntry>(json.get()).ok();
+        let parts = entry.and_then(|entry| Some((block_address(&entry)?, provider(&entry.provider)?, entry.instances)));
+        let (block, provider, instances) = parts.ok_or_else(|| damaged(&format!("resources[{at}]")))?;
+        let (known, block, provider) = ((self.schema_of)(&block.resource)?, Rc::new(block), Rc::new(provider));
+        let mut deposed = Vec::new();
+        for mut fields in instances.unwrap_or_default() {
+            let read = place(&mut fields).zip(self.object(fields, known.as_ref(), &provider));
+            let ((key, deposed_key), object) = read.ok_or_else(|| damaged(&block.to_string()))?;
+            let address = InstanceAddress { block: block.clone(), key };
+            if let Some(key) = deposed_key {
+                deposed.push((address, Deposed { key: key.into(), object }));
+            } else if state.objects.insert(address.clone(), object).is_some() {
+                return Err(unreadable(msg!("The state lists `{address}` twice.", address)));
+            }
+        }
+        for (address, old) in deposed {
+            let alone = || msg!("`{address}` has a deposed object, and no current one before it.", address);
+            state.objects.get_mut(&address).ok_or_else(|| Diagnostic::not_simulated(alone()))?.deposed.push(old);
+        }
+        Ok(())
+    }
+
+    fn object(
+        &mut self,
+        mut fields: Fields,
+        known: Option<&Rc<Schema>>,
+        provider: &Rc<ProviderAddress>,
+    ) -> Option<Object> {
+        let tainted = match take::<String>(&mut fields, "status")?.as_deref() {
+            None | Some("") => false,
+            Some("tainted") => true,
+            Some(_) => return None,
+        };
+        let dependencies: Vec<String> = take(&mut fields, "dependencies")?.unwrap_or_default();
+        let dependencies = dependencies.iter().map(|name| self.name(name)).collect();
+        let create_before_destroy = take(&mut fields, "create_before_destroy")?.unwrap_or(false);
+        let schema_version = take(&mut fields, "schema_version")?.unwrap_or(0);
+        let sensitive_attributes: Option<Vec<Box<RawValue>>> = take(&mut fields, "sensitive_attributes")?;
+        let sensitive = sensitive_attributes.iter().flatten().map(|json| path(json)).collect::<Option<Vec<_>>>()?;
+        let marked = |value: Value| {
+            sensitive
+                .iter()
+                .fold(value, |value, path| value.changing_at(path, &|part| part.clone().marked(Marks::SENSITIVE)))
+        };
+
+        let attributes_as_spelt = fields.remove("attributes")?;
+        let attributes = json::decode(attributes_as_spelt.get()).ok().filter(|all| all.entries().is_some())?;
+        let (value, schema) = match known {
+            Some(schema) if schema.fidelity == Fidelity::Exact && schema.version == schema_version => {
+                (typed(&attributes, &schema.block.ty())?, schema.clone())
+            }
+            Some(schema) => (fitted(&schema.block, &attributes, true), schema.clone()),
+            None => (attributes.clone(), Rc::new(inferred_schema(&attributes, provider, schema_version))),
+        };
+        let as_read = ObjectAsRead {
+            is_real: self.is_real,
+            schema_version,
+            attributes: marked(attributes),
+            attributes_as_spelt,
+            sensitive_attributes,
+            others: fields,
+        };
+        Some(Object {
+            value: schema.block.mark_sensitive(&marked(value)),
+            schema,
+            dependencies,
+            create_before_destroy,
+            tainted,
+            provider: provider.clone(),
+            deposed: Vec::new(),
+            as_read: Some(Rc::new(as_read)),
+            changed: Rc::default(),
+        })
+    }
+
+    fn name(&mut self, name: &str) -> Str {
+        let known = self.names.get(name).cloned().unwrap_or_else(|| name.into());
+        self.names.insert(known.clone());
+        known
+    }
 }
 
-fn whole_number(json: Option<&Value>) -> Option<u64> {
-    json?.as_number()?.to_i64()?.try_into().ok()
+/// An instance's key, and its key as a deposed object if it is one.
+fn place(fields: &mut Fields) -> Option<(Key, Option<String>)> {
+    let key = match fields.remove("index_key").filter(|key| key.get() != "null") {
+        Some(key) => Key::from_value(&json::decode(key.get()).ok()?)?,
+        None => Key::None,
+    };
+    let deposed = take::<String>(fields, "deposed")?.filter(|key| !key.is_empty());
+    deposed.as_ref().is_none_or(|key| key.len() == 8).then_some((key, deposed))
 }
 
-fn block_address(resource: &Value) -> Option<ResourceAddress> {
-    let module = match text(resource, "module") {
+fn block_address(entry: &ResourceEntry) -> Option<ResourceAddress> {
+    let module = match entry.module.as_deref().filter(|address| !address.is_empty()) {
         Some(address) => {
-            let expr = parse_expression(&Sources::default().add("<state>", address.clone())).ok()?;
+            let expr = parse_expression(&Sources::default().add("<state>", address.into())).ok()?;
             Endpoint::parse(&expr).ok().filter(|endpoint| endpoint.resource.is_none())?.module
         }
         None => ModuleInstance::default(),
     };
-    let mode = match &**text(resource, "mode")? {
+    let mode = match &*entry.mode {
         "managed" => Mode::Managed,
         "data" => Mode::Data,
         _ => return None,
     };
-    let name = |field| text(resource, field).filter(|name| is_identifier(name)).cloned();
-    Some(ResourceAddress { module, resource: Resource { mode, kind: name("type")?, name: name("name")? } })
+    let name = |name: &str| is_identifier(name).then(|| name.into());
+    Some(ResourceAddress { module, resource: Resource { mode, kind: name(&entry.kind)?, name: name(&entry.name)? } })
 }
 
-fn provider_place(resource: &Value) -> Option<ProviderPlace> {
-    let (module, rest) = text(resource, "provider")?.split_once("provider[")?;
-    Some(ProviderPlace { module: module.into(), alias: rest.split_once(']')?.1.into() })
+fn provider(address: &str) -> Option<ProviderAddress> {
+    let (module, rest) = address.split_once("provider[\"")?;
+    let (source, alias) = rest.split_once("\"]")?;
+    Some(ProviderAddress { module: module.into(), source: source.into(), alias: alias.into() })
 }
 
-fn object(
-    instance: &Value,
-    resource: &Value,
-    known: Option<&Rc<Schema>>,
-    provider: &Rc<ProviderPlace>,
-) -> Option<Object> {
-    let attributes = instance.get("attributes").filter(|attributes| attributes.entries().is_some())?;
-    let (mut value, schema) = match known.filter(|schema| schema.fidelity != Fidelity::Inferred) {
-        Some(schema) => (stored(attributes, &schema.block.ty())?, schema.clone()),
-        None => (attributes.clone(), Rc::new(inferred_schema(instance, resource)?)),
-    };
-    for path in items(instance, "sensitive_attributes") {
-        let path: Vec<PathStep> = path.items()?.iter().map(path_step).collect::<Option<_>>()?;
-        value = value.changing_at(&path, &|part| part.clone().marked(Marks::SENSITIVE));
-    }
-    Some(Object {
-        value,
-        schema,
-        dependencies: items(instance, "dependencies")
-            .iter()
-            .filter_map(Value::as_str)
-            .cloned()
-            .collect::<Vec<_>>()
-            .into(),
-        create_before_destroy: is_set(instance, "create_before_destroy"),
-        tainted: text(instance, "status").is_some_and(|status| **status == *"tainted"),
-        provider: provider.clone(),
-        deposed: Vec::new(),
-    })
+fn inferred_schema(attributes: &Value, provider: &ProviderAddress, version: u32) -> Schema {
+    let attributes = attributes.entries().unwrap_or(&[]).iter().map(|(name, _)| AttributeSchema::open(name.clone()));
+    let block = Rc::new(BlockSchema::new(attributes.collect(), Vec::new()));
+    Schema { block, fidelity: Fidelity::Inferred, provider: provider.source.clone(), version }
 }
 
-fn inferred_schema(instance: &Value, resource: &Value) -> Option<Schema> {
-    let names = instance.get("attributes")?.entries()?.iter().map(|(name, _)| name);
-    let attributes = names.map(|name| AttributeSchema::optional(name.clone(), Type::Dynamic)).collect::<Vec<_>>();
-    Some(Schema {
-        block: BlockSchema { attributes, blocks: Vec::new() },
-        fidelity: Fidelity::Inferred,
-        provider: text(resource, "provider")?.split('"').nth(1)?.into(),
-        version: whole_number(instance.get("schema_version")).unwrap_or(0).try_into().ok()?,
-    })
-}
-
-fn path_step(step: &Value) -> Option<PathStep> {
-    let key = step.get("value")?;
-    match Key::from_value(key.get("value").unwrap_or(key))? {
-        Key::Name(name) => Some(PathStep::Key(name)),
-        Key::Index(index) => Some(PathStep::Index(index)),
-        Key::None => None,
-    }
-}
-
-fn with_own_type(both: &Value) -> Option<Value> {
-    stored(both.get("value")?, &read_type(both.get("type")?)?)
-}
-
-/// Attributes that the type lacks are dropped, and those that the file lacks are null.
-fn stored(json: &Value, ty: &Type) -> Option<Value> {
-    let value = match ty {
-        _ if json.is_null() => return Some(Value::null(ty.clone())),
-        Type::Dynamic => return with_own_type(json),
-        Type::Object(attributes) => {
-            json.entries()?;
-            let absent = Value::null(Type::Dynamic);
-            let read = |name: &Str, ty| Some((name.clone(), stored(json.get(name).unwrap_or(&absent), ty)?));
-            return attributes
-                .iter()
-                .map(|field| read(&field.name, &field.ty))
-                .collect::<Option<_>>()
-                .map(Value::object);
-        }
-        _ => {
-            let mut fits = true;
-            let parts = json.map_children(&mut |step, child| {
-                let part = part_type(ty, &step).and_then(|ty| stored(child, ty));
-                fits &= part.is_some();
-                part.unwrap_or_else(|| child.clone())
-            });
-            fits.then_some(parts)?
+fn path(json: &RawValue) -> Option<Vec<PathStep>> {
+    let step = |step: &Value| {
+        let key = step.get("value")?;
+        match Key::from_value(key.get("value").unwrap_or(key))? {
+            Key::Name(name) => Some(PathStep::Key(name)),
+            Key::Index(index) => Some(PathStep::Index(index)),
+            Key::None => None,
         }
     };
-    convert(&value, ty).ok()
+    json::decode(json.get()).ok()?.items()?.iter().map(step).collect()
 }

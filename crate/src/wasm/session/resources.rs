@@ -12,6 +12,11 @@ impl Session {
         to_js(&self.0.resources())
     }
 
+    /// Those that have a folder in the catalogue.
+    pub fn providers(&self) -> Vec<String> {
+        crate::providers::PROVIDERS.map(String::from).into()
+    }
+
     #[wasm_bindgen(js_name = declareReplacement)]
     pub fn declare_replacement(&self, kind: &str, names: Vec<String>) -> Ts<Declared> {
         to_js(&self.0.declare_replacement(kind, &names))

@@ -50,6 +50,16 @@ export function HoverCard({ question, hover }: { question: Question; hover: Hove
       {others > 0 && !hover.uniform && (
         <p class="muted">{t(hover.partial ? "atLeast" : "others", { count: others })}</p>
       )}
+      {(hover.facts ?? hover.documentation) && (
+        <p class="row muted">
+          {hover.facts && <code lang="en">{hover.facts}</code>}
+          {hover.documentation && (
+            <a href={hover.documentation} target="_blank" rel="noreferrer">
+              {t("documentation")}
+            </a>
+          )}
+        </p>
+      )}
       {hover.origin && <OriginChain origin={hover.origin} />}
       {hover.unplanned && hover.origin?.quality === "unknown" && <p class="muted">{t("unplanned")}</p>}
     </div>

@@ -16,6 +16,8 @@ export default {
   example: "Example",
   "resize.columns": "Width of the panes",
   "resize.rows": "Height of the panes",
+  "failure.catalogue":
+    "The schemas of this configuration’s resource types could not be fetched, and no plan is made without them. Check your connection. Your text is safe.",
   "failure.load": "The engine could not be loaded. Check your connection. Your text is safe.",
   "failure.trap": "The engine crashed and was restarted. This is the playground’s fault, not yours. Your text is safe.",
   "failure.timeout": "This took too long, so the engine was stopped and restarted. Your text is safe.",

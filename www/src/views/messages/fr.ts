@@ -19,6 +19,8 @@ export default {
   example: "Exemple",
   "resize.columns": "Largeur des panneaux",
   "resize.rows": "Hauteur des panneaux",
+  "failure.catalogue":
+    "Les schémas des types de ressources de cette configuration n’ont pas pu être téléchargés, et aucun plan n’est fait sans eux. Vérifiez votre connexion. Votre texte est intact.",
   "failure.load": "Le moteur n’a pas pu être chargé. Vérifiez votre connexion. Votre texte est intact.",
   "failure.trap":
     "Le moteur a planté et a été relancé. L’erreur vient du bac à sable, pas de vous. Votre texte est intact.",

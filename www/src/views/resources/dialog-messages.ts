@@ -17,6 +17,12 @@ export const dialogMessages = catalogue(
     "declare.changes": "changes now",
     "declare.comment": "Every other change is then an update in place. It is a comment, so Terraform ignores it:",
     "declare.refused": "The comment can’t be added. Fix the errors first, or move the resource to a .tf file.",
+    "madeUp.about": "No cloud is asked, so these results are invented. To choose one, add a comment to the `data` block: `# planground: returns = {results}`.",
+    keep: "Keep every type for use offline",
+    "keep.about": "The types that you have used work offline already.",
+    "keep.busy": "Downloading…",
+    "keep.done": "Every type now works offline.",
+    "keep.failed": "Some could not be fetched. Check your connection, and try again.",
     add: "Add the comment",
     "written.about":
       "A `dynamic` block writes one block for each element of its `for_each`. The highlighted blocks are what it wrote; they all belong to one resource.",
@@ -46,6 +52,12 @@ export const dialogMessages = catalogue(
         "Tout autre changement est alors une modification sur place. C’est un commentaire, donc Terraform l’ignore :",
       "declare.refused":
         "Impossible d’ajouter le commentaire. Corrigez d’abord les erreurs, ou déplacez la ressource dans un fichier .tf.",
+      "madeUp.about": "Aucun cloud n’est interrogé : ces résultats sont inventés. Pour en choisir un, ajoutez un commentaire au bloc `data` : `# planground: returns = {results}`.",
+      keep: "Garder tous les types hors ligne",
+      "keep.about": "Les types déjà utilisés fonctionnent hors ligne.",
+      "keep.busy": "Téléchargement…",
+      "keep.done": "Tous les types fonctionnent maintenant hors ligne.",
+      "keep.failed": "Certains n’ont pas pu être téléchargés. Vérifiez votre connexion, puis réessayez.",
       add: "Ajouter le commentaire",
       "written.about":
         "Un bloc `dynamic` écrit un bloc pour chaque élément de son `for_each`. Les blocs surlignés sont ceux qu’il a écrits ; tous appartiennent à une seule ressource.",
@@ -71,6 +83,12 @@ export const dialogMessages = catalogue(
       "declare.changes": "今回変更",
       "declare.comment": "それ以外の変更は、その場での更新になります。コメントなので Terraform は無視します。",
       "declare.refused": "コメントを追加できません。先にエラーを直すか、リソースを .tf ファイルに移してください。",
+      "madeUp.about": "クラウドには問い合わせないため、これらの結果は架空のものです。値を指定するには、`data` ブロックにコメント `# planground: returns = {results}` を追加します。",
+      keep: "すべてのタイプをオフライン用に保存",
+      "keep.about": "使用したタイプはすでにオフラインで使えます。",
+      "keep.busy": "ダウンロード中…",
+      "keep.done": "すべてのタイプがオフラインで使えるようになりました。",
+      "keep.failed": "一部を取得できませんでした。接続を確認して、もう一度お試しください。",
       add: "コメントを追加",
       "written.about":
         "`dynamic` ブロックは、`for_each` の要素ごとにブロックを 1 つ生成します。強調されているのが生成されたブロックで、すべて 1 つのリソースに属します。",

@@ -1,8 +1,9 @@
-import type { Doubt, ResourceFacts } from "#engine";
+import type { Doubt, MadeUp, ResourceFacts } from "#engine";
 import { useState } from "preact/hooks";
 import { Button, Dialog, Empty, Notice, Prose, useMessages, usePlayground, useQuery } from "..";
-import { withFile, withFileOpen } from "../../model";
+import { declare } from "./declare";
 import { dialogMessages } from "./dialog-messages";
+import { KeepAll } from "./KeepAll";
 import { messages } from "./messages";
 
 const LEVELS = [
@@ -36,6 +37,29 @@ export function TypesDialog({ blocks, onClose }: Closable & { readonly blocks: R
             </section>
           );
         })}
+        <KeepAll />
+      </div>
+    </Dialog>
+  );
+}
+
+export function MadeUpDialog({ madeUp, onClose }: Closable & { readonly madeUp: MadeUp[] }) {
+  const title = useMessages(messages)("madeUp", { count: madeUp.length });
+  const t = useMessages(dialogMessages);
+  return (
+    <Dialog title={title} onClose={onClose} wide>
+      <Prose text={t("madeUp.about", { results: '{ id = "abc" }' })} />
+      <div class="resource-levels" role="group" aria-label={title} tabIndex={0} lang="en">
+        {madeUp.map(({ address, values }) => (
+          <section key={address} aria-label={address}>
+            <code>{address}</code>
+            <ul>
+              {values.map(([name, value]) => (
+                <li key={name}>{`${name} = ${value}`}</li>
+              ))}
+            </ul>
+          </section>
+        ))}
       </div>
     </Dialog>
   );
@@ -48,13 +72,7 @@ export function DeclareDialog({ doubt, onClose }: Closable & { readonly doubt: D
   const [refused, setRefused] = useState(false);
   const toggle = (name: string) =>
     setChosen(chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name]);
-  const add = async () => {
-    const answer = await engine.edit("declareReplacement", [doubt.kind, chosen], (scenario, { path, text }) =>
-      path === undefined ? scenario : withFileOpen(withFile(scenario, path, text), path),
-    );
-    if (answer?.path === undefined) setRefused(true);
-    else onClose();
-  };
+  const add = async () => ((await declare(engine, doubt, chosen)) ? onClose() : setRefused(true));
   const footer = (
     <Button variant="primary" onClick={() => void add()}>
       {t("add")}
@@ -74,7 +92,7 @@ export function DeclareDialog({ doubt, onClose }: Closable & { readonly doubt: D
         ))}
       </fieldset>
       <Prose text={t("declare.comment")} />
-      <code class="resource-comment" lang="en">{`# planground: forces_replacement = [${chosen.join(", ")}]`}</code>
+      <code class="resource-comment" lang="en">{`# planground: forces_replacement = [${[...doubt.forcing, ...chosen].join(", ")}]`}</code>
       <div role="alert">{refused && <Notice kind="error">{t("declare.refused")}</Notice>}</div>
     </Dialog>
   );

@@ -4,27 +4,30 @@ export const messages = catalogue(
   {
     types: "How resources are simulated",
     writtenOut: "Dynamic blocks written out",
-    doubt: {
-      one: "`{kind}` is an inferred type, so {count} update here may really be a replacement.",
-      other: "`{kind}` is an inferred type, so {count} updates here may really be replacements.",
-    },
-    declare: "Declare…",
+    madeUp: { one: "{count} made-up lookup", other: "{count} made-up lookups" },
+    doubt: "Does changing {names} replace a `{kind}`? The playground doesn’t know.",
+    replaces: "It replaces",
+    updates: "It updates",
+    declare: "Choose…",
   },
   {
     fr: {
       types: "Comment les ressources sont simulées",
       writtenOut: "Blocs dynamiques développés",
-      doubt: {
-        one: "`{kind}` est un type déduit : {count} modification peut en réalité être un remplacement.",
-        other: "`{kind}` est un type déduit : {count} modifications peuvent en réalité être des remplacements.",
-      },
-      declare: "Déclarer…",
+      madeUp: { one: "{count} lecture inventée", other: "{count} lectures inventées" },
+      doubt: "Modifier {names} remplace-t-il un `{kind}` ? Le bac à sable ne le sait pas.",
+      replaces: "Cela remplace",
+      updates: "Cela modifie",
+      declare: "Choisir…",
     },
     ja: {
       types: "リソースのシミュレーション方法",
       writtenOut: "dynamic ブロックを展開",
-      doubt: "`{kind}` は推測された型のため、この {count} 件の更新は実際には置換になる可能性があります。",
-      declare: "宣言する…",
+      madeUp: "架空の参照結果 {count} 件",
+      doubt: "{names} を変更すると `{kind}` は置換されますか？プレイグラウンドにはわかりません。",
+      replaces: "置換される",
+      updates: "更新される",
+      declare: "選択する…",
     },
   },
 );
