@@ -59,6 +59,11 @@ impl SourceFile {
         Span::new(self.id, range)
     }
 
+    /// Another text under the same name and id, for parsing one part of this file with its spans intact.
+    pub fn with_text(&self, text: Str) -> SourceFile {
+        SourceFile { id: self.id, name: self.name.clone(), text, lines: OnceCell::new() }
+    }
+
     pub fn position(&self, byte: u32) -> Position {
         let byte = self.text.floor_char_boundary(byte as usize);
         let lines = self.lines();

@@ -1,35 +1,29 @@
 //! Edits to the user's own text, which keep its comments, layout and line ends.
 
+mod audit;
 mod convert;
 mod declare;
+mod diff;
 mod fix;
 mod list;
+mod moves;
+mod numbers;
 mod patch;
 mod rename;
+mod simulation;
 mod text;
 mod unmatched;
 mod write;
 
-pub use convert::{Conversion, convert, counted_blocks};
+pub use audit::{Finding, audit};
+pub use convert::{Conversion, Conversions, Trial, TrialEdit, convert, convert_all, counted_blocks};
 pub use declare::declare_replacement;
+pub use diff::{DiffLine, Hunk, hunks, unified_diff};
 pub use fix::{Fix, fixes_for};
-pub use list::{List, ListEdit, Written, labels_of};
-pub use patch::{DiffLine, Hunk, Repair};
+pub use list::{Field, ListEdit, ListFinder, ListGroup, Pairing, WrittenList, edited, list_groups};
+pub use moves::PendingMoves;
+pub use numbers::missing_numbers;
+pub use patch::Repair;
 pub use rename::{Rename, move_renamed};
+pub use simulation::{Simulation, Situation};
 pub use unmatched::unmatched_moves;
-
-use crate::base::{Diagnostic, Files};
-use crate::engine::Evaluation;
-use crate::plan::Plan;
-
-/// What a repair starts from.
-pub struct Situation<'a> {
-    /// Of the files as they are now.
-    pub evaluation: &'a Evaluation,
-    /// It may have stopped at an error, such as that of `prevent_destroy`.
-    pub plan: &'a Plan,
-    /// Of the files and values that were applied, if they are known.
-    pub applied: Option<&'a Evaluation>,
-    /// Plans other files with the same state and options, or gives the first error.
-    pub replan: &'a dyn Fn(&Files) -> Result<Plan, Diagnostic>,
-}

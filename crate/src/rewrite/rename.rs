@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Situation;
-use super::convert::still_lost;
+use super::convert::harm;
 use super::patch::{Patch, Repair};
 use super::write::{moved_blocks, path_beside};
 use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance};
@@ -158,7 +158,7 @@ fn move_useful(situation: &Situation, mut renames: Vec<Rename>) -> Result<(Repai
     match renames.len() {
         0 => Err(moved()
             .find(|change| change.action.destroys())
-            .map_or(useless.clone(), |lost| useless.then(still_lost(lost)))),
+            .map_or(useless.clone(), |lost| useless.then(harm(lost)))),
         kept if kept == proposed => Ok((repair, renames)),
         _ => Ok((with_moves(situation, &renames)?, renames)),
     }

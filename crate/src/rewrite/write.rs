@@ -66,17 +66,14 @@ impl Notation {
     }
 }
 
-/// A `locals` block with one map, whose entries keep their order.
-pub fn commented_local(comment: &str, name: &str, entries: &[(Str, Value)]) -> String {
+/// A map whose entries keep their order.
+pub fn ordered_map(entries: &[(Str, Value)]) -> String {
     let keys: Vec<String> = entries.iter().map(|(key, _)| Notation::Native.key(key)).collect();
     let width = keys.iter().map(|key| key.chars().count()).max().unwrap_or(0);
     let line = |(key, (_, value)): (&String, &(Str, Value))| {
-        format!("    {key:width$} = {}\n", Notation::Native.value(value, true))
+        format!("  {key:width$} = {}\n", Notation::Native.value(value, true))
     };
-    format!(
-        "locals {{\n  # {comment}\n  {name} = {{\n{}  }}\n}}",
-        keys.iter().zip(entries).map(line).collect::<String>()
-    )
+    format!("{{\n{}}}", keys.iter().zip(entries).map(line).collect::<String>())
 }
 
 pub fn moved_blocks(moves: &[(Endpoint, Endpoint)]) -> String {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Session;
-use crate::explain::shift::{Group, Held, Track, forcing_arguments};
+use crate::explain::shift::{Group, AddressItems, Track, forcing_arguments};
 use crate::plan::{Action, Change, Plan};
 
 /// Rows that tell the same tale are folded into one when there are more than this, but for a few at each end.
@@ -143,8 +143,8 @@ fn row(plan: &Plan, group: &Group, layout: &[Range<usize>], at: usize) -> Addres
         address: change.address.to_string(),
         count: instances.len(),
         action: Some(PlannedAction::of(change)),
-        before: track.before.as_ref().map(Held::label),
-        after: track.after.as_ref().map(Held::label),
+        before: track.before.as_ref().map(AddressItems::label),
+        after: track.after.as_ref().map(AddressItems::label),
         to: furthest(|track| track.to).map(distance),
         from: furthest(|track| track.from).map(distance),
         action_at_destination: furthest(|track| track.to).map(|to| PlannedAction::of(group.change(plan, to))),

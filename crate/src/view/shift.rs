@@ -6,7 +6,7 @@ use tsify::Tsify;
 use super::summary::ChangeCounts;
 use super::{Addresses, Run, Session};
 use crate::base::{Code, Files, Message, Str};
-use crate::explain::shift::{self, CountedTwin, Damage, Direction, Group, Items, Names, Side, Story, Tie};
+use crate::explain::shift::{self, CountedTwin, Damage, Direction, Group, Items, Names, Side, Story, KeyKind};
 use crate::msg;
 use crate::plan::Plan;
 use crate::rewrite::{Situation, convert, counted_blocks};
@@ -163,14 +163,14 @@ impl Session {
             damage: story.damage.iter().take(MOST_BLOCKS).map(block_damage).collect(),
             more_damage: story.damage.len().saturating_sub(MOST_BLOCKS),
             blocks: story.blocks.iter().map(nested).collect(),
-            can_compare: run.plan().is_some_and(|plan| edited_tie(plan, picture).is_some()),
+            can_compare: run.plan().is_some_and(|plan| edited_key_kind(plan, picture).is_some()),
         })
     }
 
     pub fn compare_repetitions(&self) -> RepetitionComparison {
         let written = self.shown().and_then(|run| Some((run, run.plan()?, self.picture(run)?)));
         let Some((run, plan, picture)) = written else { return RepetitionComparison::default() };
-        let is_written_with_count = edited_tie(plan, picture) == Some(Tie::Index);
+        let is_written_with_count = edited_key_kind(plan, picture) == Some(KeyKind::Index);
         let twin = if is_written_with_count { self.under_for_each(run) } else { self.under_count(run) };
         let (own, obstacle) = (Some(compared(plan, &picture.groups)), twin.as_ref().err().cloned());
         let (count, for_each) = if is_written_with_count { (own, twin.ok()) } else { (twin.ok(), own) };
@@ -225,18 +225,18 @@ fn compared(plan: &Plan, groups: &[Group]) -> ComparedPlan {
 }
 
 /// How the edited list's items are tied to addresses, if that is by `count` or by name and nothing is being refactored.
-fn edited_tie(plan: &Plan, picture: &Picture) -> Option<Tie> {
+fn edited_key_kind(plan: &Plan, picture: &Picture) -> Option<KeyKind> {
     let moves = plan.changes.iter().any(|change| change.previous_address.is_some());
-    let has_shifted = |tie: Tie| {
+    let has_shifted = |key_kind: KeyKind| {
         let mut tracks = picture.groups.iter().flat_map(|group| group.tracks.iter().enumerate());
         tracks.any(|(at, track)| {
             let is_same = track.to == Some(at)
                 && track.before.as_ref().zip(track.after.as_ref()).is_some_and(|(old, new)| old.has_name_of(new));
-            !is_same && track.before.iter().chain(&track.after).any(|held| held.is_tied(tie))
+            !is_same && track.before.iter().chain(&track.after).any(|held| held.has_key_kind(key_kind))
         })
     };
     let is_refactoring = moves || picture.story.direction == Some(Direction::OtherKeys);
-    [Tie::Index, Tie::Name].into_iter().find(|tie| !is_refactoring && has_shifted(*tie))
+    [KeyKind::Index, KeyKind::Name].into_iter().find(|key_kind| !is_refactoring && has_shifted(*key_kind))
 }
 
 fn block_damage(damage: &Damage) -> BlockDamage {

@@ -1,9 +1,10 @@
 //! A list that feeds a `dynamic` block: the nested blocks shift while the resource stays.
 
-use super::items::{Item, Reader};
-use super::reads::Written;
+use super::item::Item;
+use super::items::Reader;
+use super::reads::ScopedExpr;
 use super::track::link;
-use super::{Group, Held, Level, Names, Side, Story, Tie, Track};
+use super::{Group, AddressItems, Level, Names, Side, Story, KeyKind, Track};
 use crate::address::{InstanceAddress, Key};
 use crate::base::Str;
 use crate::plan::{Action, Change, Plan};
@@ -41,7 +42,7 @@ pub(super) fn shifts(story: &mut Story, plan: &Plan, busy: &[&Group], applied: S
                 let mut moved = Names::default();
                 let is_moved = |(at, track): &(usize, &Track)| track.from.is_some_and(|from| from != *at);
                 let held = tracks.iter().enumerate().filter(is_moved).flat_map(|(_, track)| &track.after);
-                held.flat_map(Held::items).for_each(|item| _ = moved.add(item));
+                held.flat_map(AddressItems::items).for_each(|item| _ = moved.add(item));
                 if change.before.get(path[0]) != change.after.get(path[0]) {
                     story.ask(&tracks, &|_| true);
                     let shift = BlockShift {
@@ -85,14 +86,14 @@ fn tracks(change: &Change, path: &[&Str], [applied, planned]: &[(Side, Reader); 
         let module = side.evaluation.module_at(address.module())?;
         let (_, dynamic) = dynamics(&side.block(address)?.body).into_iter().find(|(other, _)| other == path)?;
         let each = module.instance(address.resource(), &address.key);
-        let collection = reader.value(Written { module, each, expr: dynamic.for_each? })?;
-        Item::all_of(&collection, Tie::Index).into_iter().collect::<Option<Vec<_>>>()
+        let collection = reader.value(ScopedExpr { module, each, expr: dynamic.for_each? })?;
+        Item::all_of(&collection, KeyKind::Index).into_iter().collect::<Option<Vec<_>>>()
     };
     let old = items(applied, super::stored_at(change))?;
     let new = items(planned, &change.address)?;
     let track = |at: usize| {
         let [before, after] =
-            [&old, &new].map(|items| Held::new(vec![Level { key: Key::Index(at), item: items.get(at).cloned() }]));
+            [&old, &new].map(|items| AddressItems::new(vec![Level { key: Key::Index(at), item: items.get(at).cloned() }]));
         Track { before, after, ..Track::default() }
     };
     let mut tracks: Vec<Track> = (0..old.len().max(new.len())).map(track).collect();

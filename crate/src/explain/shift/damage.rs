@@ -1,7 +1,7 @@
 //! What a shift does to each block: the arguments that it changes, and the blocks through which it arrives.
 
 use super::reads::{instance_mentions, mentions_position, reads};
-use super::{Group, Side, Tie};
+use super::{Group, Side, KeyKind};
 use crate::base::Str;
 use crate::config::{Repetition, ResourceBlock};
 use crate::graph::expressions_in;
@@ -79,7 +79,7 @@ pub(super) fn damage(plan: &Plan, busy: &[&Group], planned: Side, has_shifted: b
                 .before
                 .as_ref()
                 .zip(track.after.as_ref())
-                .is_some_and(|(old, new)| old.has_name_of(new) && new.is_tied(Tie::Name));
+                .is_some_and(|(old, new)| old.has_name_of(new) && new.has_key_kind(KeyKind::Name));
             is_same && group.change(plan, row).action != Action::NoOp
         };
         damage.uses_position = has_shifted

@@ -2,94 +2,22 @@
 
 use std::rc::Rc;
 
-use super::reads::{Origin, Read, Written, mentions_position, reads, uses_loop_key};
+use super::item::{Item, KeyKind, Slots};
+use super::reads::{ElementSource, Read, ScopedExpr, mentions_position, reads, uses_loop_key};
 use crate::address::{InstanceAddress, Key};
-use crate::base::{Diagnostics, Str};
+use crate::base::Diagnostics;
 use crate::config::Repetition;
 use crate::engine::{Evaluation, ModuleValues};
 use crate::eval::Evaluator;
 use crate::expand::Each;
-use crate::explain::label::{naming_attribute, plain_text};
+use crate::explain::label::plain_text;
 use crate::functions::Host;
 use crate::graph::{Declaration, expressions_in};
 use crate::syntax::{Expr, ExprKind};
-use crate::value::{PathStep, Type, Value, convert, json};
+use crate::value::{Type, Value, convert};
 
-const LONGEST_LABEL: usize = 80;
 /// A block may read many lists by position. This many are enough to find the one that it is counted over.
 const MOST_READS: usize = 8;
-/// Past this weight an element is told by its name alone, since many instances may share it.
-const HEAVIEST: usize = 500;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tie {
-    /// The address has the item's name in it.
-    Name,
-    /// `count`.
-    Index,
-    /// `for_each`, with keys made from positions.
-    PositionalKey,
-}
-
-#[derive(Clone, Debug)]
-pub struct Item {
-    /// Safe to show.
-    pub label: Str,
-    pub(super) name: Str,
-    /// Everything but the name.
-    pub(super) content: Str,
-    pub tie: Tie,
-    /// The instances don't match the list one for one, so an instance that goes needn't mean an item that went.
-    pub(super) is_partial: bool,
-}
-
-pub(super) type Slots = Vec<Option<Rc<Item>>>;
-
-impl Item {
-    fn new(name: &Value, element: &Value, is_hidden: bool, tie: Tie) -> Option<Rc<Item>> {
-        if !name.is_wholly_known() || name.weight() > HEAVIEST {
-            return None;
-        }
-        let content: Str = match element.entries() {
-            _ if element.data() == name.data() || element.weight() > HEAVIEST => "".into(),
-            Some(entries) => {
-                let others = entries.iter().filter(|(_, part)| part.data() != name.data());
-                json::encode(&Value::object(others.cloned().collect::<Vec<_>>())).into()
-            }
-            None => json::encode(element).into(),
-        };
-        let is_hidden = is_hidden || !name.deep_marks().is_empty();
-        let name: Str = name.as_str().cloned().unwrap_or_else(|| plain_text(name).into());
-        let label = match name.char_indices().nth(LONGEST_LABEL) {
-            _ if is_hidden => "(sensitive value)".into(),
-            Some((cut, _)) => format!("{}…", &name[..cut]).into(),
-            None if name.is_empty() => "\"\"".into(),
-            None => name.clone(),
-        };
-        Some(Rc::new(Item { label, name, content, tie, is_partial: false }))
-    }
-
-    /// One for each element, named by its key in a map, or by the attribute that tells objects apart.
-    pub(super) fn all_of(collection: &Value, tie: Tie) -> Slots {
-        let naming = collection.items().and_then(naming_attribute);
-        let item = |(step, element): (PathStep, &Value)| {
-            let named = naming.as_ref().and_then(|name| Some(element.get(name)?.clone().marked(element.marks())));
-            let name =
-                if let PathStep::Key(_) = step { step.to_value() } else { named.unwrap_or_else(|| element.clone()) };
-            Item::new(&name, element, !collection.marks().is_empty(), tie)
-        };
-        collection.children().map(item).collect()
-    }
-
-    /// For an instance that stands for a combination, such as a zone and a tier.
-    fn combined(parts: &[&Rc<Item>]) -> Option<Rc<Item>> {
-        let join = |part: fn(&Item) -> &str| {
-            parts.iter().map(|item| part(item)).collect::<Vec<_>>().join(super::track::JOINT).into()
-        };
-        let (label, name, content) = (join(|item| &item.label), join(|item| &item.name), join(|item| &item.content));
-        Some(Rc::new(Item { label, name, content, tie: parts.first()?.tie, is_partial: true }))
-    }
-}
 
 /// One key of an address, with the item that it stands for.
 #[derive(Clone, Debug)]
@@ -161,7 +89,7 @@ fn position(evaluation: &Evaluation, module: &ModuleValues) -> usize {
 }
 
 /// Evaluates parts of a finished pass again, on a budget of its own.
-pub(super) struct Reader<'a> {
+pub struct Reader<'a> {
     pub evaluation: &'a Evaluation,
     host: Host,
 }
@@ -172,7 +100,12 @@ impl<'a> Reader<'a> {
         Reader { evaluation, host: Host::new(files.clone(), sources.clone(), *now, *seed, *phase) }
     }
 
-    pub fn value(&self, Written { module, each, expr }: Written) -> Option<Value> {
+    /// None if it fails, or is unknown.
+    pub fn evaluate(&self, module: &ModuleValues, expr: &Expr) -> Option<Value> {
+        self.value(ScopedExpr { module, each: None, expr })
+    }
+
+    pub fn value(&self, ScopedExpr { module, each, expr }: ScopedExpr) -> Option<Value> {
         let mut diagnostics = Diagnostics::default();
         let value = Evaluator::new(&self.evaluation.scope(module, each), &self.host).evaluate(expr, &mut diagnostics);
         (!diagnostics.has_errors() && value.is_known()).then_some(value)
@@ -187,9 +120,9 @@ struct Finder<'a> {
 impl Finder<'_> {
     fn block(&self, module: &ModuleValues, repetition: &Repetition, reads: &[Read], instances: &[&Each]) -> Slots {
         let Some(expr) = repetition.expression().filter(|_| !instances.is_empty()) else { return Slots::new() };
-        let written = Written { module, each: None, expr };
+        let written = ScopedExpr { module, each: None, expr };
         if let Repetition::Count(_) = repetition {
-            return self.read_by_position(written, reads, instances, Tie::Index).unwrap_or_default();
+            return self.read_by_position(written, reads, instances, KeyKind::Index).unwrap_or_default();
         }
         if let Some(inherited) = self.inherited_by_key(written, instances) {
             return inherited;
@@ -198,20 +131,24 @@ impl Finder<'_> {
             |each: &&Each| matches!(&each.key, Key::Name(key) if key.contains(|c: char| c.is_ascii_digit()));
         if instances.iter().all(has_number) && self.has_positional_keys(written) {
             let values = || Value::tuple(instances.iter().filter_map(|each| each.value.clone()).collect());
-            let read = self.read_by_position(written, reads, instances, Tie::PositionalKey);
-            return read.unwrap_or_else(|| Item::all_of(&values(), Tie::PositionalKey));
+            let read = self.read_by_position(written, reads, instances, KeyKind::PositionalKey);
+            return read.unwrap_or_else(|| Item::all_of(&values(), KeyKind::PositionalKey));
         }
-        instances.iter().map(|each| Item::new(&each.key.to_value()?, each.value.as_ref()?, false, Tie::Name)).collect()
+        let keyed = |each: &&Each| match &each.key {
+            Key::Name(key) => Some(Item::keyed(key, each.value.as_ref()?)),
+            _ => None,
+        };
+        instances.iter().map(keyed).collect()
     }
 
     /// `for_each = aws_subnet.all`, or a loop over it that keeps its keys or its indexes.
-    fn inherited_by_key(&self, written: Written, instances: &[&Each]) -> Option<Slots> {
+    fn inherited_by_key(&self, written: ScopedExpr, instances: &[&Each]) -> Option<Slots> {
         let mut source = written.resolved(self.reader.evaluation);
         if let ExprKind::For(each) = &source.expr.kind {
             source = source
                 .part(each.key.as_ref().filter(|key| uses_loop_key(&each.head, key)).and(Some(&each.head.collection))?);
         }
-        let (keys, items) = self.instances_behind(&source.origin(self.reader.evaluation))?;
+        let (keys, items) = self.instances_behind(&source.element_source(self.reader.evaluation))?;
         let item = |each: &&Each| {
             let at = keys.binary_search(&&each.key).ok();
             Some(items.get(at.or_else(|| index_in(&each.key.to_value()?))?)?.clone())
@@ -219,28 +156,30 @@ impl Finder<'_> {
         instances.iter().map(item).collect::<Option<Slots>>().filter(|all| all.iter().any(Option::is_some))
     }
 
-    fn instances_behind<'a>(&self, origin: &Origin<'a>) -> Option<(Vec<&'a Key>, Slots)> {
+    fn instances_behind<'a>(&self, origin: &ElementSource<'a>) -> Option<(Vec<&'a Key>, Slots)> {
         let evaluation = self.reader.evaluation;
         match origin {
-            Origin::Resource(module, resource) => {
+            ElementSource::Resource(module, resource) => {
                 let items = &self.items.resources[position(evaluation, module)][module.place().resource(resource)?];
                 Some((module.instances(resource).iter().map(|each| &each.key).collect(), items.clone()))
             }
-            Origin::Modules(called) => {
+            ElementSource::Modules(called) => {
                 let item = |child| self.items.modules[position(evaluation, child)].clone();
                 Some((called.iter().map(|child| &child.each.key).collect(), called.iter().map(item).collect()))
             }
-            Origin::Collection(_) => None,
+            ElementSource::Collection(_) => None,
         }
     }
 
-    fn has_positional_keys(&self, written: Written) -> bool {
+    fn reads_positions(&self, module: &ModuleValues, parts: &[&Expr]) -> bool {
+        let trail = self.reader.evaluation.graph().trail(module.place, &Repetition::Single, parts);
+        trail.expressions.iter().any(|expr| mentions_position(expr))
+    }
+
+    fn has_positional_keys(&self, written: ScopedExpr) -> bool {
         let evaluation = self.reader.evaluation;
         let source = written.resolved(evaluation);
-        let from_positions = |parts: &[&Expr]| {
-            let trail = evaluation.graph().trail(source.module.place, &Repetition::Single, parts);
-            trail.expressions.iter().any(|expr| mentions_position(expr))
-        };
+        let from_positions = |parts: &[&Expr]| self.reads_positions(source.module, parts);
         let ExprKind::For(each) = &source.expr.kind else { return from_positions(&[source.expr]) };
         let key = each.key.as_ref().unwrap_or(&each.value);
         let is_list = || {
@@ -252,7 +191,7 @@ impl Finder<'_> {
     }
 
     /// Of the lists that the instances read, the one that they match one for one; failing that, all of them together.
-    fn read_by_position(&self, repetition: Written, reads: &[Read], instances: &[&Each], tie: Tie) -> Option<Slots> {
+    fn read_by_position(&self, repetition: ScopedExpr, reads: &[Read], instances: &[&Each], key_kind: KeyKind) -> Option<Slots> {
         let sources = &self.reader.evaluation.config().sources;
         let counted = sources.text(repetition.expr.span);
         let mut distinct: Vec<(String, &Read)> = Vec::new();
@@ -262,13 +201,20 @@ impl Finder<'_> {
                 distinct.insert(if counted.contains(&text) { 0 } else { distinct.len() }, (text, read));
             }
         }
-        let mut partial = Vec::new();
+        let (mut partial, mut longer) = (Vec::new(), None);
         for (_, read) in distinct {
-            let Some((size, slots)) = self.read(repetition, read, instances, tie) else { continue };
+            let Some((size, slots)) = self.read(repetition, read, instances, key_kind) else { continue };
             if size == instances.len() {
                 return Some(slots);
             }
+            if size > instances.len() && longer.is_none() {
+                longer = Some(partial.len());
+            }
             partial.push(slots);
+        }
+        // A list that gives each instance an item of its own says more than those that are dealt round.
+        if let Some(at) = longer {
+            partial = vec![partial.swap_remove(at)];
         }
         let combined =
             |at: usize| Item::combined(&partial.iter().filter_map(|slots| slots[at].as_ref()).collect::<Vec<_>>());
@@ -276,25 +222,29 @@ impl Finder<'_> {
     }
 
     /// The size of the collection, and the item that each instance takes from it.
-    fn read(&self, block: Written, read: &Read, instances: &[&Each], tie: Tie) -> Option<(usize, Slots)> {
+    fn read(&self, block: ScopedExpr, read: &Read, instances: &[&Each], key_kind: KeyKind) -> Option<(usize, Slots)> {
         let direct = block.part(&read.collection);
-        let origin = direct.origin(self.reader.evaluation);
+        let origin = direct.element_source(self.reader.evaluation);
         let collection = self.reader.value(direct)?;
         let size = collection.size()?;
         let items = match (self.instances_behind(&origin), origin) {
             (Some((_, items)), _) => {
-                let retied =
-                    |item: Rc<Item>| if item.tie == tie { item } else { Rc::new(Item { tie, ..Item::clone(&item) }) };
-                items.into_iter().map(|item| item.map(retied)).collect()
+                let rekeyed =
+                    |item: Rc<Item>| if item.key_kind == key_kind { item } else { Rc::new(Item { key_kind, ..Item::clone(&item) }) };
+                items.into_iter().map(|item| item.map(rekeyed)).collect()
             }
-            (_, Origin::Collection(source)) => {
+            (_, ElementSource::Collection(source)) => {
                 let deeper = self.reader.value(source).filter(|deeper| deeper.size() == Some(size));
-                Item::all_of(deeper.as_ref().unwrap_or(&collection), tie)
+                let mut items = Item::all_of(deeper.as_ref().unwrap_or(&collection), key_kind);
+                if self.reads_positions(source.module, &[source.expr]) {
+                    items.iter_mut().flatten().for_each(|item| Rc::make_mut(item).may_hold_position = true);
+                }
+                items
             }
             _ => return None,
         };
         let item = |each: &&Each| {
-            let key = self.reader.value(Written { each: Some(each), ..block.part(read.key) })?;
+            let key = self.reader.value(ScopedExpr { each: Some(each), ..block.part(read.key) })?;
             let at = match collection.entries() {
                 Some(entries) => entries.binary_search_by(|(name, _)| (**name).cmp(&plain_text(&key))).ok()?,
                 None => index_in(&key)?.checked_rem(size)?,

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod damage;
+mod item;
 mod items;
 mod reads;
 mod story;
@@ -13,9 +14,11 @@ use std::ops::Range;
 
 pub use blocks::BlockShift;
 pub use damage::{Damage, forcing_arguments};
-pub use items::{Item, Items, Level, Tie};
+pub use item::{Item, KeyKind};
+pub use items::{Items, Level, Reader};
+pub use reads::{Read, instance_mentions, leading, mentions_position, nested_reads, reads};
 pub use story::{Direction, Names, Story};
-pub use track::{Held, Track};
+pub use track::{AddressItems, Track};
 pub use twin::CountedTwin;
 
 use crate::address::{InstanceAddress, Mode};
@@ -32,9 +35,9 @@ pub struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    pub fn held(self, address: &InstanceAddress) -> Option<Held> {
+    pub fn items_at(self, address: &InstanceAddress) -> Option<AddressItems> {
         let levels = self.items.levels(self.evaluation, address).filter(|_| address.resource().mode == Mode::Managed);
-        levels.and_then(Held::new)
+        levels.and_then(AddressItems::new)
     }
 
     fn block(self, address: &InstanceAddress) -> Option<&'a ResourceBlock> {
@@ -55,13 +58,12 @@ pub struct Group {
 /// `applied` is the evaluation that made the state, if there is one.
 pub fn groups(plan: &Plan, applied: Option<Side>, planned: Side) -> Vec<Group> {
     grouped(&plan.changes, planned.evaluation.graph(), &|change| {
-        let after = planned.held(&change.address).filter(|_| !change.after.is_null());
-        let mut before = applied.and_then(|applied| applied.held(stored_at(change)));
+        let after = planned.items_at(&change.address).filter(|_| !change.after.is_null());
+        let mut before = applied.and_then(|applied| applied.items_at(stored_at(change)));
         // The state may have been rearranged by hand. An object that needs no change then knows better what it holds.
-        let reads_item =
-            |held: &Held| held.levels.last().is_some_and(|last| last.key == change.address.key && last.item.is_some());
+        let [old, new] = [&before, &after].map(|held| held.as_ref().and_then(|held| held.items().last()));
         if change.action == Action::NoOp
-            && after.as_ref().is_some_and(reads_item)
+            && old.zip(new).is_some_and(|(old, new)| old.element != new.element && new.shows_in(&change.before, old))
             && !planned.block(&change.address).is_some_and(ignores_changes)
         {
             before = after.clone();

@@ -1,6 +1,7 @@
 //! Where a block's expressions use the position of its instance, and which collection they read with it.
 
 use crate::address::{Reference, Resource, Subject, free_traversals};
+use crate::base::Span;
 use crate::engine::{Evaluation, ModuleValues};
 use crate::expand::Each;
 use crate::graph::{Declaration, named_output};
@@ -13,6 +14,10 @@ const MOST_HOPS: usize = 32;
 pub struct Read<'a> {
     pub collection: Expr,
     pub key: &'a Expr,
+    /// From the start of the collection through the key's bracket, or the whole call.
+    pub span: Span,
+    /// It is `element()`, which starts again past the end of the list.
+    pub wraps: bool,
 }
 
 /// How often an expression says `count.index`, `each.key` or `each.value`.
@@ -26,7 +31,16 @@ fn mentions(expr: &Expr, names: &[&str]) -> usize {
     count
 }
 
+/// In `var.sizes[var.names[count.index]]`, only the inner read, which is the one that tells the item.
 pub fn reads<'a>(expressions: &[&'a Expr]) -> Vec<Read<'a>> {
+    let mut found = nested_reads(expressions);
+    let keys: Vec<Span> = found.iter().map(|read| read.key.span).collect();
+    found.retain(|read| !keys.iter().any(|key| *key != read.key.span && read.key.span.contains(*key)));
+    found
+}
+
+/// Also the reads whose key holds another.
+pub fn nested_reads<'a>(expressions: &[&'a Expr]) -> Vec<Read<'a>> {
     let mut found = Vec::new();
     expressions.iter().for_each(|expr| collect_reads(expr, &mut found));
     found
@@ -36,25 +50,22 @@ fn collect_reads<'a>(expr: &'a Expr, found: &mut Vec<Read<'a>>) {
     let read = match &expr.kind {
         ExprKind::Traversal(root, steps) => steps.iter().enumerate().find_map(|(at, step)| match &step.kind {
             StepKind::Index(key) if instance_mentions(key) > 0 => {
-                Some(Read { collection: leading(root, &steps[..at]), key })
+                Some(Read { collection: leading(root, &steps[..at]), key, span: root.span.to(step.span), wraps: false })
             }
             _ => None,
         }),
         ExprKind::Call(call) if matches!(&*call.name.text, "element" | "lookup") => match &call.arguments[..] {
-            [list, key, ..] if instance_mentions(key) > 0 => Some(Read { collection: list.clone(), key }),
+            [list, key, ..] if instance_mentions(key) > 0 => Some(Read { collection: list.clone(), key, span: expr.span, wraps: *call.name.text == *"element" }),
             _ => None,
         },
         _ => None,
     };
-    // In `var.sizes[var.names[count.index]]`, the inner read is the one that tells the item.
-    let inner = found.len();
     expr.for_each_child(&mut |child| collect_reads(child, found));
-    let is_innermost = |read: &Read| !found[inner..].iter().any(|other| read.key.span.contains(other.key.span));
-    let read = read.filter(|read| instance_mentions(&read.collection) == 0 && is_innermost(read));
-    found.extend(read);
+    found.extend(read.filter(|read| instance_mentions(&read.collection) == 0));
 }
 
-fn leading(root: &Expr, steps: &[Step]) -> Expr {
+/// The start of a traversal, through `steps`.
+pub fn leading(root: &Expr, steps: &[Step]) -> Expr {
     match steps.last() {
         Some(last) => {
             Expr { kind: ExprKind::Traversal(Box::new(root.clone()), steps.to_vec()), span: root.span.to(last.span) }
@@ -80,22 +91,22 @@ pub fn uses_loop_key(head: &ForHead, expr: &Expr) -> bool {
 
 /// An expression, and where to evaluate it.
 #[derive(Clone, Copy)]
-pub struct Written<'a> {
+pub struct ScopedExpr<'a> {
     pub module: &'a ModuleValues,
     pub each: Option<&'a Each>,
     pub expr: &'a Expr,
 }
 
 /// What a collection has one element for, in the same order.
-pub enum Origin<'a> {
+pub enum ElementSource<'a> {
     Resource(&'a ModuleValues, Resource),
     Modules(&'a [ModuleValues]),
-    Collection(Written<'a>),
+    Collection(ScopedExpr<'a>),
 }
 
-impl<'a> Written<'a> {
+impl<'a> ScopedExpr<'a> {
     pub fn part(self, expr: &'a Expr) -> Self {
-        Written { expr, ..self }
+        ScopedExpr { expr, ..self }
     }
 
     fn reference(self) -> Option<(Reference<'a>, &'a [Step])> {
@@ -107,7 +118,7 @@ impl<'a> Written<'a> {
     }
 
     /// What a plain reference to a local, a module's argument or its output stands for, with the steps left over.
-    fn definition(self, evaluation: &'a Evaluation) -> Option<(Written<'a>, &'a [Step])> {
+    fn definition(self, evaluation: &'a Evaluation) -> Option<(ScopedExpr<'a>, &'a [Step])> {
         let (reference, mut rest) = self.reference()?;
         let graph = evaluation.graph();
         let node = graph.target(self.module.place, &reference)?;
@@ -123,7 +134,7 @@ impl<'a> Written<'a> {
             }
             _ => (self.module, None),
         };
-        Some((Written { module, each, expr }, rest))
+        Some((ScopedExpr { module, each, expr }, rest))
     }
 
     /// The expression itself, if this only names it or wraps it.
@@ -144,15 +155,15 @@ impl<'a> Written<'a> {
     }
 
     /// Looks through splats, loops without a filter, `keys` and `values`.
-    pub fn origin(mut self, evaluation: &'a Evaluation) -> Origin<'a> {
+    pub fn element_source(mut self, evaluation: &'a Evaluation) -> ElementSource<'a> {
         let mut found = self;
         let is_splat = |steps: &[Step]| matches!(steps, [] | [Step { kind: StepKind::Splat(_), .. }]);
         for _ in 0..MOST_HOPS {
             self = self.resolved(evaluation);
             match self.reference().filter(|(_, rest)| is_splat(rest)).map(|(reference, _)| reference.subject) {
-                Some(Subject::Resource(resource)) => return Origin::Resource(self.module, resource),
+                Some(Subject::Resource(resource)) => return ElementSource::Resource(self.module, resource),
                 Some(Subject::Module(name)) => {
-                    return Origin::Modules(evaluation.called(self.module, &name).unwrap_or(&[]));
+                    return ElementSource::Modules(evaluation.called(self.module, &name).unwrap_or(&[]));
                 }
                 _ => {}
             }
@@ -171,6 +182,6 @@ impl<'a> Written<'a> {
             self = self.part(inner);
             found = self;
         }
-        Origin::Collection(found)
+        ElementSource::Collection(found)
     }
 }

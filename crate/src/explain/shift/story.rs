@@ -1,26 +1,33 @@
 //! What was asked for, told apart from what comes with it.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use super::item::shown;
 use super::damage::{Damage, damage, is_due_to_move};
-use super::{BlockShift, Group, Held, Item, Side, Tie, Track, blocks, ignores_changes, stored_at};
+use super::{BlockShift, Group, AddressItems, Item, Side, KeyKind, Track, blocks, ignores_changes, stored_at};
 use crate::address::Key;
 use crate::base::Str;
+use crate::explain::label::ListMatch;
 use crate::plan::{Action, Plan};
 use crate::render::common_subsequence;
+use crate::value::Value;
 
 /// Items without repeats, in the order met.
 #[derive(Debug, Default)]
 pub struct Names {
     pub labels: Vec<Str>,
-    seen: BTreeMap<Str, usize>,
+    seen: BTreeSet<Str>,
 }
 
 impl Names {
     pub(super) fn add(&mut self, item: &Item) -> bool {
-        let is_new = self.seen.insert(item.name.clone(), 0).is_none();
-        self.labels.extend(is_new.then(|| item.label.clone()));
+        self.add_named(&item.name, &item.label)
+    }
+
+    fn add_named(&mut self, name: &Str, label: &Str) -> bool {
+        let is_new = self.seen.insert(name.clone());
+        self.labels.extend(is_new.then(|| label.clone()));
         is_new
     }
 
@@ -80,14 +87,14 @@ impl Story {
         for group in &busy {
             let address = &group.change(plan, 0).address;
             let is_new = |row: usize| {
-                let (now, then) = (&group.tracks[row].after, applied.held(&group.change(plan, row).address));
+                let (now, then) = (&group.tracks[row].after, applied.items_at(&group.change(plan, row).address));
                 now.as_ref().zip(then).is_none_or(|(now, then)| !now.has_name_of(&then))
             };
             // A block that comes or goes whole is no edit of a list, nor is one that goes from `count` to unrelated keys.
             let repetitions =
                 [applied, planned].map(|side| Some(std::mem::discriminant(&side.block(address)?.repetition)));
             let keeps_an_item = group.rows().any(|row| {
-                group.tracks[row].to.is_some() && applied.held(stored_at(group.change(plan, row))).is_some()
+                group.tracks[row].to.is_some() && applied.items_at(stored_at(group.change(plan, row))).is_some()
             });
             if !repetitions.contains(&None) && (repetitions[0] == repetitions[1] || keeps_an_item) {
                 story.ask(&group.tracks, &is_new);
@@ -108,26 +115,38 @@ impl Story {
 
     /// Works out the edit from where the items went. `is_new` rules out an item whose object merely went missing.
     pub(super) fn ask(&mut self, tracks: &[Track], is_new: &dyn Fn(usize) -> bool) {
+        let last_items = |side: fn(&Track) -> &Option<AddressItems>| {
+            tracks.iter().flat_map(side).filter_map(|held| held.items().last())
+        };
+        let (old_items, new_items) = (last_items(|track| &track.before), last_items(|track| &track.after));
+        if old_items.clone().chain(new_items.clone()).any(|item| item.is_partial) {
+            // The instances don't stand for the items one for one, so only the lists themselves can say what was done.
+            if let Some((old, new)) = old_items.zip(new_items).next()
+                && old.collections.len() == new.collections.len()
+            {
+                old.collections.iter().zip(&*new.collections).for_each(|(old, new)| self.compare(old, new));
+            }
+            return;
+        }
         let is_nested =
             tracks.iter().any(|track| track.before.iter().chain(&track.after).any(|held| held.levels.len() > 1));
-        let names = |side: fn(&Track) -> &Option<Held>| {
+        let names = |side: fn(&Track) -> &Option<AddressItems>| {
             let mut names = Names::default();
             tracks
                 .iter()
                 .filter(|_| is_nested)
                 .flat_map(side)
-                .flat_map(Held::items)
+                .flat_map(AddressItems::items)
                 .for_each(|item| _ = names.add(item));
             names
         };
         let (old_names, new_names) = (names(|track| &track.before), names(|track| &track.after));
         let anything_moved = tracks.iter().enumerate().any(|(at, track)| track.to.is_some_and(|to| to != at));
         // Of a chain of items, the outermost that the other side lacks is the one that came or went.
-        let odd = |held: &Held, other: &Names| {
-            let lacking = held.items().find(|item| !other.seen.contains_key(&item.name));
+        let odd = |held: &AddressItems, other: &Names| {
+            let lacking = held.items().find(|item| !other.seen.contains(&item.name));
             lacking
                 .or(held.levels.last().and_then(|last| last.item.as_ref()))
-                .filter(|item| anything_moved || !item.is_partial)
                 .cloned()
         };
         for (at, track) in tracks.iter().enumerate() {
@@ -137,7 +156,7 @@ impl Story {
                 }
                 (Some(before), Some(after)) if !before.has_name_of(after) => {
                     let mut pairs = before.items().zip(after.items());
-                    let pair = pairs.find(|(old, new)| old.name != new.name).filter(|(old, new)| old.tie == new.tie);
+                    let pair = pairs.find(|(old, new)| old.name != new.name).filter(|(old, new)| old.key_kind == new.key_kind);
                     if let Some((_, new)) = pair.filter(|(old, _)| self.renamed.add(old)) {
                         self.new_names.push(new.label.clone());
                     }
@@ -163,9 +182,26 @@ impl Story {
         }
     }
 
+    /// Works out the edit from two versions of a list.
+    fn compare(&mut self, old: &Value, new: &Value) {
+        let is_hidden = !(old.deep_marks() | new.deep_marks()).is_empty();
+        let Some((old, new)) = old.items().zip(new.items().filter(|_| new.is_wholly_known())) else { return };
+        let ListMatch { old_labels, new_labels, places } = ListMatch::new(old, new);
+        let add = |names: &mut Names, label: &str| _ = names.add_named(&label.into(), &shown(&label.into(), is_hidden));
+        for (at, place) in places.iter().enumerate() {
+            match place {
+                None => add(&mut self.removed, &old_labels[at]),
+                Some(place) if old[at] != new[*place] => add(&mut self.edited, &old_labels[at]),
+                Some(_) => {}
+            }
+        }
+        let kept: BTreeSet<usize> = places.into_iter().flatten().collect();
+        (0..new.len()).filter(|at| !kept.contains(at)).for_each(|at| add(&mut self.added, &new_labels[at]));
+    }
+
     /// The fewest items whose moving explains the new order.
     fn find_reordered(&mut self, tracks: &[Track]) {
-        let is_counted = |held: &Option<Held>| held.as_ref().is_some_and(|held| held.is_tied(Tie::Index));
+        let is_counted = |held: &Option<AddressItems>| held.as_ref().is_some_and(|held| held.has_key_kind(KeyKind::Index));
         let stays = |from: &usize| {
             tracks[*from].to.is_some_and(|to| is_counted(&tracks[to].after)) && is_counted(&tracks[*from].before)
         };
@@ -177,7 +213,7 @@ impl Story {
         for (from, _) in old.into_iter().zip(is_in_order).filter(|(_, is_in_order)| !is_in_order) {
             let pair = tracks[from].before.as_ref().zip(tracks[from].to.and_then(|to| tracks[to].after.as_ref()));
             if let Some((item, ..)) =
-                pair.and_then(|(before, after)| step_between(before, after)).filter(|(item, ..)| !item.is_partial)
+                pair.and_then(|(before, after)| step_between(before, after))
             {
                 self.reordered.add(item);
             }
@@ -205,7 +241,7 @@ impl Story {
                 Action::Create if is_hiding => self.made_twice.add(item),
                 Action::Update => {
                     self.overwritten =
-                        self.overwritten.take().or_else(|| group.tracks[row].before.as_ref().map(Held::label));
+                        self.overwritten.take().or_else(|| group.tracks[row].before.as_ref().map(AddressItems::label));
                     self.overwriting.add(item)
                 }
                 _ => {
@@ -219,12 +255,12 @@ impl Story {
             let direction = direction(old_key, new_key);
             self.direction =
                 Some(self.direction.filter(|known| *known != direction).map_or(direction, |_| Direction::Both));
-            self.is_keyed_by_position |= item.tie == Tie::PositionalKey && direction != Direction::OtherKeys;
+            self.is_keyed_by_position |= item.key_kind == KeyKind::PositionalKey && direction != Direction::OtherKeys;
             self.is_contained = false;
         }
         let is_asked = |row: usize| {
             let Track { before, after, to, .. } = &group.tracks[row];
-            let is_same = |(before, after): (&Held, &Held)| before.has_name_of(after) && !is_edited(before, after);
+            let is_same = |(before, after): (&AddressItems, &AddressItems)| before.has_name_of(after) && !is_edited(before, after);
             (before.is_some() || after.is_some())
                 && !(*to == Some(row) && before.as_ref().zip(after.as_ref()).is_some_and(is_same))
         };
@@ -233,13 +269,13 @@ impl Story {
 }
 
 /// An element that holds its own position differs in every place, which is no edit.
-pub(super) fn is_edited(before: &Held, after: &Held) -> bool {
-    let is_comparable = |(old, new): (&Rc<Item>, &Rc<Item>)| old.tie == new.tie && old.tie != Tie::PositionalKey;
+pub(super) fn is_edited(before: &AddressItems, after: &AddressItems) -> bool {
+    let is_comparable = |(old, new): (&Rc<Item>, &Rc<Item>)| old.key_kind == new.key_kind && old.key_kind != KeyKind::PositionalKey;
     !before.has_content_of(after) && before.items().zip(after.items()).all(is_comparable)
 }
 
 /// The item at the first key that differs, with both keys.
-fn step_between<'a>(before: &'a Held, after: &'a Held) -> Option<(&'a Item, &'a Key, &'a Key)> {
+fn step_between<'a>(before: &'a AddressItems, after: &'a AddressItems) -> Option<(&'a Item, &'a Key, &'a Key)> {
     let (old, new) = before.levels.iter().zip(&after.levels).find(|(old, new)| old.key != new.key)?;
     Some((new.item.as_deref()?, &old.key, &new.key))
 }

@@ -2,21 +2,21 @@
 
 use std::rc::Rc;
 
-use super::items::{Item, Level, Tie};
+use super::item::{Item, KeyKind, Naming};
+use super::items::Level;
 use crate::base::Str;
-
-pub(super) const JOINT: &str = " / ";
+use crate::explain::label::{JOINT, match_equal};
 
 /// What one place holds: an item, or inside repeated modules a chain of them.
 #[derive(Clone, Debug)]
-pub struct Held {
+pub struct AddressItems {
     pub levels: Vec<Level>,
     name: Str,
     content: Str,
 }
 
-impl Held {
-    pub fn new(levels: Vec<Level>) -> Option<Held> {
+impl AddressItems {
+    pub fn new(levels: Vec<Level>) -> Option<AddressItems> {
         let (name, content) = match &levels[..] {
             _ if levels.iter().all(|level| level.item.is_none()) => return None,
             [Level { item: Some(item), .. }] => (item.name.clone(), item.content.clone()),
@@ -30,7 +30,7 @@ impl Held {
                 (join(|item| &item.name), join(|item| &item.content))
             }
         };
-        Some(Held { levels, name, content })
+        Some(AddressItems { levels, name, content })
     }
 
     pub fn items(&self) -> impl Iterator<Item = &Rc<Item>> {
@@ -45,38 +45,82 @@ impl Held {
         self.items().map(|item| item.label.chars().count() + JOINT.len()).sum::<usize>() - JOINT.len()
     }
 
-    pub fn has_name_of(&self, other: &Held) -> bool {
+    pub fn has_name_of(&self, other: &AddressItems) -> bool {
         self.name == other.name
     }
 
-    pub fn has_content_of(&self, other: &Held) -> bool {
+    pub fn has_content_of(&self, other: &AddressItems) -> bool {
         self.content == other.content
     }
 
-    pub fn is_tied(&self, tie: Tie) -> bool {
-        self.items().any(|item| item.tie == tie)
+    pub fn has_key_kind(&self, key_kind: KeyKind) -> bool {
+        self.items().any(|item| item.key_kind == key_kind)
     }
 }
 
 /// One place, before and after, with the places that its items go to and come from.
 #[derive(Clone, Debug, Default)]
 pub struct Track {
-    pub before: Option<Held>,
-    pub after: Option<Held>,
+    pub before: Option<AddressItems>,
+    pub after: Option<AddressItems>,
     pub to: Option<usize>,
     pub from: Option<usize>,
 }
 
 /// Links the items of the places, surest likeness first.
 pub fn link(tracks: &mut [Track]) {
-    link_alike(tracks, |held| (&held.name, &held.content), false);
+    name_together(tracks);
+    link_equal(tracks);
     link_alike(tracks, |held| (&held.name, ""), false);
-    // Another name in the same place is an edit; elsewhere, a new key over the same content is a renamed one.
-    link_in_place(tracks, &|_, _| true);
+    // Another name over the same content is a renamed item, if it stays in its place or has its name in its address.
+    link_in_place(tracks, &|before, after| before.has_content_of(after) || after.has_key_kind(KeyKind::Name));
     link_alike(tracks, |held| (&held.content, ""), true);
 }
 
-fn link_in_place(tracks: &mut [Track], is_alike: &dyn Fn(&Held, &Held) -> bool) {
+/// Names the objects on both sides by the same attributes, so that equal objects get equal names.
+fn name_together(tracks: &mut [Track]) {
+    let all = || tracks.iter().flat_map(|track| track.before.iter().chain(&track.after));
+    if !all().flat_map(AddressItems::items).any(|item| item.element.entries().is_some()) {
+        return;
+    }
+    let naming = |depth: usize| {
+        let side = |side: fn(&Track) -> &Option<AddressItems>| {
+            tracks.iter().filter_map(|track| side(track).as_ref()?.levels.get(depth)?.item.as_ref()).collect::<Vec<_>>()
+        };
+        Naming::of(&[&side(|track| &track.before), &side(|track| &track.after)])
+    };
+    let namings: Vec<Naming> = (0..all().map(|held| held.levels.len()).max().unwrap_or(0)).map(naming).collect();
+    for side in tracks.iter_mut().flat_map(|track| [&mut track.before, &mut track.after]) {
+        let Some(AddressItems { mut levels, .. }) = side.take() else { continue };
+        for (level, naming) in levels.iter_mut().zip(&namings) {
+            level.item.iter_mut().for_each(|item| naming.rename(item));
+        }
+        *side = AddressItems::new(levels);
+    }
+}
+
+/// Links items whose whole values are equal.
+fn link_equal(tracks: &mut [Track]) {
+    let is_equal = |before: &AddressItems, after: &AddressItems| before.has_name_of(after) && before.has_content_of(after);
+    let head = tracks.iter().take_while(|track| {
+        track.before.as_ref().zip(track.after.as_ref()).is_some_and(|(before, after)| is_equal(before, after))
+    });
+    let head = head.count();
+    link_in_place(&mut tracks[..head], &|_, _| true);
+    let side = |side: fn(&Track) -> &Option<AddressItems>| -> (Vec<usize>, Vec<String>) {
+        let whole = |at: usize| side(&tracks[at]).as_ref().map(|held| (at, [&held.name, "\0", &held.content].concat()));
+        (head..tracks.len()).filter_map(whole).unzip()
+    };
+    let ((old_rows, old), (new_rows, new)) = (side(|track| &track.before), side(|track| &track.after));
+    let [old, new] = [&old, &new].map(|texts| texts.iter().map(String::as_str).collect::<Vec<_>>());
+    for (from, to) in old_rows.into_iter().zip(match_equal(&old, &new)) {
+        if let Some(to) = to.map(|to| new_rows[to]) {
+            (tracks[from].to, tracks[to].from) = (Some(to), Some(from));
+        }
+    }
+}
+
+fn link_in_place(tracks: &mut [Track], is_alike: &dyn Fn(&AddressItems, &AddressItems) -> bool) {
     for (at, track) in tracks.iter_mut().enumerate() {
         if let Track { before: Some(before), after: Some(after), to: None, from: None } = track
             && is_alike(before, after)
@@ -87,9 +131,9 @@ fn link_in_place(tracks: &mut [Track], is_alike: &dyn Fn(&Held, &Held) -> bool) 
 }
 
 /// Equal items pair off in order. A `renamed` key must have just one candidate on each side.
-fn link_alike(tracks: &mut [Track], likeness: fn(&Held) -> (&str, &str), renamed: bool) {
+fn link_alike(tracks: &mut [Track], likeness: fn(&AddressItems) -> (&str, &str), renamed: bool) {
     link_in_place(tracks, &|before, after| likeness(before) == likeness(after));
-    let mut loose: Vec<(&Held, bool, usize)> = Vec::new();
+    let mut loose: Vec<(&AddressItems, bool, usize)> = Vec::new();
     for (at, track) in tracks.iter().enumerate() {
         loose.extend(track.before.as_ref().filter(|_| track.to.is_none()).map(|held| (held, false, at)));
         loose.extend(track.after.as_ref().filter(|_| track.from.is_none()).map(|held| (held, true, at)));
@@ -98,7 +142,7 @@ fn link_alike(tracks: &mut [Track], likeness: fn(&Held) -> (&str, &str), renamed
     let mut links = Vec::new();
     for alike in loose.chunk_by(|a, b| likeness(a.0) == likeness(b.0)) {
         let (old, new) = alike.split_at(alike.partition_point(|(_, is_new, _)| !is_new));
-        if !renamed || (alike.len() == 2 && alike.iter().all(|(held, ..)| held.is_tied(Tie::Name))) {
+        if !renamed || (alike.len() == 2 && alike.iter().all(|(held, ..)| held.has_key_kind(KeyKind::Name))) {
             links.extend(old.iter().zip(new).map(|(old, new)| (old.2, new.2)));
         }
     }

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::items::Reader;
-use super::reads::{Origin, Written};
-use super::{Group, Held, Item, Side, Tie, Track, grouped};
+use super::reads::{ElementSource, ScopedExpr};
+use super::{Group, AddressItems, Item, Side, KeyKind, Track, grouped};
 use crate::address::{InstanceAddress, Key, ModuleInstance, ModuleStep, ResourceAddress};
 use crate::base::Str;
 use crate::config::Repetition;
@@ -50,8 +50,8 @@ impl<'a> CountedTwin<'a> {
         let mut tracks = BTreeMap::new();
         for change in &mut plan.changes {
             let counted = self.orders[1].rekeyed(&change.address, false);
-            let before = self.origins.get(&change.address).and_then(|origin| self.applied.held(origin));
-            let after = self.planned.held(&change.address).filter(|_| !change.after.is_null());
+            let before = self.origins.get(&change.address).and_then(|origin| self.applied.items_at(origin));
+            let after = self.planned.items_at(&change.address).filter(|_| !change.after.is_null());
             let [before, after] = [before, after].map(|held| indexed(held?, &counted));
             tracks.insert(counted.clone(), Track { before, after, ..Track::default() });
             change.address = counted;
@@ -63,13 +63,13 @@ impl<'a> CountedTwin<'a> {
     }
 }
 
-fn indexed(mut held: Held, address: &InstanceAddress) -> Option<Held> {
+fn indexed(mut held: AddressItems, address: &InstanceAddress) -> Option<AddressItems> {
     let keys = address.module().0.iter().map(|step| &step.key).chain([&address.key]).filter(|key| **key != Key::None);
     for (level, key) in held.levels.iter_mut().zip(keys) {
         level.key = key.clone();
-        level.item = level.item.as_ref().map(|item| Rc::new(Item { tie: Tie::Index, ..Item::clone(item) }));
+        level.item = level.item.as_ref().map(|item| Rc::new(Item { key_kind: KeyKind::Index, ..Item::clone(item) }));
     }
-    Held::new(held.levels)
+    AddressItems::new(held.levels)
 }
 
 /// The keys of a `for_each` in the order in which the list behind them is written, and the place of each.
@@ -116,7 +116,7 @@ impl Orders<'_> {
         let (Some(module), Some(Repetition::ForEach(argument))) = (module, repetition) else { return key.clone() };
         let order = self.known.entry(module.address.prefix() + block).or_insert_with(|| {
             let mut order = Order::default();
-            for key in written_keys(&self.reader, Written { module, each: None, expr: &argument.value }, MOST_LINKS)
+            for key in written_keys(&self.reader, ScopedExpr { module, each: None, expr: &argument.value }, MOST_LINKS)
                 .unwrap_or_default()
             {
                 if !order.places.contains_key(&key) {
@@ -135,7 +135,7 @@ impl Orders<'_> {
     }
 }
 
-fn written_keys(reader: &Reader, for_each: Written, links: usize) -> Option<Vec<Str>> {
+fn written_keys(reader: &Reader, for_each: ScopedExpr, links: usize) -> Option<Vec<Str>> {
     let source = for_each.resolved(reader.evaluation);
     let all = match (&source.expr.kind, chained_to(reader.evaluation, source).filter(|_| links > 0)) {
         (_, Some(upstream)) => return written_keys(reader, upstream, links - 1),
@@ -155,13 +155,13 @@ fn written_keys(reader: &Reader, for_each: Written, links: usize) -> Option<Vec<
 }
 
 /// In `for_each = aws_subnet.all`, the `for_each` of that block.
-fn chained_to<'a>(evaluation: &'a Evaluation, source: Written<'a>) -> Option<Written<'a>> {
-    let (module, repetition): (&ModuleValues, &Repetition) = match source.origin(evaluation) {
-        Origin::Resource(module, resource) => {
+fn chained_to<'a>(evaluation: &'a Evaluation, source: ScopedExpr<'a>) -> Option<ScopedExpr<'a>> {
+    let (module, repetition): (&ModuleValues, &Repetition) = match source.element_source(evaluation) {
+        ElementSource::Resource(module, resource) => {
             (module, &module.module().resources[module.place().resource(&resource)?].repetition)
         }
-        Origin::Modules([first, ..]) => (&evaluation.modules()[first.parent?], &first.place().call()?.repetition),
+        ElementSource::Modules([first, ..]) => (&evaluation.modules()[first.parent?], &first.place().call()?.repetition),
         _ => return None,
     };
-    Some(Written { module, each: None, expr: repetition.expression()? })
+    Some(ScopedExpr { module, each: None, expr: repetition.expression()? })
 }

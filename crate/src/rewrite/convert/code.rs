@@ -1,107 +1,127 @@
-//! The text of a conversion: the meta-arguments, the kept positions and the `moved` blocks.
+//! The text of a conversion: the meta-arguments, the local values and the `moved` blocks.
 
 use std::collections::BTreeMap;
 
-use super::family::{Member, guarded};
-use super::references::{Lookups, Rewriter, free_name};
+use super::family::Member;
+use super::positions::{Assumptions, Positions, Probe};
+use super::references::{Rewriter, free_name};
 use super::slots::Keyed;
-use crate::address::{Key, Mode};
-use crate::base::{Message, SourceFile, Sources, Str};
+use super::syntax::guarded;
+use crate::address::{Endpoint, Key, Mode};
+use crate::base::{Message, SourceFile, Sources, Span, Str};
 use crate::msg;
 use crate::rewrite::Situation;
+use crate::rewrite::list::ListFinder;
 use crate::rewrite::patch::Patch;
 use crate::rewrite::text::{Splice, fitted, line_start, splice};
 use crate::rewrite::write::{self, moved_blocks};
-use crate::syntax::{Attribute, Block, Body, is_json, parse_file};
+use crate::syntax::{Attribute, Body, parse_file};
 
-pub fn patch(situation: &Situation, families: &[Keyed], lookups: Lookups) -> Result<Patch, Message> {
-    let config = situation.evaluation.config();
-    let mut patch = Patch::default();
-    for (at, keyed) in families.iter().enumerate() {
-        let folder = &keyed.family.module.folder;
-        let in_module = |other: &&Keyed| other.family.module.folder == *folder;
-        if !families[..at].iter().any(|earlier| in_module(&earlier)) {
-            rewrite_module(situation, families.iter().filter(in_module).collect(), lookups, &mut patch)?;
-        }
-    }
-    let mut moves = Vec::new();
-    for keyed in families {
-        let keys: Vec<BTreeMap<usize, &Str>> =
-            keyed.slots.iter().map(|slots| slots.stored.iter().map(|(key, index)| (*index, key)).collect()).collect();
-        let managed = situation.plan.prior.objects.keys().filter(|address| address.resource().mode == Mode::Managed);
-        let mut stored = managed.filter_map(|address| keyed.family.locate(address)).collect::<Vec<_>>();
-        stored.sort();
-        stored.dedup();
-        for (site, member, old) in stored {
-            let Some(key) = (if let Key::Index(index) = old { keys[site].get(index) } else { None }) else { continue };
-            let endpoint = |key| keyed.family.members[member].endpoint(&keyed.family.sites[site].address, key);
-            moves.push((endpoint(old.clone()), endpoint(Key::Name((*key).clone()))));
-        }
-    }
-    if let (Some(first), false) = (families.first(), moves.is_empty()) {
-        // They go in the root module: inside a module they would hold for every call of it, whatever its list.
-        let call = first.family.sites[0]
-            .address
-            .0
-            .first()
-            .and_then(|step| config.root.calls.iter().find(|call| call.name == step.name));
-        let path = write::path_beside(&config.sources, call.map_or(first.family.members[0].header, |call| call.span));
-        patch.append(&config.files, &path, &moved_blocks(&moves));
-    }
-    Ok(patch)
+/// One way to convert some families.
+pub struct Rewrite<'a> {
+    pub situation: &'a Situation<'a>,
+    pub finder: &'a ListFinder<'a>,
+    pub families: &'a [Keyed<'a>],
+    pub assumptions: Assumptions<'a>,
+    /// The family, by its place, that this text is a probe of.
+    pub probe: Option<(usize, Probe)>,
 }
 
-fn rewrite_module(
-    situation: &Situation,
-    families: Vec<&Keyed>,
-    lookups: Lookups,
-    patch: &mut Patch,
-) -> Result<(), Message> {
-    let (config, module) = (situation.evaluation.config(), families[0].family.module);
-    let sources = &config.sources;
-    let mut named: Vec<(&Keyed, String)> = Vec::new();
-    for keyed in families {
-        if let Some(member) = keyed.family.members.iter().find(|member| is_json(&sources.file(member.header.file).name))
-        {
-            return Err(msg!(
-                "`{address}` is written in JSON, which the playground does not rewrite.",
-                address = member.subject
-            ));
+pub struct Rewritten {
+    pub patch: Patch,
+    /// By family, whether its objects keep something that came from their index.
+    pub keeps_numbers: Vec<bool>,
+}
+
+impl Rewrite<'_> {
+    pub fn text(&self) -> Result<Rewritten, Message> {
+        let config = self.situation.evaluation.config();
+        let mut rewritten = Rewritten { patch: Patch::default(), keeps_numbers: vec![false; self.families.len()] };
+        let mut by_folder: BTreeMap<&Str, Vec<usize>> = BTreeMap::new();
+        for (at, keyed) in self.families.iter().enumerate() {
+            by_folder.entry(&keyed.family.module.folder).or_default().push(at);
         }
-        let mut name = format!("{}_index", keyed.family.members[0].name());
-        while module.locals.iter().any(|local| *local.name.text == *name)
-            || named.iter().any(|(_, taken)| *taken == name)
-        {
-            name.push('_');
+        for (folder, families) in by_folder {
+            self.rewrite_module(folder, &families, &mut rewritten)?;
         }
-        named.push((keyed, name));
+        let moves: Vec<_> = self.families.iter().flat_map(|keyed| self.moves(keyed)).collect();
+        if let (Some(first), false) = (self.families.first(), moves.is_empty()) {
+            // They go in the root module: inside a module they would hold for every call of it, whatever its list.
+            let outermost = first.family.sites[0].address.0.first();
+            let call = outermost.and_then(|step| config.root.calls.iter().find(|call| call.name == step.name));
+            let path = write::path_beside(&config.sources, call.map_or(first.family.members[0].header, |call| call.span));
+            rewritten.patch.append(&config.files, &path, &moved_blocks(&moves));
+        }
+        Ok(rewritten)
     }
-    let mut has_positions = vec![false; named.len()];
-    let paths = config.files.in_folder(&module.folder).filter(|path| path.ends_with(".tf"));
-    for file in paths.filter_map(|path| sources.named(path)) {
-        let body = parse_file(&file).map_err(|error| error.detail.clone())?;
-        for block in body.blocks.iter().filter(|block| !matches!(&*block.kind.text, "moved" | "removed" | "import")) {
-            let own = named.iter().enumerate().find_map(|(at, (keyed, _))| {
-                Some((at, keyed.family.members.iter().find(|member| member.header == block.header)?))
-            });
-            let mut rewriter = Rewriter {
-                sources,
-                families: &named,
-                lookups,
-                own: own.map(|(at, _)| at),
-                reads_positions: false,
-                surroundings: &file.text[block.body.span.range()],
-                splices: Vec::new(),
-            };
-            rewriter.body(&block.body, own.map(|(_, member)| member.count.name.span));
-            if let Some((at, member)) = own {
-                rewriter.splices.extend(renamed(&file.text, &block.body, member.count));
-                rewriter.splices.extend(for_each(sources, named[at].0, member));
-                if rewriter.reads_positions && !std::mem::replace(&mut has_positions[at], true) {
-                    rewriter.splices.push(positions(&file, block, named[at].0, &named[at].1)?);
-                }
+
+    fn moves(&self, Keyed { family, slots, .. }: &Keyed) -> Vec<(Endpoint, Endpoint)> {
+        let keys: Vec<BTreeMap<usize, &Str>> =
+            slots.iter().map(|slots| slots.stored.iter().map(|(key, index)| (*index, key)).collect()).collect();
+        let managed = self.situation.plan.prior.objects.keys().filter(|address| address.resource().mode == Mode::Managed);
+        let mut stored = managed.filter_map(|address| family.locate(address)).collect::<Vec<_>>();
+        stored.sort();
+        stored.dedup();
+        let moved = |(site, member, old): (usize, usize, &Key)| {
+            let Key::Index(index) = old else { return None };
+            let endpoint = |key| family.members[member].endpoint(&family.sites[site].address, key);
+            Some((endpoint(old.clone()), endpoint(Key::Name((*keys[site].get(index)?).clone()))))
+        };
+        stored.into_iter().filter_map(moved).collect()
+    }
+
+    fn rewrite_module(&self, folder: &str, families: &[usize], rewritten: &mut Rewritten) -> Result<(), Message> {
+        let config = self.situation.evaluation.config();
+        let sources = &config.sources;
+        let mut all: Vec<Positions> = Vec::new();
+        for at in families {
+            let probe = self.probe.filter(|(probed, _)| probed == at).map(|(_, probe)| probe);
+            all.push(Positions::new(&self.families[*at], sources, self.finder, self.assumptions, probe, &all));
+        }
+        // Each family's local values go after the first block that reads them.
+        let mut first_readers: Vec<Option<Span>> = vec![None; all.len()];
+        for file in config.files.in_folder(folder).filter_map(|path| sources.named(path)) {
+            if file.name.ends_with(".tf.json") {
+                refuse_json(&file, &all)?;
             }
-            rewriter.splices.into_iter().for_each(|splice| patch.add(&file.name, splice));
+            let Some(body) = file.name.ends_with(".tf").then(|| parse_file(&file).ok()).flatten() else { continue };
+            for block in body.blocks.iter().filter(|block| !matches!(&*block.kind.text, "moved" | "removed" | "import")) {
+                let own = all.iter().enumerate().find_map(|(at, positions)| {
+                    Some((at, positions.keyed.family.members.iter().find(|member| member.header == block.header)?))
+                });
+                let surroundings = &file.text[block.body.span.range()];
+                let mut rewriter = Rewriter::new(sources, &all, own.map(|(at, member)| (&all[at], member)), surroundings);
+                rewriter.body(&block.body, own.map(|(_, member)| member.count.name.span));
+                if let Some((at, member)) = own {
+                    rewriter.splices.extend(renamed(&file.text, &block.body, member.count));
+                    rewriter.splices.extend(for_each(sources, all[at].keyed, member));
+                    if all[at].keeps_numbers() {
+                        first_readers[at].get_or_insert(block.header.to(block.body.span));
+                    }
+                }
+                rewriter.splices.into_iter().for_each(|splice| rewritten.patch.add(&file.name, splice));
+            }
+        }
+        for ((positions, reader), at) in all.iter().zip(first_readers).zip(families) {
+            rewritten.keeps_numbers[*at] = positions.keeps_numbers();
+            if let Some((locals, block)) = positions.locals()?.zip(reader) {
+                let file = sources.file(block.file);
+                rewritten.patch.add(&file.name, inserted_after(&file.text, block, &locals));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A JSON file is never rewritten, so it may neither declare a converted block nor read one.
+fn refuse_json(file: &SourceFile, families: &[Positions]) -> Result<(), Message> {
+    for member in families.iter().flat_map(|positions| &positions.keyed.family.members) {
+        let address = member.subject.to_string();
+        if member.header.file == file.id {
+            return Err(msg!("`{address}` is written in JSON, which the playground does not rewrite.", address));
+        }
+        if file.text.contains(&address) {
+            return Err(msg!("`{path}` reads `{address}`, and the playground does not rewrite JSON.", path = file.name, address));
         }
     }
     Ok(())
@@ -139,7 +159,7 @@ fn for_each(sources: &Sources, keyed: &Keyed, member: &Member) -> Vec<Splice> {
         splices.push(splice(zero.span.range(), keying.empty()));
         count = number;
     }
-    let mut code = keying.collection(&free_name(&keying.from, &sources.text(count.span)));
+    let mut code = keying.for_each(&free_name(keying, &sources.text(count.span)), member.limit.as_ref());
     if let Some(inherited) = member.guards.get(splices.len()..).filter(|guards| !guards.is_empty()) {
         code = format!("{} ? {code} : {}", inherited.join(" && "), keying.empty());
         code = if splices.is_empty() { code } else { format!("({code})") };
@@ -148,11 +168,9 @@ fn for_each(sources: &Sources, keyed: &Keyed, member: &Member) -> Vec<Splice> {
     splices
 }
 
-/// A `locals` block after the first block that reads it.
-fn positions(file: &SourceFile, block: &Block, keyed: &Keyed, name: &str) -> Result<Splice, Message> {
-    let comment = "The index that each item had under count. Give a new item a number of its own.";
-    let locals = write::commented_local(comment, name, &keyed.positions()?);
-    let end = block.body.span.end as usize;
-    let end = end + file.text[end..].lines().next().filter(|rest| !rest.contains("/*")).map_or(0, str::len);
-    Ok(splice(end..end, fitted(&format!("\n\n{locals}"), &file.text, block.header.start as usize)))
+/// Puts code after a block and the comment on its last line.
+fn inserted_after(text: &str, block: Span, code: &str) -> Splice {
+    let end = block.end as usize;
+    let end = end + text[end..].lines().next().filter(|rest| !rest.contains("/*")).map_or(0, str::len);
+    splice(end..end, fitted(&format!("\n\n{code}"), text, block.start as usize))
 }

@@ -1,79 +1,80 @@
 //! How a list's items become keys, as values and as code.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
+use super::counts::Limit;
 use crate::base::{Message, Str};
+use crate::explain::label::plain_text;
 use crate::msg;
-use crate::rewrite::list::{plain_text, unique_attributes};
 use crate::rewrite::write::Notation;
 use crate::syntax::is_identifier;
-use crate::value::{Data, Value};
+use crate::value::{Path, PathStep, Value};
 
-#[derive(Clone, PartialEq)]
-pub enum KeyFrom {
-    Text,
-    /// A number or a bool.
-    Item,
-    Attribute(Str),
-    /// The list is a map already.
-    MapKey,
+/// The first that no part of a key holds goes between the parts.
+const SEPARATORS: [char; 4] = ['-', ':', '/', '|'];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Collection {
+    /// A list of strings, which are the keys.
+    Strings,
+    Map,
+    Other,
 }
 
+/// An entry is an item of the list, or a key of the map.
+#[derive(Clone)]
 pub struct Keying {
-    /// The list, as code.
+    /// As code.
     pub list: String,
-    pub from: KeyFrom,
-    is_set: bool,
-    /// The attributes that could be the key.
-    pub choices: Vec<Str>,
+    pub collection: Collection,
+    pub is_set: bool,
+    /// The ways from an entry to the parts of its key.
+    pub parts: Vec<Path>,
+    pub separator: char,
+    /// For a list of pairs, the keyings of the two lists.
+    pub factors: Vec<Keying>,
+    /// For objects: the attributes that could be the key, the chosen ones first, and those that are not in it.
+    pub choices: Vec<String>,
+    pub other_attributes: Vec<Str>,
+}
+
+pub fn entries_of(collection: &Value) -> Vec<Value> {
+    let keys = collection.entries().into_iter().flatten().map(|(key, _)| Value::normal_string(key.clone()));
+    keys.chain(collection.items().into_iter().flatten().cloned()).collect()
 }
 
 impl Keying {
-    /// `values` are what the list is in each instance of its module, now and as it was applied.
-    pub fn choose(list: String, values: &[&Value], wanted: Option<&str>) -> Result<Keying, Message> {
-        let is_set = values.iter().any(|value| matches!(value.data(), Data::Set(_)));
-        let lists: Vec<&[Value]> =
-            values.iter().filter_map(|value| value.items()).filter(|items| !items.is_empty()).collect();
-        let all = |test: fn(&Value) -> bool| lists.iter().all(|items| items.iter().all(test));
-        let mut choices = Vec::new();
-        let from = if values.iter().any(|value| value.entries().is_some()) {
-            KeyFrom::MapKey
-        } else if lists.is_empty() {
-            return Err(msg!("`{list}` has no items to take keys from.", list));
-        } else if all(|item| item.as_str().is_some()) {
-            KeyFrom::Text
-        } else if all(|item| item.ty().is_primitive() && !item.is_null()) {
-            KeyFrom::Item
-        } else {
-            choices = unique_attributes(lists[0]);
-            for others in lists[1..].iter().map(|items| unique_attributes(items)) {
-                choices.retain(|name| others.contains(name));
-            }
-            let chosen = choices.iter().find(|name| Some(&***name) == wanted).or(choices.first());
-            KeyFrom::Attribute(chosen.cloned().ok_or_else(|| {
-                msg!("No attribute is different in every item of `{list}`. Give each item a `name` of its own, to be its key.", list)
-            })?)
-        };
-        Ok(Keying { list, from, is_set, choices })
+    pub fn new(list: String, collection: Collection, parts: Vec<Path>, entries: &[&[Value]]) -> Keying {
+        let values = entries.iter().copied().flatten().flat_map(|entry| parts.iter().filter_map(|part| entry.at(part)));
+        let texts: Vec<String> = values.filter(|_| parts.len() > 1).map(plain_text).collect();
+        let is_unused = |separator: &char| texts.iter().all(|text| !text.contains(*separator));
+        let separator = SEPARATORS.into_iter().find(is_unused).unwrap_or('|');
+        let (factors, choices, other_attributes) = Default::default();
+        Keying { list, collection, is_set: false, parts, separator, factors, choices, other_attributes }
     }
 
-    /// In the order of the list.
-    pub fn keys(&self, value: &Value) -> Result<Vec<Str>, Message> {
-        let list = &self.list;
-        if let Some(entries) = value.entries() {
-            return Ok(entries.iter().map(|(key, _)| key.clone()).collect());
-        }
-        let (mut keys, mut seen) = (Vec::new(), BTreeMap::new());
-        for item in value.items().unwrap_or_default() {
-            let key = if let KeyFrom::Attribute(name) = &self.from { item.get(name).unwrap_or(item) } else { item };
-            if key.is_sensitive() || item.is_sensitive() {
+    pub fn of_pairs(factors: Vec<Keying>, entries: &[&[Value]]) -> Keying {
+        let list = format!("setproduct({}, {})", factors[0].ordered(), factors[1].ordered());
+        let within = |(at, factor): (usize, &Keying)| {
+            factor.parts.iter().map(|part| [&[PathStep::Index(at)], &part[..]].concat()).collect::<Vec<_>>()
+        };
+        let parts = factors.iter().enumerate().flat_map(within).collect();
+        Keying { factors, ..Keying::new(list, Collection::Other, parts, entries) }
+    }
+
+    /// In the order of the entries.
+    pub fn keys(&self, entries: &[Value]) -> Result<Vec<Str>, Message> {
+        let (list, mut keys, mut seen) = (&self.list, Vec::new(), BTreeSet::new());
+        for entry in entries {
+            let parts: Vec<&Value> = self.parts.iter().map(|part| entry.at(part).unwrap_or(entry)).collect();
+            if entry.is_sensitive() || parts.iter().any(|part| part.is_sensitive()) {
                 return Err(sensitive(list));
             }
-            if !key.is_known() {
+            if !parts.iter().all(|part| part.is_known()) {
                 return Err(unknown(list));
             }
-            let key = Str::from(plain_text(key));
-            if seen.insert(key.clone(), keys.len()).is_some() {
+            let key = Str::from(parts.into_iter().map(plain_text).collect::<Vec<_>>().join(&self.separator.to_string()));
+            if !seen.insert(key.clone()) {
                 return Err(msg!(
                     "`{list}` holds `{key}` twice, and keys must differ. Rename one of the two, apply, then convert.",
                     list,
@@ -85,51 +86,77 @@ impl Keying {
         Ok(keys)
     }
 
-    /// The argument of `for_each`. `item` is a free name.
-    pub fn collection(&self, item: &str) -> String {
-        match &self.from {
-            KeyFrom::Text if !self.is_set => format!("toset({})", self.list),
-            KeyFrom::Text | KeyFrom::MapKey => self.list.clone(),
-            _ => format!("{{ for {item} in {} : {item}{} => {item} }}", self.list, self.key_step()),
+    /// The argument of `for_each`. `entry` is a free name.
+    pub fn for_each(&self, entry: &str, limit: Option<&Limit>) -> String {
+        let list = &self.list;
+        let taken = limit.map(|Limit { code, is_lenient }| match is_lenient {
+            true => format!("slice({}, 0, min({code}, length({list})))", self.ordered()),
+            false => format!("slice({}, 0, {code})", self.ordered()),
+        });
+        match (self.collection, taken) {
+            (Collection::Strings, None) if self.is_set => list.clone(),
+            (Collection::Strings, taken) => format!("toset({})", taken.as_ref().unwrap_or(list)),
+            (Collection::Map, None) => list.clone(),
+            (Collection::Map, Some(taken)) => format!("{{ for {entry} in {taken} : {entry} => {list}[{entry}] }}"),
+            (Collection::Other, taken) => {
+                format!("{{ for {entry} in {} : {} => {entry} }}", taken.as_ref().unwrap_or(list), self.key_code(entry))
+            }
         }
     }
 
     pub fn empty(&self) -> &'static str {
-        if self.from == KeyFrom::Text { "toset([])" } else { "{}" }
+        if self.collection == Collection::Strings { "toset([])" } else { "{}" }
     }
 
-    /// A list in the order that `count` gave the instances. `key_step` leads from an item of it to its key.
+    /// The entries in the order that `count` gave the instances.
     pub fn ordered(&self) -> String {
-        match self.from {
-            KeyFrom::MapKey => format!("keys({})", self.list),
+        match self.collection {
+            Collection::Map => format!("keys({})", self.list),
             _ if self.is_set => format!("tolist({})", self.list),
             _ => self.list.clone(),
         }
     }
 
-    pub fn key_step(&self) -> String {
-        match &self.from {
-            KeyFrom::Attribute(name) if is_identifier(name) => format!(".{name}"),
-            KeyFrom::Attribute(name) => format!("[{}]", Notation::Native.string(name)),
-            _ => String::new(),
+    /// The key of the entry that `entry` gives. It is a number where the one part is.
+    pub fn key_code(&self, entry: &str) -> String {
+        let step = |step: &PathStep| match step {
+            PathStep::Key(name) if is_identifier(name) => format!(".{name}"),
+            PathStep::Key(name) => format!("[{}]", Notation::Native.string(name)),
+            PathStep::Index(at) => format!("[{at}]"),
+        };
+        let parts: Vec<String> = self.parts.iter().map(|part| entry.to_string() + &part.iter().map(step).collect::<String>()).collect();
+        match &parts[..] {
+            [only] => only.clone(),
+            _ => format!("\"${{{}}}\"", parts.join(&format!("}}{}${{", self.separator))),
         }
     }
 
-    /// Where an instance's item is in the list now.
-    pub fn current_position(&self) -> String {
-        format!("index({}, each.{})", self.ordered(), if self.from == KeyFrom::MapKey { "key" } else { "value" })
+    /// The keying of one axis, and the code for the instance's entry of it.
+    pub fn axis(&self, axis: usize) -> (&Keying, String) {
+        match self.factors.get(axis) {
+            Some(factor) => (factor, format!("each.value[{axis}]")),
+            None if self.collection == Collection::Map => (self, "each.key".into()),
+            None => (self, "each.value".into()),
+        }
     }
 
-    /// What to write for the item at `count.index` of `code`, if that is this list. `code` has no spaces.
-    pub fn item_of(&self, code: &str) -> Option<&'static str> {
+    /// Where `entry` is in the list now.
+    pub fn position_code(&self, entry: &str) -> String {
+        format!("index({}, {entry})", self.ordered())
+    }
+
+    /// What to write for the element of `code` at the position of `entry`, if that is this list. `code` has no spaces.
+    pub fn element_code(&self, code: &str, entry: &str) -> Option<String> {
         let list: String = self.list.split_whitespace().collect();
         let list = list.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(&list);
-        match (code.strip_suffix(')').and_then(|call| call.strip_suffix(list)), &self.from) {
-            _ if code == list => Some("each.value"),
-            (Some("tolist(" | "("), _) | (Some("values("), KeyFrom::MapKey) => Some("each.value"),
-            (Some("sort("), KeyFrom::Text) if self.is_set => Some("each.value"),
-            (Some("keys("), KeyFrom::MapKey) => Some("each.key"),
-            _ => None,
+        match (code.strip_suffix(')').and_then(|call| call.strip_suffix(list)), self.collection) {
+            (Some("values("), Collection::Map) if entry == "each.key" => Some("each.value".into()),
+            (Some("values("), Collection::Map) => Some(format!("{}[{entry}]", self.list)),
+            (Some("keys("), Collection::Map) => Some(entry.into()),
+            (_, Collection::Map) => None,
+            (Some("tolist(" | "("), _) => Some(entry.into()),
+            (Some("sort("), Collection::Strings) if self.is_set => Some(entry.into()),
+            _ => (code == list).then(|| entry.into()),
         }
     }
 }

@@ -1,100 +1,110 @@
-//! Which index of the state holds which item. The edited list can't say: its items have shifted.
+//! A family with its keys, and which index of the state holds which of them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::family::{Family, families, operand_code};
-use super::keying::{self, Keying};
+use super::choice::KeyChooser;
+use super::counts::Axis;
+use super::family::Family;
+use super::keying::{self, Keying, entries_of};
 use crate::address::Key;
-use crate::base::{Diagnostics, Message, Str};
-use crate::engine::Evaluation;
+use crate::base::{Message, Str};
+use crate::engine::{Evaluation, ModuleValues};
+use crate::explain::shift::Reader;
 use crate::msg;
 use crate::rewrite::Situation;
-use crate::rewrite::list::plain_text;
-use crate::state::State;
-use crate::value::Value;
+use crate::value::{Type, Value, convert};
 
-/// A longer text is no name.
-const NAME_BYTES: usize = 128;
+/// No factor of a count can be larger, since the plan would have refused so many instances.
+const LARGEST_RANGE: i64 = crate::base::limits::INSTANCES as i64;
 
 /// A family in one instance of its module.
+#[derive(Clone)]
 pub struct Slots {
     /// In the order of the list now.
     pub keys: Vec<Str>,
-    pub listed: BTreeSet<Str>,
-    /// By key, the index in the state; removed items too.
+    /// In the order of the list as it was applied, if that is known.
+    pub applied: Option<Vec<Str>>,
+    /// The keys whose items differ from the applied ones in something else.
+    pub edited: BTreeSet<Str>,
+    /// The indexes that have objects.
+    pub in_state: BTreeSet<usize>,
+    /// By key, the index in the state.
     pub stored: BTreeMap<Str, usize>,
 }
 
+impl Slots {
+    /// Takes each index to hold the key at that place of `order`.
+    pub fn assume(&mut self, order: &[Str]) {
+        self.stored = order.iter().cloned().zip(0..).filter(|(_, index)| self.in_state.contains(index)).collect();
+    }
+}
+
 /// A family with all that is needed to rewrite it.
+#[derive(Clone)]
 pub struct Keyed<'a> {
-    pub family: &'a Family<'a>,
+    pub family: Family<'a>,
     pub keying: Keying,
     /// By site.
     pub slots: Vec<Slots>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Evidence {
-    /// The list as it was applied.
-    AppliedList,
-    /// The names that the stored objects hold, for a state that was imported or rearranged.
-    StoredValues,
-}
-
 impl<'a> Keyed<'a> {
+    /// `applied` is the family as it was applied, when its list was written differently then.
     pub fn new(
         situation: &Situation,
-        family: &'a Family<'a>,
-        key: Option<&str>,
-        evidence: Evidence,
+        chooser: &KeyChooser,
+        family: Family<'a>,
+        applied: Option<&[Axis]>,
+        wanted: Option<&str>,
     ) -> Result<Self, Message> {
-        let address = family.address();
-        let Some(list) = &family.list else {
+        if family.axes.is_empty() {
             return Err(msg!(
                 "The `count` of `{address}` does not come from a list, so there is nothing to take keys from. Write the items as a list, and count it with `length()`.",
-                address
+                address = family.address()
             ));
+        }
+        let now = values_now(situation, &family)?;
+        let before = values_before(situation.applied_evaluation(), &family, applied.unwrap_or(&family.axes));
+        let factor = |(at, axis)| {
+            let values: Vec<Value> = now.iter().chain(before.iter().flatten()).map(|axes: &Vec<Value>| Value::clone(&axes[at])).collect();
+            chooser.keying(&family, axis, &values, wanted)
         };
-        let code = operand_code(&situation.evaluation.config().sources, list);
-        let evaluate = |site| situation.evaluation.evaluate(site, None, list, &mut Diagnostics::default());
-        let now: Vec<Value> = family.sites.iter().copied().map(evaluate).collect();
-        if now.iter().any(Value::is_sensitive) {
-            return Err(keying::sensitive(&code));
-        }
-        if !now.iter().all(Value::is_known) {
-            return Err(keying::unknown(&code));
-        }
-        let before = situation.applied.map(|applied| applied_lists(applied, family)).unwrap_or_default();
-        let keying = Keying::choose(code, &now.iter().chain(before.iter().flatten()).collect::<Vec<_>>(), key)?;
-        let objects = stored_objects(&situation.plan.prior, family);
+        let mut factors = family.axes.iter().enumerate().map(factor).collect::<Result<Vec<_>, _>>()?;
+        let now: Vec<Vec<Value>> = now.iter().map(|axes| combinations(axes)).collect();
+        let keying = match factors.len() {
+            1 => factors.remove(0),
+            _ => Keying::of_pairs(factors, &now.iter().map(Vec::as_slice).collect::<Vec<_>>()),
+        };
         let mut slots = Vec::new();
-        for (site, objects) in objects.iter().enumerate() {
-            let keys = keying.keys(&now[site])?;
-            let applied = before.get(site).and_then(Option::as_ref).map(|list| keying.keys(list)).transpose()?;
-            let is_stored = |(_, index): &(Str, usize)| objects.contains_key(index);
-            let mut stored: BTreeMap<Str, usize> =
-                applied.iter().flatten().cloned().zip(0..).filter(is_stored).collect();
-            if evidence == Evidence::StoredValues || applied.is_none() {
-                let named = named_in(objects, &keys);
-                let loses_one = keys.iter().any(|key| stored.contains_key(key) && !named.contains_key(key));
-                if loses_one || (named.is_empty() && !objects.is_empty() && !keys.is_empty()) {
-                    return Err(msg!(
-                        "The state does not show which item each instance of `{address}` holds. Apply, then convert.",
-                        address
-                    ));
-                }
-                stored = named;
+        for (entries, before) in now.iter().zip(before) {
+            let (keys, before) = (keying.keys(entries)?, before.map(|axes| combinations(&axes)));
+            let applied = before.as_ref().map(|entries| keying.keys(entries)).transpose()?;
+            let old: BTreeMap<&Str, &Value> = applied.iter().flatten().zip(before.iter().flatten()).collect();
+            let is_edited = |(key, entry): &(&Str, &Value)| old.get(key).is_some_and(|old| old.data() != entry.data());
+            let edited = keys.iter().zip(entries).filter(is_edited).map(|(key, _)| key.clone()).collect();
+            slots.push(Slots { keys, applied, edited, in_state: BTreeSet::new(), stored: BTreeMap::new() });
+        }
+        for address in situation.plan.prior.objects.keys().filter(|address| address.resource().mode == crate::address::Mode::Managed) {
+            if let Some((site, _, Key::Index(index))) = family.locate(address) {
+                slots[site].in_state.insert(*index);
             }
-            slots.push(Slots { listed: keys.iter().cloned().collect(), keys, stored });
         }
         Ok(Keyed { family, keying, slots })
     }
 
+    /// Whether an item is at another place in the list than in the state.
+    pub fn has_shifted(&self) -> bool {
+        let has_moved = |slots: &Slots| {
+            slots.keys.iter().enumerate().any(|(at, key)| slots.stored.get(key).is_some_and(|index| *index != at))
+        };
+        self.slots.iter().any(has_moved)
+    }
+
     /// The number that `count.index` keeps for each key. New items get numbers that were never in use.
-    pub fn positions(&self) -> Result<Vec<(Str, Value)>, Message> {
-        let mut positions: BTreeMap<Str, usize> = BTreeMap::new();
+    pub fn numbers(&self) -> Result<Vec<(Str, Value)>, Message> {
+        let mut numbers: BTreeMap<Str, usize> = BTreeMap::new();
         for (key, index) in self.slots.iter().flat_map(|slots| &slots.stored) {
-            if positions.insert(key.clone(), *index).is_some_and(|other| other != *index) {
+            if numbers.insert(key.clone(), *index).is_some_and(|other| other != *index) {
                 return Err(msg!(
                     "`{address}` uses `count.index` as a value, and `{key}` has another index in another instance of its module. Add the number to each item first.",
                     address = self.family.address(),
@@ -102,83 +112,58 @@ impl<'a> Keyed<'a> {
                 ));
             }
         }
-        let mut free = positions.values().max().map_or(0, |last| last + 1);
-        for key in self.slots.iter().flat_map(|slots| &slots.keys) {
-            if !positions.contains_key(key) {
-                positions.insert(key.clone(), free);
-                free += 1;
+        for slots in &self.slots {
+            let used = slots.keys.iter().filter_map(|key| numbers.get(key)).chain(&slots.in_state);
+            let mut free = used.max().map_or(0, |last| last + 1)..;
+            for key in &slots.keys {
+                numbers.entry(key.clone()).or_insert_with(|| free.next().unwrap_or_default());
             }
         }
-        let mut positions = positions.into_iter().collect::<Vec<_>>();
-        positions.sort_by_key(|left| left.1);
-        Ok(positions.into_iter().map(|(key, index)| (key, Value::number(index))).collect())
-    }
-
-    /// The key for a literal index: that of the object which it has meant so far, if that stays.
-    pub fn pinned(&self, index: usize) -> Option<&Str> {
-        let [slots] = &self.slots[..] else { return None };
-        slots.keys.iter().find(|key| slots.stored.get(*key) == Some(&index)).or(slots.keys.get(index))
+        let mut numbers = numbers.into_iter().collect::<Vec<_>>();
+        numbers.sort_by_key(|(_, number)| *number);
+        Ok(numbers.into_iter().map(|(key, index)| (key, Value::number(index))).collect())
     }
 }
 
-/// By site. The list may have been written differently then.
-fn applied_lists(applied: &Evaluation, family: &Family) -> Vec<Option<Value>> {
-    let is_same = |old: &Family| {
-        old.module.folder == family.module.folder
-            && old.members.iter().any(|old| old.subject == family.members[0].subject)
-    };
-    let list = families(applied).into_iter().find(is_same).and_then(|old| old.list).or(family.list.clone());
-    let value = |site| {
-        let value = applied.evaluate(applied.module_at(site)?, None, list.as_ref()?, &mut Diagnostics::default());
-        value.size().map(|_| value)
-    };
-    family.sites.iter().map(|site| value(&site.address)).collect()
-}
-
-/// By site and index, the objects of all members.
-fn stored_objects<'a>(state: &'a State, family: &Family) -> Vec<BTreeMap<usize, Vec<&'a Value>>> {
-    let mut objects: Vec<BTreeMap<usize, Vec<&Value>>> = vec![BTreeMap::new(); family.sites.len()];
-    for (address, object) in &state.objects {
-        if let Some((site, _, Key::Index(index))) = family.locate(address) {
-            objects[site].entry(*index).or_default().push(&object.value);
+/// By site and axis.
+fn values_now(situation: &Situation, family: &Family) -> Result<Vec<Vec<Value>>, Message> {
+    let reader = Reader::new(situation.evaluation);
+    let value = |site: &ModuleValues, axis: &Axis| {
+        let code = || situation.planned.sources.text(axis.expr().span);
+        let is_off = family.members.iter().all(|member| member.instances(situation.evaluation, site) == 0);
+        match value_of(&reader, site, axis) {
+            Some(value) if value.is_sensitive() => Err(keying::sensitive(&code())),
+            Some(value) => Ok(value),
+            None if is_off => Ok(Value::tuple(Vec::new())),
+            None => Err(keying::unknown(&code())),
         }
-    }
-    objects
+    };
+    family.sites.iter().map(|site| family.axes.iter().map(|axis| value(site, axis)).collect()).collect()
 }
 
-/// Gives each key the index whose objects name it most plainly, alone or as words of a longer name.
-fn named_in(objects: &BTreeMap<usize, Vec<&Value>>, keys: &[Str]) -> BTreeMap<Str, usize> {
-    // The length of the text that names it, and the index, unless two do equally well.
-    let mut best: BTreeMap<&str, (usize, Option<usize>)> =
-        keys.iter().map(|key| (&**key, (usize::MAX, None))).collect();
-    for (index, values) in objects {
-        let mut texts = Vec::new();
-        values.iter().for_each(|value| gather_texts(value, &mut texts));
-        for text in texts.iter().filter(|text| text.len() <= NAME_BYTES) {
-            let breaks = text.match_indices(|sign: char| !sign.is_alphanumeric()).collect::<Vec<_>>();
-            for start in [0].into_iter().chain(breaks.iter().map(|(at, sign)| at + sign.len())) {
-                for end in breaks.iter().map(|(at, _)| *at).chain([text.len()]).filter(|end| *end > start) {
-                    match best.get_mut(&text[start..end]) {
-                        Some(found) if text.len() < found.0 => *found = (text.len(), Some(*index)),
-                        Some(found) if text.len() == found.0 && found.1 != Some(*index) => found.1 = None,
-                        _ => {}
-                    }
-                }
-            }
-        }
-    }
-    // An index that two keys claim, as `web` and `web-2` may, goes to the longer.
-    let mut owners: BTreeMap<usize, &str> = BTreeMap::new();
-    for (key, index) in best.into_iter().filter_map(|(key, (_, index))| Some((key, index?))) {
-        let owner = owners.entry(index).or_insert_with(|| key);
-        *owner = if key.len() > owner.len() { key } else { owner };
-    }
-    owners.into_iter().map(|(index, key)| (key.into(), index)).collect()
+fn values_before(applied: Option<&Evaluation>, family: &Family, axes: &[Axis]) -> Vec<Option<Vec<Value>>> {
+    let reader = applied.map(Reader::new);
+    let values = |site: &&ModuleValues| {
+        let reader = reader.as_ref()?;
+        let site = reader.evaluation.module_at(&site.address)?;
+        axes.iter().map(|axis| value_of(reader, site, axis)).collect()
+    };
+    family.sites.iter().map(values).collect()
 }
 
-fn gather_texts(value: &Value, texts: &mut Vec<String>) {
-    if value.as_str().is_some() || value.as_number().is_some() {
-        texts.push(plain_text(value));
+fn value_of(reader: &Reader, site: &ModuleValues, axis: &Axis) -> Option<Value> {
+    let value = reader.evaluate(site, axis.expr())?;
+    if axis.list().is_some() {
+        return value.size().map(|_| value);
     }
-    value.children().for_each(|(_, child)| gather_texts(child, texts));
+    let end = convert(&value, &Type::Number).ok()?.as_number()?.to_i64()?;
+    Some(Value::tuple((0..end.min(LARGEST_RANGE)).map(Value::number).collect()))
+}
+
+/// The entries of one axis, or the pairs of two.
+fn combinations(axes: &[Value]) -> Vec<Value> {
+    let [first, second] = axes else { return axes.iter().flat_map(entries_of).collect() };
+    let second = entries_of(second);
+    let pairs = |first: Value| second.iter().map(move |second| Value::tuple(vec![first.clone(), second.clone()]));
+    entries_of(first).into_iter().flat_map(pairs).collect()
 }

@@ -150,6 +150,22 @@ impl Layout<'_> {
         splices
     }
 
+    /// Inserts an item of `earlier` with the comment on its line, below the comment that stood above it.
+    pub fn restore(&self, at: usize, earlier: &Layout, was_at: usize) -> Vec<Splice> {
+        let item = &earlier.text[earlier.items[was_at].clone()];
+        let mut splices = self.insert(at, item);
+        let (Some(lines), Some(line)) = (earlier.lines(was_at), splices.first_mut()) else { return splices };
+        let Some(code) = line.text.strip_suffix(line_end(self.text)).filter(|_| !is_heredoc(item)) else { return splices };
+        line.text = [code, &earlier.text[lines.comment], line_end(self.text)].concat();
+        // Removing an item leaves the comments above it where they are.
+        let heading = &earlier.text[earlier.comments_above(was_at)];
+        if let Some(found) = self.text[self.gap(at)].find(heading).filter(|_| !heading.is_empty()) {
+            let place = self.gap(at).start + found + heading.len();
+            line.range = place..place;
+        }
+        splices
+    }
+
     fn insert_first(&self, item: &str) -> Splice {
         let Range { start, end } = self.inside;
         if !self.has_own_lines(0) {
