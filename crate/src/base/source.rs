@@ -61,7 +61,7 @@ impl SourceFile {
 
     /// Another text under the same name and id, for parsing one part of this file with its spans intact.
     pub fn with_text(&self, text: Str) -> SourceFile {
-        SourceFile { id: self.id, name: self.name.clone(), text, lines: OnceCell::new() }
+        SourceFile { id: self.id, name: self.name.clone(), shown: self.shown.clone(), text, lines: OnceCell::new() }
     }
 
     pub fn position(&self, byte: u32) -> Position {

@@ -153,3 +153,41 @@ impl ListMatch {
         ListMatch { old_labels, new_labels, places }
     }
 }
+
+/// Long labels that are alike at their ends, such as mail addresses, are shown by the part in which they differ.
+#[derive(Debug)]
+pub struct Abbreviation {
+    start: String,
+    end: String,
+}
+
+impl Abbreviation {
+    /// Labels up to this many bytes fit as they are.
+    pub const LONGEST_WHOLE: usize = 21;
+    /// Characters that stay on each side of the part that differs.
+    const CONTEXT: usize = 3;
+
+    pub fn of<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Option<Abbreviation> {
+        let first = labels.clone().find(|label| label.len() > Abbreviation::LONGEST_WHOLE)?;
+        let (mut start, mut end, mut shortest) = (first.len(), first.len(), first.len());
+        for label in labels.filter(|label| *label != first) {
+            start = start.min(first.bytes().zip(label.bytes()).take_while(|(a, b)| a == b).count());
+            end = end.min(first.bytes().rev().zip(label.bytes().rev()).take_while(|(a, b)| a == b).count());
+            shortest = shortest.min(label.len());
+        }
+        let start = first.floor_char_boundary(Some(start).filter(|start| *start < first.len())?);
+        let end = first.ceil_char_boundary(first.len() - end.min(shortest - start));
+        // An ellipsis must stand for more than one character.
+        let worth = |part: String| if part.chars().count() > 1 { part } else { String::new() };
+        let kept = first[..start].chars().count().saturating_sub(Abbreviation::CONTEXT);
+        let start = worth(first.chars().take(kept).collect());
+        Some(Abbreviation { start, end: worth(first[end..].chars().skip(Abbreviation::CONTEXT).collect()) })
+    }
+
+    /// None if nothing is left out.
+    pub fn apply(&self, label: &str) -> Option<String> {
+        let middle = label.strip_prefix(&self.start)?.strip_suffix(&self.end).filter(|middle| *middle != label)?;
+        let mark = |part: &str| if part.is_empty() { "" } else { "…" };
+        Some([mark(&self.start), middle, mark(&self.end)].concat())
+    }
+}

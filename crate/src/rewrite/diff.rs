@@ -1,14 +1,12 @@
 //! The differences between two versions of a project: for the page to show, and for `git apply`.
 
-use std::collections::BTreeSet;
-use std::fmt::Write;
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use similar::{Algorithm, DiffOp, DiffTag};
 use tsify::Tsify;
 
-use crate::base::{Files, join_path};
+use crate::base::{Content, Files, relative_path};
 
 /// Unchanged lines around a change: in the page, and in a patch.
 const SHOWN_CONTEXT: usize = 2;
@@ -27,87 +25,99 @@ pub struct DiffLine {
     pub text: String,
 }
 
-/// One file that differs. Its lines keep their line ends.
-struct FileDiff<'a> {
-    path: &'a str,
-    old: Option<Vec<&'a str>>,
-    new: Option<Vec<&'a str>>,
-}
-
-fn file_diffs<'a>(old: &'a Files, new: &'a Files) -> impl Iterator<Item = FileDiff<'a>> {
+fn changed_paths<'a>(old: &'a Files, new: &'a Files) -> impl Iterator<Item = &'a str> {
     let paths: BTreeSet<&str> = old.iter().chain(new.iter()).map(|(path, _)| path).collect();
-    let lines = |files: &'a Files, path| files.read(path).map(|text| text.split_inclusive('\n').collect());
-    let changed = paths.into_iter().filter(|path| old.read(path) != new.read(path));
-    changed.map(move |path| FileDiff { path, old: lines(old, path), new: lines(new, path) })
+    // What an unread file held is not known, so no change to it can be told.
+    let is_read = move |path: &&str| [old, new].iter().all(|files| files.content(path) != Some(&Content::Unread));
+    paths.into_iter().filter(|path| old.content(path) != new.content(path)).filter(is_read)
 }
 
-impl FileDiff<'_> {
-    fn sides(&self) -> [&[&str]; 2] {
-        [&self.old, &self.new].map(|lines| lines.as_deref().unwrap_or_default())
-    }
+/// A run of changed lines among their neighbours. The lines keep their ends.
+struct LineGroup<'a> {
+    /// Counted from 0.
+    old_start: usize,
+    new_start: usize,
+    lines: Vec<(char, &'a [u8])>,
+}
 
-    fn groups(&self, context: usize) -> Vec<Vec<DiffOp>> {
-        let [old, new] = self.sides();
-        similar::group_diff_ops(similar::capture_diff_slices(Algorithm::Patience, old, new), context)
-    }
-
-    fn lines(&self, group: &[DiffOp]) -> Vec<(char, &str)> {
-        let [old, new] = self.sides();
+fn line_groups<'a>(old: &'a [u8], new: &'a [u8], context: usize) -> Vec<LineGroup<'a>> {
+    let [old, new] = [old, new].map(|bytes| bytes.split_inclusive(|byte| *byte == b'\n').collect::<Vec<_>>());
+    let group = |operations: Vec<DiffOp>| {
         let mut lines = Vec::new();
-        for (tag, removed, added) in group.iter().map(DiffOp::as_tag_tuple) {
+        for (tag, removed, added) in operations.iter().map(DiffOp::as_tag_tuple) {
             let sign = if tag == DiffTag::Equal { ' ' } else { '-' };
             lines.extend(old[removed].iter().map(|line| (sign, *line)));
             lines.extend(new[added].iter().filter(|_| tag != DiffTag::Equal).map(|line| ('+', *line)));
         }
-        lines
-    }
+        LineGroup { old_start: operations[0].old_range().start, new_start: operations[0].new_range().start, lines }
+    };
+    let operations = similar::capture_diff_slices(Algorithm::Patience, &old, &new);
+    similar::group_diff_ops(operations, context).into_iter().map(group).collect()
 }
 
 pub fn hunks(old: &Files, new: &Files) -> Vec<Hunk> {
+    let line = |(sign, bytes): (char, &[u8])| DiffLine {
+        sign,
+        text: String::from_utf8_lossy(bytes).trim_end_matches(['\r', '\n']).into(),
+    };
     let mut hunks = Vec::new();
-    for file in file_diffs(old, new) {
-        for group in file.groups(SHOWN_CONTEXT) {
-            let line = |(sign, text): (char, &str)| DiffLine { sign, text: text.trim_end_matches(['\r', '\n']).into() };
-            hunks.push(Hunk { path: file.path.into(), lines: file.lines(&group).into_iter().map(line).collect() });
-        }
+    for path in changed_paths(old, new) {
+        let [old, new] = [old, new].map(|files| files.read(path).map_or("", |text| text).as_bytes());
+        let groups = line_groups(old, new, SHOWN_CONTEXT).into_iter();
+        hunks.extend(groups.map(|group| Hunk { path: path.into(), lines: group.lines.into_iter().map(line).collect() }));
     }
     hunks
 }
 
-/// A patch in git's format. Its paths start with `folder`.
-pub fn unified_diff(old: &Files, new: &Files, folder: &str) -> String {
-    let mut patch = String::new();
-    for file in file_diffs(old, new) {
-        let path = join_path(if folder.is_empty() { "." } else { folder }, file.path);
-        let [from, to] = ["a", "b"].map(|side| quoted(&format!("{side}/{path}")));
-        _ = writeln!(patch, "diff --git {from} {to}");
-        let (mode, from, to) = match (&file.old, &file.new) {
-            (None, _) => ("new file mode 100644\n", "/dev/null", &*to),
-            (_, None) => ("deleted file mode 100644\n", &*from, "/dev/null"),
-            _ => ("", &*from, &*to),
+/// A patch whose paths start at `folder`, and that keeps each file's encoding. It has no `diff --git` lines: with
+/// them, `git apply` in a subfolder of a repository would skip the files in silence.
+pub fn unified_diff(old: &Files, new: &Files, folder: &str) -> Vec<u8> {
+    let mut patch = Vec::new();
+    for path in changed_paths(old, new) {
+        let (before, after) = (old.content(path), new.content(path));
+        let encoded = after.map_or_else(Vec::new, |after| encoded_like(before, after));
+        let groups = line_groups(before.map_or(&[], Content::bytes), &encoded, PATCH_CONTEXT);
+        let name = |side: &str, content: Option<&Content>| match content {
+            Some(_) => quoted(&format!("{side}/{}", relative_path(folder, path))),
+            None => "/dev/null".into(),
         };
-        patch.push_str(mode);
-        let groups = file.groups(PATCH_CONTEXT);
         if !groups.is_empty() {
-            _ = writeln!(patch, "--- {from}\n+++ {to}");
+            patch.extend(format!("--- {}\n+++ {}\n", name("a", before), name("b", after)).bytes());
         }
-        for group in groups {
-            let (lines, first) = (file.lines(&group), &group[0]);
-            let count = |absent: char| lines.iter().filter(|(sign, _)| *sign != absent).count();
-            let (old, new) = (place(first.old_range(), count('+')), place(first.new_range(), count('-')));
-            _ = writeln!(patch, "@@ -{old} +{new} @@");
+        for LineGroup { old_start, new_start, lines } in groups {
+            // Lines count from 1, and an empty range is named by the line before it.
+            let range = |start: usize, absent: char| {
+                let count = lines.iter().filter(|(sign, _)| *sign != absent).count();
+                format!("{},{count}", start + usize::from(count > 0))
+            };
+            patch.extend(format!("@@ -{} +{} @@\n", range(old_start, '+'), range(new_start, '-')).bytes());
             for (sign, line) in lines {
-                let ending = if line.ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" };
-                _ = write!(patch, "{sign}{line}{ending}");
+                let ending = if line.ends_with(b"\n") { "" } else { "\n\\ No newline at end of file\n" };
+                patch.extend([&[sign as u8], line, ending.as_bytes()].concat());
             }
         }
     }
     patch
 }
 
-/// Lines count from 1, and an empty range is named by the line before it.
-fn place(first: Range<usize>, count: usize) -> String {
-    format!("{},{count}", first.start + usize::from(count > 0))
+/// The bytes of edited text, in the encoding that the file had.
+fn encoded_like(original: Option<&Content>, edited: &Content) -> Vec<u8> {
+    let (Some(original @ Content::Bytes(_)), Content::Text(text)) = (original, edited) else {
+        return edited.bytes().into();
+    };
+    let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+    match original.bytes() {
+        [0xff, 0xfe, ..] => units().flat_map(u16::to_le_bytes).collect(),
+        [0xfe, 0xff, ..] => units().flat_map(u16::to_be_bytes).collect(),
+        bytes => {
+            // Lines that were not edited keep the bytes that an editor could not show.
+            let (mark, rest) = bytes.split_at(if bytes.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 });
+            let lines = rest.split_inclusive(|byte| *byte == b'\n');
+            let known: BTreeMap<_, _> = lines.map(|line| (String::from_utf8_lossy(line), line)).collect();
+            let lines = text.split_inclusive('\n').map(|line| known.get(line).copied().unwrap_or(line.as_bytes()));
+            [mark].into_iter().chain(lines).flatten().copied().collect()
+        }
+    }
 }
 
 /// Git reads a path in quotes as a C string, with a byte in each escape.

@@ -64,7 +64,7 @@ impl Simulation {
     /// Plans `files` against the state of `workspace`.
     pub fn new(workspace: &Workspace, files: Files, inputs: &Inputs) -> Simulation {
         let mut workspace = workspace.clone();
-        workspace.files = files;
+        workspace.files = files.for_run(files.working());
         Simulation { planned: workspace.plan(inputs, PlanOptions::default(), DEFAULT_WORLD), workspace }
     }
 

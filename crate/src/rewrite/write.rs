@@ -12,7 +12,7 @@ use crate::value::{Value, json};
 /// Longer lists get a line for each item.
 const LINE_WIDTH: usize = 72;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Notation {
     Native,
     Json,

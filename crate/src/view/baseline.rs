@@ -21,6 +21,8 @@ pub struct Base {
     pub written: Files,
     /// The project that was applied. Its evaluation has the values as the state has them.
     pub run: Option<Run>,
+    /// The state is not what that project would make, so its lists don't say which item each index holds.
+    pub is_out_of_step: bool,
     /// Why the state is empty although there is a baseline.
     pub warning: Option<Diagnostic>,
 }
@@ -38,7 +40,7 @@ impl Base {
         let run = Run::new(project, &State::default(), &Files::default());
         let Some(applied) = run.apply() else { return Base::lost(&run.diagnostics) };
         let written = written_files(&run.project, &applied.files);
-        Base { state: applied.state, written, run: Some(run.with_evaluation(applied.evaluation)), warning: None }
+        Base { state: applied.state, written, run: Some(run.with_evaluation(applied.evaluation)), ..Base::default() }
     }
 
     fn restored(project: Project, Snapshot { state, written }: Snapshot) -> Base {
@@ -47,11 +49,12 @@ impl Base {
             Err(error) => return Base::lost(&[error]),
         };
         let mut run = Run::new(project, &state, &written);
+        let is_out_of_step = run.plan().is_none_or(|plan| plan.counts() != Default::default());
         if let (Some(config), Some(values)) = (&run.config, &run.values) {
             let evaluation = engine::inspect(config, values, &state, DEFAULT_WORLD).evaluation;
             run = run.with_evaluation(evaluation);
         }
-        Base { state, written, run: Some(run), warning: None }
+        Base { state, written, run: Some(run), is_out_of_step, warning: None }
     }
 
     fn lost(causes: &[Diagnostic]) -> Base {

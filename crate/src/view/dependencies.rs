@@ -89,13 +89,15 @@ fn describe(run: &Run, evaluation: &Evaluation, node: NodeId) -> GraphNode {
     if repetition.is_some() && !run.is_unplanned() {
         count = expand(run, evaluation, node, &mut instances);
     }
+    // A variable's validation may read the variable. Nothing else may read itself.
+    let reads_itself = graph.reads_itself(node) && kind != "variable";
     GraphNode {
         name: graph.name(node),
         module: graph.name(place.node(Declaration::Expand)),
         kind,
         location: graph.span(node).map(|span| Location::new(span, &run.sources)),
-        needs: graph.dependencies[node].clone(),
-        cyclic: false,
+        needs: graph.dependencies[node].iter().copied().chain(reads_itself.then_some(node)).collect(),
+        cyclic: reads_itself && run.diagnostics.has_errors(),
         repetition: match repetition {
             Some(Repetition::Count(_)) => Some("count"),
             Some(Repetition::ForEach(_)) => Some("for_each"),

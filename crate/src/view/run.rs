@@ -9,6 +9,7 @@ use crate::base::Files;
 use crate::engine::{Applied, Evaluation, Outcome, PlanOptions};
 use crate::explain::shift::Items;
 use crate::plan::Plan;
+use crate::rewrite::ListGroup;
 use crate::state::State;
 use crate::workspace::{DEFAULT_WORLD, Planned, Workspace};
 
@@ -21,6 +22,7 @@ pub struct Run {
     pub(super) section_ends: OnceCell<Vec<usize>>,
     pub(super) items: OnceCell<Items>,
     pub(super) picture: OnceCell<Picture>,
+    pub(super) lists: OnceCell<Vec<ListGroup>>,
     /// Stands in for the plan's values when validation failed.
     pub(super) inspected: OnceCell<Evaluation>,
 }
@@ -53,6 +55,7 @@ impl Run {
             section_ends: OnceCell::new(),
             items: OnceCell::new(),
             picture: OnceCell::new(),
+            lists: OnceCell::new(),
             inspected: OnceCell::new(),
         }
     }
@@ -75,6 +78,23 @@ impl Run {
     pub fn apply(&self) -> Option<Applied> {
         self.good_plan()?;
         self.workspace.clone().apply(&self.planned, DEFAULT_WORLD)
+    }
+
+    /// Its project, with the files that differ in `files` from those of its workspace.
+    pub(super) fn project_with(&self, files: &Files) -> Project {
+        let mut project = self.project.clone();
+        for (path, content) in self.changed_in(files).iter() {
+            project.files.write(path, content.clone());
+        }
+        project
+    }
+
+    pub(super) fn changed_in(&self, files: &Files) -> Files {
+        let mut changed = Files::default();
+        for (path, content) in files.iter().filter(|(path, content)| self.workspace.files.content(path) != Some(content)) {
+            changed.write(path, content.clone());
+        }
+        changed
     }
 
     pub(super) fn with_evaluation(mut self, evaluation: Evaluation) -> Run {

@@ -1,10 +1,13 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use super::lists::Removals;
 use super::state_file::StateFile;
 use super::terminal::Terminal;
 use super::{Base, Baseline, Project, Run};
-use crate::rewrite::unmatched_moves;
+use crate::base::Diagnostics;
+use crate::msg;
+use crate::rewrite::{missing_numbers, unmatched_moves};
 
 /// One playground: what is applied, what is in the editors, and the plan between them.
 #[derive(Default)]
@@ -15,6 +18,7 @@ pub struct Session {
     /// The last run before `latest` that had no error, against the same baseline.
     good: Option<Rc<Run>>,
     pub(super) state_file: OnceCell<StateFile>,
+    pub(super) removals: Removals,
     pub(super) terminal: RefCell<Terminal>,
 }
 
@@ -55,6 +59,7 @@ impl Session {
     /// With the warnings that only the page gives.
     pub(super) fn checked(&self, project: Project) -> Run {
         let mut run = self.try_project(project);
+        explain_missing_numbers(&mut run);
         self.base.warning.iter().for_each(|warning| run.planned.diagnostics.push(warning.clone()));
         let unmatched = run.evaluation().zip(run.plan()).map(|(evaluation, plan)| unmatched_moves(evaluation, plan));
         unmatched.into_iter().flatten().for_each(|warning| run.planned.diagnostics.push(warning));
@@ -76,4 +81,20 @@ impl Session {
     pub fn try_project(&self, project: Project) -> Run {
         Run::new(project, &self.base.state, &self.base.written)
     }
+}
+
+/// Terraform reports only an invalid index where a new item has no number in a conversion's map of old indexes.
+fn explain_missing_numbers(run: &mut Run) {
+    let Some(evaluation) = run.evaluation().filter(|_| run.diagnostics.has_errors()) else { return };
+    let mut explained = Diagnostics::default();
+    for mut diagnostic in run.diagnostics.iter().cloned() {
+        if let Some(missing) = missing_numbers(evaluation, &diagnostic) {
+            diagnostic = diagnostic.adding(msg!(
+                "`local.{map}` holds the number that each item had under `count`. A new item needs a number of its own there.",
+                map = missing.map
+            ));
+        }
+        explained.push(diagnostic);
+    }
+    run.planned.diagnostics = explained;
 }

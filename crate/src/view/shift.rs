@@ -3,13 +3,14 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::addresses::Arrangement;
 use super::summary::ChangeCounts;
 use super::{Addresses, Run, Session};
-use crate::base::{Code, Files, Message, Str};
+use crate::base::{Code, Message, Str};
 use crate::explain::shift::{self, CountedTwin, Damage, Direction, Group, Items, Names, Side, Story, KeyKind};
 use crate::msg;
 use crate::plan::Plan;
-use crate::rewrite::{Situation, convert, counted_blocks};
+use crate::rewrite::{convert, counted_blocks};
 
 /// A sentence names this many items, and counts the rest.
 const MOST_NAMES: usize = 4;
@@ -130,7 +131,15 @@ impl Session {
         let run = self.shown()?;
         let picture = self.picture(run).filter(|picture| !picture.story.is_empty())?;
         let story = &picture.story;
-        let names = |names: &Names| ItemNames::of(&names.labels);
+        let short = |label: String| {
+            let mut abbreviations = picture.groups.iter().filter_map(|group| group.abbreviation.as_ref());
+            abbreviations.find_map(|abbreviation| abbreviation.apply(&label)).unwrap_or(label)
+        };
+        let labels = |labels: &[Str]| {
+            let ItemNames { first, total } = ItemNames::of(labels);
+            ItemNames { first: first.into_iter().map(short).collect(), total }
+        };
+        let names = |names: &Names| labels(&names.labels);
         let nested = |shift: &shift::BlockShift| NestedShift {
             address: shift.address.to_string(),
             kind: shift.kind.to_string(),
@@ -143,11 +152,11 @@ impl Session {
             edited: names(&story.edited),
             reordered: names(&story.reordered),
             renamed: names(&story.renamed),
-            new_names: ItemNames::of(&story.new_names),
+            new_names: labels(&story.new_names),
             loses_object_to_new_key: story.loses_object_to_new_key,
             rebuilt: names(&story.rebuilt),
             overwriting: names(&story.overwriting),
-            overwritten: story.overwritten.clone(),
+            overwritten: story.overwritten.clone().map(short),
             hidden: names(&story.hidden),
             wrongly_destroyed: names(&story.wrongly_destroyed),
             made_twice: names(&story.made_twice),
@@ -179,15 +188,9 @@ impl Session {
 
     /// The plan of the text as "Convert to for_each" would write it.
     fn under_for_each(&self, run: &Run) -> Result<ComparedPlan, Message> {
-        let with_files = |files: &Files| {
-            let mut project = run.project.clone();
-            for (path, text) in files.iter().filter(|(path, _)| self.base().written.read(path).is_none()) {
-                project.files.write(path, text.clone());
-            }
-            self.try_project(project)
-        };
-        let converted = |situation: &Situation| Some(convert(situation, counted_blocks(situation).first()?, None));
-        let twin = with_files(&self.in_situation(run, converted).flatten().ok_or_else(no_twin)??.repair.files);
+        let situation = self.situation(run).ok_or_else(no_twin)?;
+        let conversion = convert(&situation, counted_blocks(&situation).first().ok_or_else(no_twin)?, None)?;
+        let twin = self.try_project(run.project_with(&conversion.repair.files));
         let (plan, picture) = twin.good_plan().zip(self.picture(&twin)).ok_or_else(no_twin)?;
         let mut compared = compared(plan, &picture.groups);
         // The moves belong to the conversion, not to the edit.
@@ -221,7 +224,7 @@ fn no_twin() -> Message {
 fn compared(plan: &Plan, groups: &[Group]) -> ComparedPlan {
     let counts = plan.counts();
     let counts = ChangeCounts { add: counts.add, change: counts.change, destroy: counts.destroy };
-    ComparedPlan { counts, addresses: Addresses::window(plan, groups, 0, MOST_COMPARED_ROWS, true) }
+    ComparedPlan { counts, addresses: Addresses::window(plan, groups, Arrangement::Runs, 0, MOST_COMPARED_ROWS) }
 }
 
 /// How the edited list's items are tied to addresses, if that is by `count` or by name and nothing is being refactored.

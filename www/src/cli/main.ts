@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 
 import { version } from "../../../package.json";
+import { audit } from "./audit";
 import { check } from "./check";
+import { convert } from "./convert";
 import { link } from "./link";
 import { explain, Mistake } from "./mistake";
 import { plan } from "./plan";
@@ -18,6 +20,8 @@ interface Command {
 const COMMANDS = new Map<string, Command>([
   ["serve", { usage: "[DIR] [--port N]", does: "Serves the playground, opened on that folder.", run: serve }],
   ["plan", { usage: "DIR [--include PATH] [terraform's options]", does: "Prints the folder's plan.", run: plan }],
+  ["convert", { usage: "DIR [ADDRESS] [-var ...] [-var-file ...]", does: "Prints a patch from count to for_each.", run: convert }],
+  ["audit", { usage: "DIR [--json] [-var ...] [-var-file ...]", does: "Lists the counted blocks that can shift.", run: audit }],
   [
     "link",
     { usage: "DIR --base URL [-var ...] [-var-file ...]", does: "Prints a link to the folder, applied.", run: link },

@@ -1,5 +1,5 @@
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { closeBrackets, closeBracketsKeymap, closeCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap } from "@codemirror/commands";
 import { json } from "@codemirror/lang-json";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { nextDiagnostic, setDiagnostics, type Diagnostic } from "@codemirror/lint";
@@ -23,15 +23,32 @@ const BASICS: Extension = [
   highlightActiveLine(),
   highlightActiveLineGutter(),
   highlightSpecialChars(),
-  history(),
   indentOnInput(),
   bracketMatching(),
   closeBrackets(),
-  keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, { key: "F8", run: nextDiagnostic }]),
+  keymap.of([...closeBracketsKeymap, ...defaultKeymap, { key: "F8", run: nextDiagnostic }]),
   EditorState.tabSize.of(2),
   revealedLines,
   look,
 ];
+
+function historyKeys(history: EditorHistory): Extension {
+  const run = (step: "undo" | "redo") => () => {
+    history[step]();
+    return true;
+  };
+  return [
+    keymap.of([
+      { key: "Mod-z", run: run("undo"), shift: run("redo"), preventDefault: true },
+      { key: "Mod-y", run: run("redo"), preventDefault: true },
+    ]),
+    // The browser's own Undo, from a menu or a gesture.
+    EditorView.domEventHandlers({
+      beforeinput: ({ inputType }) =>
+        (inputType === "historyUndo" && run("undo")()) || (inputType === "historyRedo" && run("redo")()),
+    }),
+  ];
+}
 
 function languageOf(path: string): Extension {
   if (path.endsWith(".json")) return json();
@@ -44,10 +61,17 @@ export interface FileRange {
   readonly to: number;
 }
 
-/** A CodeMirror view that shows one file at a time, and keeps the cursor and history of the others. */
+/** Where an editor's changes go. The editor has no history of its own, so that there is only one. */
+export interface EditorHistory {
+  change(path: string, text: string): void;
+  undo(): void;
+  redo(): void;
+}
+
+/** A CodeMirror view that shows one file at a time, and keeps the cursor of the others. */
 export class FileEditor {
   readonly #view: EditorView;
-  readonly #onChange: (path: string, text: string) => void;
+  readonly #history: EditorHistory;
   readonly #extra = new Compartment();
   readonly #parked = new Map<string, EditorState>();
   #path: string | undefined;
@@ -56,8 +80,8 @@ export class FileEditor {
   #heldExtensions: Extension | undefined;
   #heldProblems: readonly Diagnostic[] | undefined;
 
-  constructor(parent: HTMLElement, root: ShadowRoot, onChange: (path: string, text: string) => void) {
-    this.#onChange = onChange;
+  constructor(parent: HTMLElement, root: ShadowRoot, history: EditorHistory) {
+    this.#history = history;
     this.#view = new EditorView({ parent, root });
     this.#view.contentDOM.addEventListener("compositionend", () =>
       setTimeout(() => {
@@ -70,17 +94,23 @@ export class FileEditor {
   /** Shows this file, or follows a change that was made to it from outside. */
   show(path: string, text: string): void {
     if (path === this.#path && text === this.#text) return;
-    if (path !== this.#path) {
+    const isSameFile = path === this.#path;
+    if (!isSameFile) {
       if (this.#path !== undefined) this.#parked.set(this.#path, this.#view.state);
       this.#view.setState(this.#parked.get(path) ?? this.#createState(path, text));
+      this.#view.scrollDOM.scrollLeft = 0;
       this.#path = path;
     }
     this.#text = text;
     this.#heldProblems = undefined;
     const changes = smallestChange(this.#view.state.doc.toString(), text.replace(/\r\n?/g, "\n"));
+    if (changes.from === changes.to && !changes.insert) return;
+    const selection = this.#view.hasFocus ? { anchor: changes.from + changes.insert.length } : undefined;
     this.#following = true;
-    if (changes.from < changes.to || changes.insert) this.#view.dispatch({ changes });
+    this.#view.dispatch({ changes, selection });
     this.#following = false;
+    closeCompletion(this.#view);
+    if (isSameFile) this.#scrollTo({ from: changes.from, to: changes.from });
   }
 
   /** Replaces the extensions that the shown file has beyond the basics, once any composition has ended. */
@@ -107,17 +137,13 @@ export class FileEditor {
       selection: focus && placed ? { anchor: placed.from } : undefined,
     });
     if (!placed) return;
-    const { top } = view.lineBlockAt(placed.from);
-    const { scrollTop, clientHeight } = view.scrollDOM;
-    if (top < scrollTop || view.lineBlockAt(placed.to).bottom + 16 > scrollTop + clientHeight) {
-      view.scrollDOM.scrollTop = top - view.defaultLineHeight;
-    }
+    this.#scrollTo(placed);
     if (!focus) return;
     view.focus();
     view.dom.scrollIntoView({ block: "nearest" });
   }
 
-  /** Drops every file's history, so that the editor's own undo can't bring back another scenario's text. */
+  /** Drops every file's cursor, for another scenario. */
   forget(): void {
     this.#parked.clear();
     this.#path = undefined;
@@ -125,6 +151,16 @@ export class FileEditor {
 
   destroy(): void {
     this.#view.destroy();
+  }
+
+  /** Scrolls only the editor, and never the page around it. */
+  #scrollTo({ from, to }: FileRange): void {
+    const view = this.#view;
+    const { top } = view.lineBlockAt(from);
+    const { scrollTop, clientHeight } = view.scrollDOM;
+    if (top < scrollTop || view.lineBlockAt(to).bottom + 16 > scrollTop + clientHeight) {
+      view.scrollDOM.scrollTop = top - view.defaultLineHeight;
+    }
   }
 
   #place({ from, to }: FileRange): FileRange {
@@ -136,8 +172,9 @@ export class FileEditor {
       if (!docChanged || this.#following) return;
       this.#text = doc.sliceString(0, doc.length, this.#text.includes("\r\n") ? "\r\n" : "\n");
       this.#heldProblems = undefined;
-      this.#onChange(path, this.#text);
+      this.#history.change(path, this.#text);
     });
-    return EditorState.create({ doc: text, extensions: [this.#extra.of([]), BASICS, languageOf(path), report] });
+    const extensions = [this.#extra.of([]), historyKeys(this.#history), BASICS, languageOf(path), report];
+    return EditorState.create({ doc: text, extensions });
   }
 }

@@ -9,7 +9,7 @@ export function isAt(tooltip: Tooltip | null, position: number): boolean {
 export function pinnedTooltip() {
   const pin = StateEffect.define<Tooltip | null>();
   const close = (view: EditorView): boolean => {
-    if (!view.state.field(pinned)) return false;
+    if (!view.state.field(pinned, false)) return false;
     view.dispatch({ effects: pin.of(null) });
     return true;
   };

@@ -38,8 +38,8 @@ pub struct Item {
     pub(super) collections: Rc<[Value]>,
     pub(super) element: Value,
     /// It is an object in a list, whose name depends on the objects that it is compared with.
-    is_named_by_attributes: bool,
-    is_hidden: bool,
+    pub(super) is_named_by_attributes: bool,
+    pub(super) is_hidden: bool,
 }
 
 pub(super) type Slots = Vec<Option<Rc<Item>>>;

@@ -24,6 +24,7 @@ pub use twin::CountedTwin;
 use crate::address::{InstanceAddress, Mode};
 use crate::config::ResourceBlock;
 use crate::engine::Evaluation;
+use crate::explain::label::Abbreviation;
 use crate::graph::Graph;
 use crate::plan::{Action, Change, Plan};
 
@@ -53,6 +54,7 @@ pub struct Group {
     pub changes: Vec<usize>,
     /// One for each change.
     pub tracks: Vec<Track>,
+    pub abbreviation: Option<Abbreviation>,
 }
 
 /// `applied` is the evaluation that made the state, if there is one.
@@ -86,7 +88,9 @@ fn grouped(changes: &[Change], graph: &Graph, track_of: &dyn Fn(&Change) -> Trac
     let group = |members: &[usize]| {
         let mut tracks: Vec<Track> = members.iter().map(|at| track_of(&changes[*at])).collect();
         track::link(&mut tracks);
-        Group { changes: members.to_vec(), tracks }
+        let held = tracks.iter().flat_map(|track| track.before.iter().chain(&track.after));
+        let abbreviation = Abbreviation::of(held.filter_map(|held| held.items().next()).map(|item| &*item.label));
+        Group { changes: members.to_vec(), tracks, abbreviation }
     };
     let mut groups: Vec<Group> = order.chunk_by(|a, b| compare(a, b).is_eq()).map(group).collect();
     let depths = depths(graph);

@@ -33,7 +33,7 @@ impl AddressItems {
         Some(AddressItems { levels, name, content })
     }
 
-    pub fn items(&self) -> impl Iterator<Item = &Rc<Item>> {
+    pub fn items(&self) -> impl Iterator<Item = &Rc<Item>> + Clone {
         self.levels.iter().filter_map(|level| level.item.as_ref())
     }
 

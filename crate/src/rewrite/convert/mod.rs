@@ -11,7 +11,7 @@ mod recognise;
 mod references;
 mod search;
 mod slots;
-mod syntax;
+pub(super) mod syntax;
 mod trial;
 
 pub use trial::{Trial, TrialEdit};

@@ -8,7 +8,7 @@ use tsify::Tsify;
 
 use super::slots::Keyed;
 use crate::address::InstanceAddress;
-use crate::base::Message;
+use crate::base::{Diagnostic, Message, Str};
 use crate::config::Repetition;
 use crate::explain::shift::{forcing_arguments, instance_mentions};
 use crate::graph::expressions_in;
@@ -217,8 +217,8 @@ pub fn spread(size: usize, most: usize) -> Vec<usize> {
 /// What a change does to an object that should have been left alone.
 pub fn harm(change: &Change) -> Message {
     let address = &change.address;
-    let differs = |(name, value): &&(_, _)| change.after.get(name).is_some_and(|new| new.is_wholly_known() && new != value);
-    let changed = change.before.entries().into_iter().flatten().find(differs).map(|(name, _): &(crate::base::Str, _)| name.clone());
+    let differs = |name: &Str| change.after.get(name).is_some_and(|new| new.is_wholly_known() && Some(new) != change.before.get(name));
+    let changed = change.before.entries().into_iter().flatten().map(|(name, _)| name.clone()).find(differs);
     match (change.action, forcing_arguments(change).into_iter().next().or(changed)) {
         (Action::Delete, _) => msg!("`{address}` would still be destroyed.", address),
         (Action::Create, _) => msg!("`{address}` would be created.", address),
@@ -229,7 +229,7 @@ pub fn harm(change: &Change) -> Message {
     }
 }
 
-fn would_fail(error: &crate::base::Diagnostic) -> Message {
+fn would_fail(error: &Diagnostic) -> Message {
     msg!("The conversion was tried, and a later edit of the list would fail (`{title}`).", title = error.summary).then(error.detail.clone())
 }
 

@@ -1,11 +1,14 @@
 //! Edits that may remove a diagnostic. They are guesses: whoever offers one plans it first.
 
+mod blocks;
 mod declarations;
+mod keys;
 mod shapes;
 
 use std::ops::Range;
 
-use super::text::{splice, spliced};
+use super::numbers::missing_numbers;
+use super::text::{Splice, splice, spliced};
 use crate::base::{Code, Diagnostic, Message, SourceFile, Sources, Span, Str};
 use crate::engine::Evaluation;
 use crate::msg;
@@ -43,7 +46,11 @@ pub fn fixes_for(diagnostic: &Diagnostic, sources: &Sources, evaluation: Option<
     let file = sources.file(span.file);
     found.extend(match diagnostic.code {
         _ if is_json(&file.name) => None,
-        Some(Code::InvalidForEach) | Some(Code::InvalidForEachSet) => shapes::keyed(evaluation, &file, span),
+        Some(Code::InvalidForEach) | Some(Code::InvalidForEachSet) => keys::for_each(evaluation, &file, span),
+        Some(Code::InvalidIndex) if let Some(missing) = missing_numbers(evaluation, diagnostic) => {
+            let title = msg!("Give `{key}` the next free number in `local.{map}`", key = missing.keys[0], map = missing.map);
+            Some(vec![Fix::of_several(title, &sources.file(missing.span.file), vec![missing.splice])])
+        }
         code @ (Some(Code::MissingInstanceKey) | Some(Code::InvalidIndex) | Some(Code::UnsupportedAttribute)) => {
             shapes::through_instances(evaluation, &file, span, code == Some(Code::InvalidIndex))
         }
@@ -58,6 +65,14 @@ impl Fix {
     fn new(title: Message, file: &SourceFile, replaced: Range<usize>, written: &str) -> Fix {
         let text = spliced(&file.text, vec![splice(replaced.clone(), written)]);
         Fix { title, path: file.name.clone(), text, replaced, written: written.len(), answers_for: None }
+    }
+
+    /// Several edits to one file count as one, from the first through the last.
+    fn of_several(title: Message, file: &SourceFile, splices: Vec<Splice>) -> Fix {
+        let start = splices.iter().map(|each| each.range.start).min().unwrap_or(0);
+        let end = splices.iter().map(|each| each.range.end).max().unwrap_or(0);
+        let text = spliced(&file.text, splices);
+        Fix::new(title, file, start..end, &text[start..text.len() - (file.text.len() - end)])
     }
 
     /// Where a range of the old text is in the new. One that touches the edit takes all of it in.

@@ -1,53 +1,21 @@
-//! Fixes for a collection of the wrong shape.
+//! Fixes for a reference that takes a collection for one of another shape.
 
+use super::blocks::{Declared, module_of, repetition};
 use super::{Fix, shortened};
-use crate::address::{Reference, Subject};
+use crate::address::Reference;
 use crate::base::{SourceFile, Span};
 use crate::config::Repetition;
 use crate::engine::Evaluation;
-use crate::explain::label::unique_attributes;
+use crate::explain::shift::leading;
 use crate::explain::{expressions_around, first_value};
 use crate::msg;
-use crate::syntax::{Expr, ExprKind, StepKind, is_identifier};
-use crate::value::Value;
+use crate::syntax::{Expr, ExprKind, StepKind};
 
 /// Puts `inner` between `before` and `after`, in place of `span`.
 fn wrapping(file: &SourceFile, span: Span, before: &str, inner: Span, after: &str) -> Fix {
     let inner = &file.text[inner.range()];
     let title = msg!("Write `{code}`", code = format!("{before}{}{after}", shortened(inner)));
     Fix { answers_for: Some(span), ..Fix::new(title, file, span.range(), &format!("{before}{inner}{after}")) }
-}
-
-/// For a `for_each` that was given a list, or a set that can't make keys.
-pub(super) fn keyed(evaluation: &Evaluation, file: &SourceFile, span: Span) -> Option<Vec<Fix>> {
-    let whole = *expressions_around(evaluation, span).first()?;
-    let list = match &whole.kind {
-        ExprKind::Call(call) if *call.name.text == *"toset" => call.arguments.first()?,
-        _ => whole,
-    };
-    let value = first_value(evaluation, list).unwrap_or_else(Value::dynamic);
-    if value.entries().is_some() || value.is_sensitive() {
-        return None;
-    }
-    let items = value.items().unwrap_or_default();
-    let is_plain = |item: &Value| item.as_number().is_some() || item.as_bool().is_some();
-    let looping = |names: &str, key: &str| {
-        wrapping(file, whole.span, &format!("{{ for {names} in "), list.span, &format!(" : {key} => item }}"))
-    };
-    let mut fixes = Vec::new();
-    if items.iter().any(is_plain) {
-        fixes.push(looping("item", "tostring(item)"));
-    } else if items.iter().any(|item| item.size().is_some()) {
-        let names = unique_attributes(items);
-        fixes
-            .extend(names.iter().find(|name| is_identifier(name)).map(|name| looping("item", &format!("item.{name}"))));
-    } else if list.span == whole.span {
-        fixes.push(wrapping(file, whole.span, "toset(", list.span, ")"));
-    }
-    let mut by_position = looping("index, item", "index");
-    by_position.title = msg!("Use positions as keys (they shift when the list changes)");
-    fixes.push(by_position);
-    Some(fixes)
 }
 
 /// For a reference that treats a repeated block as one object, a map as a list, or an empty list as having an item.
@@ -57,13 +25,14 @@ pub(super) fn through_instances(
     span: Span,
     is_index: bool,
 ) -> Option<Vec<Fix>> {
-    let (whole, reference, steps) = expressions_around(evaluation, span).into_iter().rev().find_map(|expr| {
+    let (whole, reference, root, steps) = expressions_around(evaluation, span).into_iter().rev().find_map(|expr| {
         let ExprKind::Traversal(root, steps) = &expr.kind else { return None };
         let ExprKind::Variable(name) = &root.kind else { return None };
-        Some((expr.span, Reference::parse(name, root.span, steps).ok()?, steps))
+        Some((expr.span, Reference::parse(name, root.span, steps).ok()?, root, steps))
     })?;
     // The step that failed, or for a missing key the one after the block's name.
-    let step = steps.iter().find(|step| step.span.end > span.start.max(reference.subject_span.end))?;
+    let at = steps.iter().position(|step| step.span.end > span.start.max(reference.subject_span.end))?;
+    let step = &steps[at];
     let base = Span { end: step.span.start, ..whole };
     let form = |before: &str, between: &str, from: u32, after: &str| {
         wrapping(
@@ -77,28 +46,28 @@ pub(super) fn through_instances(
     let from = step.span.start;
     Some(match &step.kind {
         StepKind::Index(Expr { span: key, .. }) if is_index && &file.text[key.range()] == "0" => {
+            // A splat would wrap a map in a list, and `one` would then give the whole map.
+            first_value(evaluation, &leading(root, &steps[..at])).filter(|list| list.items().is_some())?;
             vec![form("one(", "[*]", step.span.end, ")")]
         }
         StepKind::Splat(each) => vec![form("values(", ")[*]", each.first()?.span.start, "")],
         StepKind::Attribute(_) if base == reference.subject_span => {
-            match repetition(evaluation, file, &reference.subject)? {
-                Repetition::Count(_) => {
-                    vec![form("", "[count.index]", from, ""), form("one(", "[*]", from, ")"), form("", "[*]", from, "")]
-                }
-                Repetition::ForEach(_) => vec![form("", "[each.key]", from, ""), form("values(", ")[*]", from, "")],
+            let module = module_of(evaluation, file)?;
+            let read = repetition(module, &reference.subject)?;
+            let (own, mut fixes) = match read {
+                Repetition::Count(_) => ("[count.index]", vec![form("one(", "[*]", from, ")"), form("", "[*]", from, "")]),
+                Repetition::ForEach(_) => ("[each.key]", vec![form("values(", ")[*]", from, "")]),
                 Repetition::Single => return None,
+            };
+            // The reader's own index picks the right instance only if both blocks are repeated over the same thing.
+            let code = |repetition: &Repetition| Some(evaluation.config().sources.text(repetition.expression()?.span));
+            let reader = Declared::around(module, span).and_then(|reader| code(reader.repetition));
+            if reader.is_some_and(|own| Some(&own) == code(read).as_ref() || own.contains(&reference.subject.to_string())) {
+                fixes.insert(0, form("", own, from, ""));
             }
+            fixes
         }
         _ => return None,
     })
 }
 
-fn repetition<'a>(evaluation: &'a Evaluation, file: &SourceFile, subject: &Subject) -> Option<&'a Repetition> {
-    let folder = file.name.rsplit_once('/').map_or(".", |(folder, _)| folder);
-    let place = evaluation.graph().places.iter().find(|place| *place.module.folder == *folder)?;
-    match subject {
-        Subject::Resource(resource) => Some(&place.module.resources[place.resource(resource)?].repetition),
-        Subject::Module(name) => Some(&place.module.calls[place.call_named(name)?].repetition),
-        _ => None,
-    }
-}

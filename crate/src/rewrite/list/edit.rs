@@ -13,9 +13,6 @@ use crate::msg;
 use crate::rewrite::text::{Splice, appended, fitted, indentation, line_end, splice, spliced};
 use crate::value::Value;
 
-/// Where an edit to a default goes.
-pub(super) const VALUES_FILE: &str = "terraform.tfvars";
-
 /// Positions are in the order of the text.
 #[derive(Clone, Debug)]
 pub enum ListEdit<'a> {
@@ -48,16 +45,16 @@ pub fn edited(files: &Files, inputs: &Inputs, edits: &[(&WrittenList, ListEdit)]
                 let winner = inputs.env.iter_mut().rfind(|(name, _)| name.strip_prefix("TF_VAR_") == Some(variable));
                 winner.into_iter().for_each(|(_, value)| *value = text.clone());
             }
-            Container::Default { variable, range } => {
+            Container::Default { variable, range, path } => {
                 let code = &text[range.start..text.len() - (list.text.len() - range.end)];
                 let margin = if code.contains("<<") { "" } else { indentation(&text, range.start) };
-                assignments.insert(variable, code.replace(&format!("\n{margin}"), "\n"));
+                assignments.insert((path, variable), code.replace(&format!("\n{margin}"), "\n"));
             }
         }
     }
-    for (variable, code) in assignments {
-        let text = files.read(VALUES_FILE).cloned().unwrap_or_default();
-        files.write(VALUES_FILE, appended(&text, &format!("{variable} = {code}"), false));
+    for ((path, variable), code) in assignments {
+        let text = files.read(path).cloned().unwrap_or_default();
+        files.write(path, appended(&text, &format!("{variable} = {code}"), false));
     }
     Ok((files, inputs))
 }

@@ -70,7 +70,7 @@ impl WrittenList {
             }
             _ => vec![(String::new(), &item.value)],
         };
-        let naming = naming_attributes(&[&self.values[at..=at]]);
+        let naming = self.naming.get_or_init(|| naming_attributes(&[&self.values]));
         leaves.sort_by_key(|(name, _)| !naming.contains(&Str::from(name.as_str())));
         leaves
     }

@@ -8,12 +8,13 @@ use std::rc::Rc;
 
 use super::{Container, Format, WrittenItem, WrittenList, document, pieces};
 use crate::address::{Reference, Subject};
-use crate::base::{Diagnostics, FileId, SourceFile, Sources, Str, normalize_path};
+use crate::base::{Diagnostics, FileId, SourceFile, Sources, Str};
 use crate::config::{Repetition, ValueSource, Variable};
 use crate::engine::ModuleValues;
 use crate::eval::constant;
 use crate::explain::label::plain_text;
 use crate::explain::shift::Reader;
+use crate::functions::located;
 use crate::rewrite::text::line_end;
 use crate::rewrite::write::Notation;
 use crate::syntax::{Call, Expr, ExprKind, Step, StepKind, is_json, parse_expression};
@@ -307,7 +308,9 @@ impl<'a> ListFinder<'a> {
             }
             None => {
                 let range = variable.default.as_ref().map_or(0..0, |(_, span)| span.range());
-                there.container = Some(Container::Default { variable: name, range });
+                let files = self.planned.config.as_ref().map(|config| &config.files);
+                let path = files.map_or_else(String::new, |files| files.locate("terraform.tfvars"));
+                there.container = Some(Container::Default { variable: name, range, path });
                 let absent = ExprKind::Literal(Value::null(there.ty.clone()));
                 let place = sources.file(variable.span.file).span(0..0);
                 self.default_of(variable).or(Some(Expr { kind: absent, span: place }))
@@ -396,9 +399,9 @@ impl<'a> ListFinder<'a> {
     }
 
     fn data_file(&self, name: &Expr, at: &Context) -> Option<Rc<SourceFile>> {
-        let path = normalize_path(self.value(name, at)?.as_str()?);
-        let text = self.planned.config.as_ref()?.files.read(&path)?;
-        Some(self.planned.sources.add(&path, text.clone()))
+        let files = &self.planned.config.as_ref()?.files;
+        let path = located(files, self.value(name, at)?.as_str()?);
+        Some(self.planned.sources.add_from(files.working(), &path, files.read(&path)?.clone()))
     }
 
     /// `yamldecode(file(...))` and its like.
@@ -512,6 +515,7 @@ impl<'a> ListFinder<'a> {
             format,
             items,
             computed: None,
+            naming: Default::default(),
             element: at.ty.element().cloned().unwrap_or(Type::Dynamic),
         }
     }

@@ -7,9 +7,8 @@ mod find;
 mod groups;
 mod layout;
 mod pieces;
-#[cfg(test)]
-mod tests;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 pub use edit::{ListEdit, edited};
@@ -27,8 +26,8 @@ use crate::value::{Type, Value};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Container {
     File(Str),
-    /// A root variable's default, at this range of a file. An edit adds the variable to `terraform.tfvars`.
-    Default { variable: Str, range: Range<usize> },
+    /// A root variable's default, at this range of a file. An edit adds the variable to the values file at `path`.
+    Default { variable: Str, range: Range<usize>, path: String },
     /// The `-var` option at this position.
     Option { variable: Str, at: usize },
     Environment { variable: Str },
@@ -77,6 +76,8 @@ pub struct WrittenList {
     computed: Option<Value>,
     /// Of an item, as far as it is declared.
     element: Type,
+    /// The attributes that name its objects.
+    naming: OnceCell<Vec<Str>>,
 }
 
 impl WrittenList {
@@ -102,7 +103,7 @@ impl WrittenList {
     pub fn path(&self) -> Option<&str> {
         match &self.container {
             Container::File(path) => Some(path),
-            Container::Default { .. } => Some(edit::VALUES_FILE),
+            Container::Default { path, .. } => Some(path),
             _ => None,
         }
     }

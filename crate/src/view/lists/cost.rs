@@ -3,9 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::Collection;
+use super::edit::place_of;
 use crate::plan::Action;
-use crate::rewrite::ListEdit;
 use crate::view::summary::ChangeCounts;
 use crate::view::{Run, Session};
 
@@ -16,7 +15,7 @@ const MOST_INSTANCES_UNASKED: usize = 2_000;
 #[serde(rename_all = "camelCase")]
 pub struct RemovalCost {
     /// The item that this is about.
-    pub label: String,
+    pub id: String,
     pub counts: Option<ChangeCounts>,
     /// Whether objects that stay are replaced or updated.
     pub spreads: bool,
@@ -27,15 +26,16 @@ pub struct RemovalCost {
 }
 
 impl Session {
-    pub fn removal_cost(&self, variable: &str, at: usize, may_apply: bool, is_asked: bool) -> Option<RemovalCost> {
+    pub fn removal_cost(&self, list: &str, id: &str, may_apply: bool, is_asked: bool) -> Option<RemovalCost> {
         let run = self.latest();
-        let (plan, list) = (run.good_plan()?, Collection::named(run, variable)?);
-        let cost = RemovalCost { label: list.labels.get(at)?.clone(), ..RemovalCost::default() };
+        let (plan, row) = (run.good_plan()?, self.row(list)?);
+        let at = place_of(&row.leader, id).ok()?;
+        let cost = RemovalCost { id: id.into(), ..RemovalCost::default() };
         if plan.changes.len() > MOST_INSTANCES_UNASKED && !is_asked {
             return Some(RemovalCost { must_be_asked: true, ..cost });
         }
-        let project = list.edited(&ListEdit::Remove { at }).ok()?;
-        let applied = (may_apply && self.would_drown_edit(&list)).then(|| run.apply()).flatten();
+        let project = self.without(&row, at).ok()?;
+        let applied = (may_apply && self.is_unapplied_project()).then(|| run.apply()).flatten();
         let without = match applied.filter(|applied| !applied.diagnostics.has_errors()) {
             Some(applied) => Run::new(project, &applied.state, &applied.files),
             None => self.try_project(project),

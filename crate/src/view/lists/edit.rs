@@ -1,42 +1,45 @@
 //! One click on a row of items.
 
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::Collection;
-use crate::base::{Content, Message};
+use super::ItemField;
+use super::row::{Row, item_ids, place_to_return_to};
+use crate::base::Message;
+use crate::explain::label::ListMatch;
 use crate::msg;
 use crate::plan::Action;
-use crate::rewrite::ListEdit;
-use crate::view::{Baseline, Project, Run, Session};
+use crate::rewrite::{Field, ListEdit, Simulation, WrittenList, edited};
+use crate::view::{Baseline, Project, ProjectOptions, Run, Session};
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum ListChangeKind {
     Remove,
-    Rename,
+    Change,
     Move,
     Insert,
+    InsertFirst,
     Restore,
 }
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ListChange {
-    pub variable: String,
+    pub list: String,
     pub kind: ListChangeKind,
-    /// The item's place and label as the page last saw them; an earlier click may have moved it since.
-    /// For an insertion, the new item's.
-    pub at: usize,
-    pub label: String,
-    /// The new name, or how many places it moves to the right.
+    /// The item, wherever earlier clicks or typing have moved it. An insertion goes before it, or without one last.
     #[serde(default)]
-    pub name: String,
+    pub id: Option<String>,
+    #[serde(default)]
+    pub fields: Vec<ItemField>,
+    /// How many places it moves to the right.
     #[serde(default)]
     pub by: i32,
-    /// Whether the project may be applied first, if the plan would not show the edit otherwise.
+    /// Whether a project that has nothing in the state may be applied first.
     pub may_apply: bool,
 }
 
@@ -51,65 +54,122 @@ pub struct ListEdited {
     pub problem: Option<Message>,
 }
 
+/// By list and applied item, the project just before a click removed the item, and where the item was in it.
+#[derive(Default)]
+pub struct Removals(RefCell<BTreeMap<(String, String), (Project, usize)>>);
+
 impl Session {
     pub fn edit_list(&self, change: ListChange) -> ListEdited {
-        self.try_edit(change).unwrap_or_else(|problem| ListEdited { problem: Some(problem), ..ListEdited::default() })
+        self.try_edit(&change).unwrap_or_else(|problem| ListEdited { problem: Some(problem), ..ListEdited::default() })
     }
 
-    fn try_edit(
-        &self,
-        ListChange { variable, kind, at, label, name, by, may_apply }: ListChange,
-    ) -> Result<ListEdited, Message> {
-        let run = self.latest();
-        let list = Collection::named(run, &variable).filter(|_| Collection::can_read(run));
-        let list = list.ok_or_else(|| msg!("The list can't be edited until the errors in the text are fixed."))?;
-        let gone = || msg!("That item is no longer in the list.");
-        let place = || match list.labels.get(at) {
-            Some(there) if *there == label => Ok(at),
-            _ => list.labels.iter().position(|other| *other == label).ok_or_else(gone),
+    fn try_edit(&self, change: &ListChange) -> Result<ListEdited, Message> {
+        let row = self.row(&change.list).filter(|_| self.latest().can_read_lists());
+        let row = row.ok_or_else(|| msg!("The list can't be edited until the errors in the text are fixed."))?;
+        let place = || place_of(&row.leader, change.id.as_deref().unwrap_or_default());
+        let fields = |list: &WrittenList| {
+            let own = change.fields.iter().filter(|field| field.list == list.name);
+            own.map(|field| Field { name: field.name.clone(), text: field.text.clone() }).collect()
         };
-        let edit = match kind {
-            ListChangeKind::Remove => ListEdit::Remove { at: place()? },
-            ListChangeKind::Rename => ListEdit::Rename { at: place()?, name },
+        let project = match change.kind {
+            ListChangeKind::Remove => {
+                let at = place()?;
+                self.remember(&row, at);
+                self.without(&row, at)?
+            }
+            ListChangeKind::Change => {
+                let at = place()?;
+                self.edited_row(&row, &|list| (at < list.size()).then(|| ListEdit::Change { at, fields: fields(list) }))?
+            }
             ListChangeKind::Move => {
                 let from = place()?;
-                ListEdit::Move { from, to: from.saturating_add_signed(by as isize).min(list.labels.len() - 1) }
+                let to = from.saturating_add_signed(change.by as isize).min(row.leader.size() - 1);
+                self.edited_row(&row, &|_| Some(ListEdit::Move { from, to }))?
             }
-            ListChangeKind::Insert => ListEdit::Insert { at: at.min(list.labels.len()), name: label },
-            ListChangeKind::Restore if list.labels.contains(&label) => return Ok(ListEdited::default()),
-            ListChangeKind::Restore => {
-                let (key, value) =
-                    self.applied_collection(&variable).and_then(|applied| applied.item(&label)).ok_or_else(gone)?;
-                ListEdit::Restore { at, key, value }
+            ListChangeKind::Insert => {
+                let at = if change.id.is_some() { place()? } else { row.leader.size() };
+                self.edited_row(&row, &|list| Some(ListEdit::Insert { at, fields: fields(list) }))?
             }
+            ListChangeKind::InsertFirst => self.edited_row(&row, &|list| Some(ListEdit::Insert { at: 0, fields: fields(list) }))?,
+            ListChangeKind::Restore => match self.restored(&row, change.id.as_deref().unwrap_or_default())? {
+                Some(project) => project,
+                None => return Ok(ListEdited::default()),
+            },
         };
-        let project = list.edited(&edit)?;
-        let applies = may_apply && kind != ListChangeKind::Restore && self.would_drown_edit(&list);
+        let applies = change.may_apply && change.kind != ListChangeKind::Restore && self.is_unapplied_project();
         let applied = applies.then(|| self.apply()).filter(|applied| applied.headline.is_some());
         let baseline = applied.and_then(|applied| applied.baseline);
-        Ok(ListEdited { project: Some(project), path: list.path(), baseline, problem: None })
+        Ok(ListEdited { project: Some(project), path: row.leader.path().map(String::from), baseline, problem: None })
     }
 
-    /// Whether the plan is already about something else than this list: a pasted project, say.
-    pub(super) fn would_drown_edit(&self, list: &Collection) -> bool {
+    pub(super) fn without(&self, row: &Row, at: usize) -> Result<Project, Message> {
+        self.edited_row(row, &|list| (at < list.size()).then_some(ListEdit::Remove { at }))
+    }
+
+    /// The project with an edit to each list of the row. A new item gets a number in any map of old indexes.
+    fn edited_row<'e>(&self, row: &Row, edit: &dyn Fn(&WrittenList) -> Option<ListEdit<'e>>) -> Result<Project, Message> {
         let run = self.latest();
-        let Some(plan) = run.good_plan().filter(|plan| plan.has_changes()) else { return false };
-        let (Some(base), Some(applied)) = (&self.base().run, self.applied_collection(&list.variable.name)) else {
-            return true;
+        let edits: Vec<_> = row.group.lists.iter().filter_map(|list| Some((&**list, edit(list)?))).collect();
+        let (mut files, inputs) = edited(&run.workspace.files, &run.inputs, &edits)?;
+        if !edits.iter().all(|(_, edit)| matches!(edit, ListEdit::Remove { .. } | ListEdit::Move { .. })) {
+            files = Simulation::numbered(&run.workspace, files, &inputs).workspace.files;
+        }
+        let mut project = run.project_with(&files);
+        if inputs != run.inputs {
+            project.options = ProjectOptions::new(&inputs, project.options.working());
+        }
+        Ok(project)
+    }
+
+    fn remember(&self, row: &Row, at: usize) {
+        let was_at = row.matched().places.iter().position(|place| *place == Some(at));
+        if let Some((applied, was_at)) = row.applied.as_ref().zip(was_at) {
+            let item = (row.leader.name.clone(), item_ids(applied).swap_remove(was_at));
+            self.removals.0.borrow_mut().insert(item, (self.latest().project.clone(), at));
+        }
+    }
+
+    /// With the item's text as it was when a click removed it, or else as it was applied. None if it is back already.
+    fn restored(&self, row: &Row, id: &str) -> Result<Option<Project>, Message> {
+        let (base, applied) = self.base().run.as_ref().zip(row.applied.as_ref()).ok_or_else(gone)?;
+        let applied_at = place_of(applied, id)?;
+        if row.matched().places[applied_at].is_some() {
+            return Ok(None);
+        }
+        let remembered = self.removals.0.borrow_mut().remove(&(row.leader.name.clone(), id.into()));
+        let remembered = remembered.map(|(project, at)| (self.try_project(project), at));
+        let (earlier, was_at): (&Run, usize) = remembered.as_ref().map_or((base, applied_at), |(run, at)| (run, *at));
+        let leader = earlier.list_named(&row.leader.name).ok_or_else(gone)?;
+        let at = place_to_return_to(&ListMatch::new(&leader.values, &row.leader.values), was_at);
+        let restore = |list: &WrittenList| Some(ListEdit::Restore { at, earlier: earlier.list_named(&list.name)?, was_at });
+        self.edited_row(row, &restore).map(Some)
+    }
+
+    /// Whether the state holds nothing of this project, as after pasting one. An edit of a list would then show only
+    /// creations, so the project is applied first. That can't apply an earlier edit, since there was none.
+    pub(super) fn is_unapplied_project(&self) -> bool {
+        let run = self.latest();
+        let Some((plan, evaluation)) = run.good_plan().filter(|plan| plan.has_changes()).zip(run.evaluation()) else {
+            return false;
         };
-        let kept: BTreeSet<&str> = applied.labels.iter().map(String::as_str).collect();
-        let is_other_list = !list.labels.is_empty() && !list.labels.iter().any(|label| kept.contains(label.as_str()));
-        // Someone who writes `moved` blocks is working against the state, and knows it.
-        let moves = plan.changes.iter().any(|change| change.previous_address.is_some());
-        let is_new_block = |block| plan.prior.instances_of(block).next().is_none();
-        let adds_block =
-            || plan.changes.iter().any(|change| change.action == Action::Create && is_new_block(&change.address.block));
-        let is_other_config =
-            !configuration(run).eq(configuration(base)) && (list.labels == applied.labels || adds_block());
-        !moves && (is_other_list || is_other_config)
+        let is_unrelated = plan.changes.iter().all(|change| match change.action {
+            Action::Create | Action::Read => true,
+            Action::Delete => evaluation.graph().declaration_of(&change.address.block).is_none(),
+            _ => false,
+        });
+        let is_edited = |list: &std::rc::Rc<WrittenList>| {
+            let Some(applied) = self.base().run.as_ref().and_then(|base| base.list_named(&list.name)) else { return false };
+            let has_common_item = applied.size() == 0 || list.values.iter().any(|item| applied.values.contains(item));
+            applied.values != list.values && has_common_item
+        };
+        is_unrelated && !run.list_groups().iter().flat_map(|group| &group.lists).any(is_edited)
     }
 }
 
-fn configuration(run: &Run) -> impl Iterator<Item = (&str, &Content)> {
-    run.project.files.iter().filter(|(path, _)| path.ends_with(".tf") || path.ends_with(".tf.json"))
+pub(super) fn place_of(list: &WrittenList, id: &str) -> Result<usize, Message> {
+    item_ids(list).iter().position(|other| other == id).ok_or_else(gone)
+}
+
+fn gone() -> Message {
+    msg!("That item is no longer in the list.")
 }

@@ -21,8 +21,8 @@ impl Session {
         self.0.text()
     }
 
-    pub fn addresses(&self, start: usize, count: usize, unfolded: bool) -> Ts<Addresses> {
-        to_js(&self.0.addresses(start, count, unfolded))
+    pub fn addresses(&self, start: usize, count: usize, unfolded: bool, filter: Option<String>) -> Ts<Addresses> {
+        to_js(&self.0.addresses(start, count, unfolded, &filter.unwrap_or_default()))
     }
 
     pub fn locate(&self, address: String) -> Ts<Located> {

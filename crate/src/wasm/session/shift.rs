@@ -18,7 +18,7 @@ impl Session {
     }
 
     #[wasm_bindgen(js_name = removalCost)]
-    pub fn removal_cost(&self, variable: &str, at: usize, may_apply: bool, is_asked: bool) -> Option<Ts<RemovalCost>> {
-        self.0.removal_cost(variable, at, may_apply, is_asked).map(|cost| to_js(&cost))
+    pub fn removal_cost(&self, list: &str, id: &str, may_apply: bool, is_asked: bool) -> Option<Ts<RemovalCost>> {
+        self.0.removal_cost(list, id, may_apply, is_asked).map(|cost| to_js(&cost))
     }
 }

@@ -1,3 +1,4 @@
+import type { AddressRow } from "#engine";
 import { useState } from "preact/hooks";
 import { RepairButtons } from "../repair/RepairButtons";
 import { Story } from "./Story";
@@ -12,6 +13,9 @@ import css from "./addresses.css?inline";
 import { messages as rowMessages } from "./messages";
 import { Picture, Row, ROW_HEIGHT } from "./Row";
 
+/** A longer address may be cut in its row, so it is spelt out while it is selected. */
+const LONG_ADDRESS = 28;
+
 export function AddressPane() {
   useStyles(css);
   const t = useMessages(messages);
@@ -19,25 +23,59 @@ export function AddressPane() {
   const playground = usePlayground();
   const [rows, setRows] = useWindow();
   const [unfolded, setUnfolded] = useState(false);
-  const addresses = useQuery("addresses", [...rows, unfolded]);
+  const [filter, setFilter] = useState("");
+  const addresses = useQuery("addresses", [...rows, unfolded, filter]);
   const stale = playground.result.value?.stale || playground.failure.value ? "stale" : "";
+  const chosen = playground.selected.value;
+
+  const draw = (row: AddressRow, index: number, all: readonly AddressRow[]) => {
+    const key = `${row.kind} ${row.address} ${row.deposed}`;
+    if (row.kind === "module") {
+      return (
+        <div key={key} class="address-module">
+          {row.address ? <code>{row.address}</code> : words("root")}
+        </div>
+      );
+    }
+    const isFold = row.count > 1 || row.kind === "unchanged";
+    const selected = isFold ? undefined : chosen === row.address;
+    const choose = () => (isFold ? setUnfolded(true) : playground.select(selected ? undefined : row.address));
+    return (
+      <button key={key} type="button" class="address" aria-pressed={selected} onClick={choose}>
+        <Row rows={all} row={row} index={index} />
+      </button>
+    );
+  };
+
   return (
     <div class="pane addresses">
       <div class="pane-head">
         <PaneTitle>{t("addresses")}</PaneTitle>
         {addresses && <span class="muted">{t("addresses.count", { count: addresses.instances })}</span>}
-        {addresses && (unfolded || addresses.total < addresses.instances) && (
-          <div class="pane-tools">
+        <div class="pane-tools">
+          {(addresses?.isLarge || filter) && (
+            <input
+              class="field address-filter"
+              type="search"
+              aria-label={words("filter.label")}
+              placeholder={words("filter")}
+              autocapitalize="off"
+              spellcheck={false}
+              value={filter}
+              onInput={(event) => setFilter(event.currentTarget.value)}
+            />
+          )}
+          {!filter && (unfolded || addresses?.isFolded) && (
             <Button variant="quiet" small onClick={() => setUnfolded(!unfolded)}>
               {words(unfolded ? "fold" : "unfold")}
             </Button>
-          </div>
-        )}
+          )}
+        </div>
       </div>
       <div class="pane-body">
         {addresses?.total === 0 && (
           <Empty>
-            <Prose text={t("addresses.none")} />
+            <Prose text={filter ? words("noMatch") : t("addresses.none")} />
           </Empty>
         )}
         {addresses && addresses.total > 0 && (
@@ -49,21 +87,13 @@ export function AddressPane() {
               start={addresses.start}
               onWindow={setRows}
             >
-              {addresses.rows.map((row, index) => {
-                const selected = row.count === 1 ? playground.selected.value === row.address : undefined;
-                const choose = () =>
-                  row.count > 1 ? setUnfolded(true) : playground.select(selected ? undefined : row.address);
-                return (
-                  <button key={row.address} type="button" class="address" aria-pressed={selected} onClick={choose}>
-                    <Row rows={addresses.rows} row={row} index={index} />
-                  </button>
-                );
-              })}
+              {addresses.rows.map(draw)}
             </VirtualList>
           </Picture>
         )}
         <div class={`address-foot ${stale}`}>
-          <Story />
+          {chosen !== undefined && chosen.length > LONG_ADDRESS && <code class="address-whole">{chosen}</code>}
+          <Story isSmall={addresses?.isLarge === false} />
           <RepairButtons />
         </div>
       </div>

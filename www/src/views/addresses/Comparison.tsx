@@ -45,7 +45,7 @@ function Planned({ plan: { addresses, counts } }: { plan: ComparedPlan }) {
     <>
       <Picture addresses={addresses}>
         {rows.map((row, index) => (
-          <div key={row.address} class="address">
+          <div key={`${row.address} ${row.deposed}`} class="address">
             <Row rows={rows} row={{ ...row, fidelity: undefined }} index={index} />
           </div>
         ))}

@@ -1,24 +1,25 @@
 // On each item of a list: what removing it would cost.
 
-import type { ListItem, ListVariable } from "#engine";
+import type { ListItem, ListRow } from "#engine";
 import { useMemo, useState } from "preact/hooks";
 import { useMessages, usePlayground, useQuery, useStyles } from "..";
+import { mayApply } from "../lists/edit";
 import css from "./story.css?inline";
 import { messages } from "./story-messages";
 
-export function Cost({ variable, item, index }: { variable: ListVariable; item: ListItem; index: number }) {
+export function Cost({ row, item }: { row: ListRow; item: ListItem }) {
   useStyles(css);
   const t = useMessages(messages);
-  const { study, result } = usePlayground();
+  const playground = usePlayground();
+  const { result } = playground;
   // A slow plan is made only on request, and the request lapses with the next edit.
   const [askedAbout, setAskedAbout] = useState<unknown>();
   const asked = askedAbout !== undefined && askedAbout === result.value;
-  const mayApply = !study.value;
-  const cost = useQuery("removalCost", [variable.name, index, mayApply, asked], { background: true });
+  const cost = useQuery("removalCost", [row.name, item.id, mayApply(playground), asked], { background: true });
   // An answer lasts only as long as the plan that it was worked out from. After that it just keeps its space.
   const plannedWith = useMemo(() => result.value, [cost]);
-  const isOld = plannedWith !== result.value || cost?.label !== item.label;
-  const style = { "--digits": String(variable.total).length };
+  const isOld = plannedWith !== result.value || cost?.id !== item.id;
+  const style = { "--digits": String(row.total).length };
   if (cost?.mustBeAsked) {
     const label = t("cost.ask", { item: item.label });
     return (

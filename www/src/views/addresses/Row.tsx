@@ -42,14 +42,21 @@ export function Row({ rows, row, index }: Properties) {
   const fate = to === undefined ? "removed" : to === 0 ? "stays" : "moves";
   const origin = from === undefined ? "new" : from !== 0 ? "moves" : before === after ? "stays" : "renamed";
   const [note, notes] = useNotes(row);
+  if (row.kind === "unchanged") {
+    return (
+      <span class="address-name address-unchanged">
+        <span class="address-fold">{t("unchanged", { count })}</span>
+      </span>
+    );
+  }
   return (
     <>
       <span class="address-name" title={count > 1 ? undefined : `${address}\n${notes}`.trim()}>
-        {count > 1 ? <span class="address-fold">{t("more", { count })}</span> : <Address text={address} />}
+        {count > 1 ? <span class="address-fold">{t("more", { count })}</span> : <Address text={address.slice(row.headed)} />}
         {note && <small class={row.mayReplace ? "address-doubt" : undefined}>{note}</small>}
       </span>
       <span class="address-item" data-fate={fate} aria-hidden={origin === "stays"}>
-        {before !== undefined && <Item label={count > 1 ? "⋮" : before} />}
+        {before !== undefined && <Item label={count > 1 ? "⋮" : before} short={row.shortBefore} />}
         {before !== undefined && fate !== "stays" && <span class="unseen"> {t(fate)} </span>}
       </span>
       <svg class="address-lines" width={LINE_WIDTH} height={ROW_HEIGHT} aria-hidden="true">
@@ -60,7 +67,7 @@ export function Row({ rows, row, index }: Properties) {
       </svg>
       <span class="address-item" data-fate={origin}>
         {after !== undefined && origin !== "stays" && <span class="unseen">{t("receives")} </span>}
-        {after !== undefined && <Item label={count > 1 ? "⋮" : after} />}
+        {after !== undefined && <Item label={count > 1 ? "⋮" : after} short={row.shortAfter} />}
       </span>
       {action && <ActionBadge action={action} />}
     </>
@@ -68,9 +75,10 @@ export function Row({ rows, row, index }: Properties) {
 }
 
 /** That a type is exact is the least of news, so it gives way to any other. */
-function useNotes({ forcedBy, mayReplace, movedFrom, fidelity, count }: AddressRow): [shown: string, all: string] {
+function useNotes({ forcedBy, mayReplace, movedFrom, fidelity, count, deposed }: AddressRow): [shown: string, all: string] {
   const t = useMessages(messages);
   const news = [
+    deposed && t("deposed", { key: deposed }),
     fidelity && fidelity !== "exact" && t(fidelity),
     forcedBy.length > 0 && t("forced", { names: forcedBy.join(", ") }),
     mayReplace && t("mayReplace"),
@@ -89,8 +97,8 @@ function Address({ text }: { text: string }) {
 }
 
 /** Names often differ only at their ends, so a long one is cut in the middle. */
-function Item({ label }: { label: string }) {
-  const [, head = label, tail] = /^(.{4,})(.{3})$/su.exec(label) ?? [];
+function Item({ label, short = label }: { label: string; short: string | undefined }) {
+  const [, head = short, tail] = (short === label ? /^(.{4,})(.{3})$/su : /^(.{2,}?)(.{1,8})$/su).exec(short) ?? [];
   return (
     <code title={label}>
       <span>{head}</span>

@@ -3,21 +3,25 @@
 import type { BlockDamage, ShiftStory } from "#engine";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Button, lazy, Loaded, useMessages, useQuery, useStyles } from "..";
+import { Button, lazy, Loaded, useMessages, usePlayground, useQuery, useStyles } from "..";
+import { BothWays } from "./BothWays";
 import { one, useSentences } from "./sentences";
 import css from "./story.css?inline";
 import { messages } from "./story-messages";
 
 const comparison = lazy(() => import("./Comparison").then((module) => module.Comparison));
 
-export function Story() {
+/** `isSmall` says that planning the edit the other way, unasked, is quick. */
+export function Story({ isSmall }: { isSmall: boolean }) {
   useStyles(css);
   const t = useMessages(messages);
   const story = useQuery("story", []);
+  const isLesson = usePlayground().study.value !== undefined;
   const [comparing, setComparing] = useState(false);
   return (
     <>
       <div aria-live="polite">{story && <Told story={story} />}</div>
+      {story?.canCompare && isSmall && !isLesson && <BothWays />}
       {story?.canCompare && (
         <div class="story-tools">
           <Button small aria-haspopup="dialog" onClick={() => setComparing(true)}>

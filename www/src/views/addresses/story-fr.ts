@@ -55,6 +55,11 @@ export default {
   moreBlocks: { one: "{count} autre bloc change.", other: "{count} autres blocs changent." },
 
   compare: "Comparer count et for_each",
+  "fate.kept": "conservé",
+  "fate.added": "ajouté",
+  "fate.removed": "retiré",
+  "fate.updated": "modifié",
+  "fate.rebuilt": "reconstruit",
   "compare.title": "La même modification, des deux façons",
   "compare.written": "tel qu’écrit",
   "compare.count": "Un objet est lié à une position.",

@@ -38,6 +38,11 @@ export default {
   moreBlocks: "ほかに {count} 個のブロックが変わります。",
 
   compare: "count と for_each を比較",
+  "fate.kept": "維持",
+  "fate.added": "追加",
+  "fate.removed": "削除",
+  "fate.updated": "更新",
+  "fate.rebuilt": "再作成",
   "compare.title": "同じ編集を 2 通りの書き方で",
   "compare.written": "現在の書き方",
   "compare.count": "オブジェクトは位置に結び付きます。",

@@ -52,6 +52,11 @@ export const english = {
   moreBlocks: { one: "{count} more block changes.", other: "{count} more blocks change." },
 
   compare: "Compare count and for_each",
+  "fate.kept": "kept",
+  "fate.added": "added",
+  "fate.removed": "removed",
+  "fate.updated": "updated",
+  "fate.rebuilt": "rebuilt",
   "compare.title": "The same edit, both ways",
   "compare.written": "as written",
   "compare.count": "An object belongs to a position.",

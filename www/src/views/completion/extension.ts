@@ -12,7 +12,7 @@ import {
   type CompletionSource,
 } from "@codemirror/autocomplete";
 import { EditorState, Prec } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { EditorView, keymap, ViewPlugin } from "@codemirror/view";
 import { textOf } from "../../model";
 import type { EditorExtension } from "..";
 import { fileOffset } from "../../editor";
@@ -61,6 +61,13 @@ const KEYS = Prec.highest(
   ]),
 );
 
+/** On a touch screen, and in Safari, pressing a button leaves the focus in the editor. */
+const CLOSE_ON_PRESS = ViewPlugin.define((view) => {
+  const close = (event: Event) => event.composedPath().includes(view.dom) || closeCompletion(view);
+  document.addEventListener("pointerdown", close);
+  return { destroy: () => document.removeEventListener("pointerdown", close) };
+});
+
 const LOOK = EditorView.theme({
   ".cm-tooltip.cm-tooltip-autocomplete > ul": {
     minWidth: "min(220px, 80cqw)",
@@ -91,7 +98,12 @@ const extension: EditorExtension = (playground, path) => {
     const answer = await engine.ask("suggestions", path, offset).catch(() => undefined);
     // Leaving the editor closes an open list, but not one that is still on its way.
     if (!answer || answer.options.length === 0 || !context.view?.hasFocus) return null;
-    return { from: context.pos - answer.typed, options: answer.options.map(completionOf), validFor: NAME };
+    const labels = answer.options.map(({ label }) => label);
+    // Once a name is whole, and starts no other, the list has nothing left to offer.
+    const isWhole = (typed: string) => labels.filter((label) => label.startsWith(typed)).join() === typed && typed !== "";
+    const from = context.pos - answer.typed;
+    if (!context.explicit && isWhole(context.state.sliceDoc(from, context.pos))) return null;
+    return { from, options: answer.options.map(completionOf), validFor: (typed) => NAME.test(typed) && !isWhole(typed) };
   };
   return [
     autocompletion({
@@ -102,6 +114,7 @@ const extension: EditorExtension = (playground, path) => {
     }),
     EditorState.phrases.of({ Completions: messages.in(language.value)("completions") }),
     KEYS,
+    CLOSE_ON_PRESS,
     LOOK,
   ];
 };

@@ -20,8 +20,11 @@ export function Editor({ path, onReveal }: { path: string; onReveal: () => void 
 
   useLayoutEffect(() => {
     if (!parent.current) return;
-    const write = (path: string, text: string) => store.change((scenario) => withFile(scenario, path, text), path);
-    editor.current = new FileEditor(parent.current, root, write);
+    editor.current = new FileEditor(parent.current, root, {
+      change: (path, text) => store.change((scenario) => withFile(scenario, path, text), path),
+      undo: () => store.undo(),
+      redo: () => store.redo(),
+    });
     return () => editor.current?.destroy();
   }, []);
 

@@ -20,8 +20,9 @@ export function GraphTab() {
   if (!graph) return null;
 
   const { nodes, total, stale } = graph;
-  const isWanted = ({ kind, location }: GraphNode) =>
-    (!resourcesOnly || kind === "resource") && !playground.isHidden(location?.path ?? "");
+  // A cycle is shown whole, since it may run through no resource at all.
+  const isWanted = ({ kind, location, cyclic }: GraphNode) =>
+    (!resourcesOnly || kind === "resource" || cyclic) && !playground.isHidden(location?.path ?? "");
   const needs = prune(nodes, isWanted);
   const isDrawn = [...needs.values()].reduce((sum, { length }) => sum + length, needs.size) <= MOST_DRAWN;
   return (
@@ -83,6 +84,8 @@ function Picture({ nodes, needs, isDrawn, isFitted }: PictureProperties) {
     observer.observe(element);
     return () => observer.disconnect();
   }, []);
+  const cycle = boxes.flatMap(({ node }) => (node.cyclic ? [node.name] : [])).join();
+  useLayoutEffect(() => scrollToCycle(scroller.current), [cycle, shape, isFitted]);
   const frame = layout && {
     ...pixels(layout.width, layout.height),
     zoom: String(isFitted ? Math.min(1, room / layout.width) : 1),
@@ -129,6 +132,18 @@ function Picture({ nodes, needs, isDrawn, isFitted }: PictureProperties) {
       </div>
     </div>
   );
+}
+
+/** Centres the cycle, or shows its start if it is larger than the view. The page around stays where it is. */
+function scrollToCycle(scroller: HTMLElement | null): void {
+  const boxes = [...(scroller?.querySelectorAll(".graph-node.cyclic") ?? [])].map((box) => box.getBoundingClientRect());
+  if (!scroller || boxes.length === 0) return;
+  const view = scroller.getBoundingClientRect();
+  const distance = (start: "left" | "top", end: "right" | "bottom") => {
+    const [first, last] = [Math.min(...boxes.map((box) => box[start])), Math.max(...boxes.map((box) => box[end]))];
+    return first - view[start] - Math.max(12, (view[end] - view[start] - (last - first)) / 2);
+  };
+  scroller.scrollBy(distance("left", "right"), distance("top", "bottom"));
 }
 
 const ARROWHEAD = { markerWidth: 8, markerHeight: 8, refX: 8, refY: 4, orient: "auto" };

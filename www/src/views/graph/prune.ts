@@ -15,7 +15,7 @@ export function prune(nodes: readonly GraphNode[], wanted: (node: GraphNode) => 
     for (const other of reached) if (!kept[other]) direct[other]?.forEach((next) => reached.add(next));
     needs.set(
       id,
-      [...reached].filter((other) => kept[other] && other !== id),
+      [...reached].filter((other) => kept[other] && (other !== id || nodes[id]?.cyclic)),
     );
   }
   return needs;

@@ -35,7 +35,17 @@ async function cardAt(
     const card = <HoverCard question={{ path, offset, code }} hover={hover} />;
     render(<PlaygroundContext.Provider value={playground}>{card}</PlaygroundContext.Provider>, dom);
     dom.addEventListener("keydown", ({ key }) => key === "Escape" && close(view) && view.focus());
-    return { dom, destroy: () => render(null, dom) };
+    // A tapped card has no pointer to leave it. It goes with a press elsewhere, or with the plan that it came from.
+    const closeUnlessInside = (event: Event) => event.composedPath().includes(view.dom) || close(view);
+    const plan = playground.result.peek();
+    const stop = playground.result.subscribe((latest) => latest !== plan && queueMicrotask(() => close(view)));
+    document.addEventListener("pointerdown", closeUnlessInside);
+    const destroy = () => {
+      stop();
+      document.removeEventListener("pointerdown", closeUnlessInside);
+      render(null, dom);
+    };
+    return { dom, destroy };
   };
   return { pos: from, end: to, create };
 }

@@ -8,28 +8,30 @@ import css from "./lists.css?inline";
 export function ListPane() {
   useStyles(css);
   const t = useMessages(messages);
-  const { result, failure, settings, store } = usePlayground();
+  const playground = usePlayground();
+  const { result, failure, settings, store } = playground;
   const [pages, setPages] = useState<readonly (readonly [string, number])[]>([]);
   const lists = useQuery("lists", [pages]);
+  const rows = lists?.rows.filter(({ paths }) => !paths.some((path) => playground.isHidden(path)));
   const stale = lists?.stale === true || failure.value !== undefined;
   const page = settings.value.layout === "page";
   const untouched = page && result.value?.ok && !result.value.hasChanges && !store.canUndo.value;
-  if (!page && !lists?.variables.length) return null;
+  if (!page && !rows?.length) return null;
   return (
     <div class="pane lists">
       <div class="pane-head">
         <PaneTitle>{t("lists")}</PaneTitle>
-        {untouched && lists?.variables.some(({ total }) => total > 1) && <span class="muted">{t("lists.hint")}</span>}
+        {untouched && rows?.some(({ total }) => total > 1) && <span class="muted">{t("lists.hint")}</span>}
       </div>
       <div class={stale ? "list-rows stale" : "list-rows"}>
-        {lists?.variables.length === 0 && <p class="muted">{t("lists.none")}</p>}
-        {lists?.variables.map((variable) => (
+        {rows?.length === 0 && <p class="muted">{t("lists.none")}</p>}
+        {lists && rows?.map((row) => (
           <ListRow
-            key={variable.name}
-            variable={variable}
+            key={row.name}
+            row={row}
             stale={stale}
             pageSize={lists.page}
-            onPage={(start) => setPages([...pages.filter(([name]) => name !== variable.name), [variable.name, start]])}
+            onPage={(start) => setPages([...pages.filter(([name]) => name !== row.name), [row.name, start]])}
           />
         ))}
       </div>

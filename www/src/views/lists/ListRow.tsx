@@ -1,4 +1,4 @@
-import type { ListItem, ListVariable } from "#engine";
+import type { ListItem, ListRow as Row } from "#engine";
 import type { TargetedKeyboardEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Cost } from "../addresses/Cost";
@@ -12,48 +12,48 @@ import { editList, type Change } from "./edit";
 import { followed, ItemForm, type Form } from "./ItemForm";
 
 interface Properties {
-  readonly variable: ListVariable;
+  readonly row: Row;
   readonly stale: boolean;
   readonly pageSize: number;
   readonly onPage: (start: number) => void;
 }
 
-export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
+export function ListRow({ row, stale, pageSize, onPage }: Properties) {
   const t = useMessages(messages);
   const playground = usePlayground();
-  const { name, path, items, removed, start, total, sensitive } = variable;
-  const readOnly = playground.settings.value.readOnly === true || (path !== undefined && playground.isReadOnly(path));
+  const { name, together, paths, items, removed, start, total, sensitive } = row;
+  const readOnly = playground.settings.value.readOnly === true || paths.some((path) => playground.isReadOnly(path));
   const disabled = stale || readOnly;
   const [opened, setForm] = useState<Form>();
   const form = followed(opened, items);
-  const row = useRef<HTMLDivElement>(null);
+  const element = useRef<HTMLDivElement>(null);
 
   // An edit replaces the button that made it, so the focus is placed once the new items are shown.
   const nextFocus = useRef<string | undefined>(undefined);
   const focus = (control: string) => {
-    const find = (control: string) => row.current?.querySelector<HTMLElement>(`[data-control="${control}"]`);
+    const find = (control: string) => element.current?.querySelector<HTMLElement>(`[data-control="${control}"]`);
     (find(control) ?? find("add"))?.focus({ preventScroll: true });
   };
   useLayoutEffect(() => {
     const focused = playground.root.activeElement;
-    if (nextFocus.current && (!focused || row.current?.contains(focused))) focus(nextFocus.current);
+    if (nextFocus.current && (!focused || element.current?.contains(focused))) focus(nextFocus.current);
     nextFocus.current = undefined;
     if (!form) setForm(undefined);
-  }, [variable]);
+  }, [row]);
 
-  const edit = async (change: Omit<Change, "variable">, focusAfter?: string) => {
-    const done = !disabled && (await editList(playground, { ...change, variable: name }));
+  const edit = async (change: Omit<Change, "list">, focusAfter?: string) => {
+    const done = !disabled && (await editList(playground, { ...change, list: name }));
     if (done) nextFocus.current = focusAfter;
     return done;
   };
-  const move = (item: ListItem, to: number) => void edit({ kind: "move", ...item, by: to - item.at }, `item-${to}`);
+  const move = (item: ListItem, to: number) => void edit({ kind: "move", id: item.id, by: to - item.at }, `item-${to}`);
   const drag = useDrag(playground.root, move);
 
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>, item: ListItem) => {
     const to = item.at + (event.altKey ? ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0) : 0);
     if (to === item.at && event.key !== "Delete") return;
     event.preventDefault();
-    if (event.key === "Delete") void edit({ kind: "remove", ...item }, `item-${item.at}`);
+    if (event.key === "Delete") void edit({ kind: "remove", id: item.id }, `item-${item.at}`);
     else if (to >= 0 && to < total) move(item, to);
   };
 
@@ -61,24 +61,24 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
     removed
       .filter((item) => item.at === at)
       .map((item) => (
-        <li key={`removed ${item.label}`} class="chip removed">
+        <li key={`removed ${item.id}`} class="chip removed">
           <button
             type="button"
             aria-label={t("lists.restore", { item: item.label })}
             title={t("lists.restore", { item: item.label })}
             aria-disabled={disabled || undefined}
-            onClick={() => void edit({ kind: "restore", ...item }, `item-${at}`)}
+            onClick={() => void edit({ kind: "restore", id: item.id }, `item-${at}`)}
           >
-            <del>{item.label}</del>
+            <del>{item.short}</del>
             <Icon name="undo" />
           </button>
         </li>
       ));
 
   const chip = (item: ListItem) => {
-    const open = form?.kind === "item" && form.item.at === item.at;
+    const open = form?.kind === "item" && form.item.id === item.id;
     return (
-      <li key={item.at} class="chip" data-at={item.at} data-drag={drag.stateOf(item.at)}>
+      <li key={item.id} class="chip" data-at={item.at} data-drag={drag.stateOf(item.at)}>
         <button
           type="button"
           class="chip-name"
@@ -92,9 +92,9 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
           onKeyDown={(event) => onKeyDown(event, item)}
           {...(disabled ? {} : drag.handle(item))}
         >
-          {item.label || '""'}
+          {item.short || '""'}
         </button>
-        <Cost variable={variable} item={item} index={item.at} />
+        <Cost row={row} item={item} />
         {!readOnly && (
           <button
             type="button"
@@ -103,7 +103,7 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
             aria-label={t("lists.remove", { item: item.label })}
             title={t("lists.remove", { item: item.label })}
             aria-disabled={disabled || undefined}
-            onClick={() => void edit({ kind: "remove", ...item }, `remove-${item.at}`)}
+            onClick={() => void edit({ kind: "remove", id: item.id }, `remove-${item.at}`)}
           >
             <Icon name="close" />
           </button>
@@ -118,8 +118,11 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
   };
 
   return (
-    <div ref={row} class="list" role="group" aria-label={name}>
-      <code class="list-name">{name}</code>
+    <div ref={element} class="list" role="group" aria-label={name}>
+      <div class="list-name">
+        <code>{name}</code>
+        {together.length > 0 && <small>{t("lists.together", { names: together.join(", ") })}</small>}
+      </div>
       {sensitive ? (
         <span class="muted">{t("lists.sensitive")}</span>
       ) : (
@@ -139,7 +142,7 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
           )}
         </ul>
       )}
-      {form && !disabled && <ItemForm total={total} form={form} edit={edit} onForm={setForm} onClose={closeForm} />}
+      {form && !disabled && <ItemForm row={row} form={form} edit={edit} onForm={setForm} onClose={closeForm} />}
       {total > pageSize && (
         <div class="row muted">
           <Button
@@ -159,7 +162,7 @@ export function ListRow({ variable, stale, pageSize, onPage }: Properties) {
           />
         </div>
       )}
-      <CostLegend variable={variable} />
+      <CostLegend row={row} />
     </div>
   );
 }

@@ -5,20 +5,20 @@ import type { Playground } from "../playground";
 
 export type Change = Omit<ListChange, "mayApply">;
 
-/** The files that list edits left behind. One edit after another must add up, with no apply in between. */
-const edited = new WeakSet<Scenario["files"]>();
+/** A lesson has a state of its own, and an imported state is never applied over by a click. */
+export function mayApply({ study, store }: Playground): boolean {
+  return !study.peek() && !store.scenario.peek().ownState;
+}
 
 /** Makes the edit, as one step of Undo, and says whether it could. */
 export async function editList(playground: Playground, change: Change): Promise<boolean> {
-  const { engine, store, study } = playground;
-  const mayApply = () => !study.peek() && !edited.has(store.files.peek());
   const write = (scenario: Scenario, { project, baseline, path }: ListEdited): Scenario => {
     if (!project) return scenario;
-    edited.add(project.files);
     const next = { ...scenario, ...project, applied: baseline ?? scenario.applied };
     return path === undefined ? next : withFileOpen(next, path);
   };
-  const answer = await engine.edit("editList", () => [{ ...change, mayApply: mayApply() }] as const, write);
+  const request = () => [{ ...change, mayApply: mayApply(playground) }] as const;
+  const answer = await playground.engine.edit("editList", request, write);
   const t = messages.in(playground.language.peek());
   if (answer?.baseline) playground.notify({ kind: "info", text: t("lists.appliedFirst") });
   if (answer?.problem) playground.notify({ kind: "warning", text: answer.problem });

@@ -1,3 +1,4 @@
+import type { Problem } from "#engine";
 import { CardFixes } from "../fixes/CardFixes";
 import { Notes } from "../notes/Notes";
 import { Cause } from "../origins/Cause";
@@ -72,9 +73,16 @@ function Problems() {
   const { diagnostics = [], errors = 0, warnings = 0 } = result.value ?? {};
   const failedApply = applyProblems.value;
   if (diagnostics.length + failedApply.length === 0) return null;
-  const errorsFirst = ["error", "warning"].flatMap((kind) =>
-    [...diagnostics.entries()].filter(([, { severity }]) => severity === kind),
-  );
+  const cards = (severity: Problem["severity"]) =>
+    [...diagnostics.entries()]
+      .filter(([, problem]) => problem.severity === severity)
+      .map(([index, problem]) => (
+        <ProblemCard problem={problem}>
+          <CardFixes index={index} />
+          <Cause problem={problem} index={index} />
+        </ProblemCard>
+      ));
+  const titles = new Set(diagnostics.filter(({ severity }) => severity === "warning").map(({ summary }) => summary));
   const more = errors + warnings - diagnostics.length;
   return (
     <div class="problems stack" role="group" aria-label={t("plan.problems")} tabIndex={0}>
@@ -83,12 +91,15 @@ function Problems() {
           <Cause problem={problem} />
         </ProblemCard>
       ))}
-      {errorsFirst.map(([index, problem]) => (
-        <ProblemCard problem={problem}>
-          <CardFixes index={index} />
-          <Cause problem={problem} index={index} />
-        </ProblemCard>
-      ))}
+      {cards("error")}
+      {titles.size > 0 && (
+        <details key="warnings" class="warnings">
+          <summary>
+            <strong>{t("plan.warnings", { count: warnings })}</strong> <span lang="en">{[...titles].join(" · ")}</span>
+          </summary>
+          <div class="stack">{cards("warning")}</div>
+        </details>
+      )}
       {more > 0 && <p class="muted">{t("plan.more", { count: more })}</p>}
     </div>
   );

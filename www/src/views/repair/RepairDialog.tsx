@@ -1,14 +1,20 @@
-import type { Hunk, RepairOffer } from "#engine";
+import type { RepairOffer, Trial } from "#engine";
 import { useState } from "preact/hooks";
-import { Button, Dialog, Notice, Prose, useMessages, usePlayground, useQuery } from "..";
+import { Button, Dialog, Icon, Notice, Prose, useMessages, usePlayground, useQuery } from "..";
 import { withFile, withFileOpen, type Scenario } from "../../model";
+import { Diff } from "./Diff";
 import { messages } from "./messages";
 
+/** A conversion of one block, the first of `choices` to begin with; of all blocks; or `moved` blocks for renames. */
+export type Request = { readonly kind: "block"; readonly choices: readonly string[] } | { readonly kind: "all" | "rename" };
+
 interface Properties {
-  /** The blocks to choose among for a conversion. With none, the repair is for a rename. */
-  readonly counted: readonly string[];
+  readonly request: Request;
   readonly onClose: (accepted?: boolean) => void;
 }
+
+const QUERIES = { block: "conversion", all: "conversionOfAll", rename: "renameRepair" } as const;
+const TITLES = { block: "convert", all: "convert.all", rename: "move.title" } as const;
 
 function withRepair(scenario: Scenario, { files }: RepairOffer): Scenario {
   const edited = [...files].reduce((next, [path, text]) => withFile(next, path, text), scenario);
@@ -16,26 +22,24 @@ function withRepair(scenario: Scenario, { files }: RepairOffer): Scenario {
   return first === undefined || scenario.open.some((path) => files.has(path)) ? edited : withFileOpen(edited, first);
 }
 
-export function RepairDialog({ counted, onClose }: Properties) {
+export function RepairDialog({ request, onClose }: Properties) {
   const t = useMessages(messages);
   const playground = usePlayground();
-  const [address, setAddress] = useState(counted[0]);
+  const choices = request.kind === "block" ? request.choices : [];
+  const [address, setAddress] = useState(choices[0]);
   const [key, setKey] = useState<string>();
-  const conversion = useQuery("conversion", address === undefined ? undefined : [address, key]);
-  const rename = useQuery("renameRepair", address === undefined ? [] : undefined);
-  const offer = conversion ?? rename;
+  const question = address === undefined ? ([] as const) : ([address, key] as const);
+  const offer = useQuery(QUERIES[request.kind], question);
   const isLocked = ({ files }: RepairOffer) =>
     [...files.keys()].some((path) => playground.isReadOnly(path) || playground.isHidden(path));
 
   const accept = async () => {
     const write = (scenario: Scenario, answer: RepairOffer) =>
       isLocked(answer) ? scenario : withRepair(scenario, answer);
-    const done = await (address === undefined
-      ? playground.engine.edit("renameRepair", [], write)
-      : playground.engine.edit("conversion", [address, key], write));
+    const done = await playground.engine.edit(QUERIES[request.kind], question, write);
     if (!done || done.obstacle) return;
     onClose(true);
-    playground.notify({ kind: "success", text: t("done") });
+    playground.notify({ kind: "success", text: t(done.spared > 0 ? "done" : "done.unmoved") });
   };
 
   const footer = (
@@ -52,12 +56,11 @@ export function RepairDialog({ counted, onClose }: Properties) {
     setAddress(chosen);
     setKey(undefined);
   };
-  const title = address === undefined ? t("move.title") : t("convert");
   return (
-    <Dialog title={title} wide onClose={() => onClose()} footer={footer}>
+    <Dialog title={t(TITLES[request.kind])} wide onClose={() => onClose()} footer={footer}>
       <div class="row repair-choices">
-        <Choice label={t("block")} options={counted} value={address} onChange={chooseBlock} />
-        <Choice label={t("key")} options={offer?.keys ?? []} value={key ?? offer?.key} onChange={setKey} />
+        <Choice label={t("block")} options={choices} value={address} onChange={chooseBlock} />
+        <Choice label={t("key")} options={offer?.keys ?? []} value={key ?? offer?.keys[0]} onChange={setKey} />
       </div>
       <div role="status" class="stack">
         {!offer && <p class="muted">{t("planning")}</p>}
@@ -67,8 +70,14 @@ export function RepairDialog({ counted, onClose }: Properties) {
           </Notice>
         )}
         {offer && !offer.obstacle && <Outcome offer={offer} />}
+        {offer?.left.map(([block, obstacle]) => (
+          <Notice kind="warning">
+            <Prose text={t("left", { block })} /> <Prose text={obstacle} />
+          </Notice>
+        ))}
         {offer && isLocked(offer) && <Notice kind="info">{t("locked")}</Notice>}
       </div>
+      {offer && offer.trials.length > 0 && <Trials offer={offer} />}
       {offer && <Diff hunks={offer.diff.filter(({ path }) => !playground.isHidden(path))} />}
       {offer && offer.hiddenLines > 0 && <p class="muted">{t("hiddenLines", { count: offer.hiddenLines })}</p>}
     </Dialog>
@@ -98,12 +107,11 @@ function Choice({ label, options, value, onChange }: ChoiceProperties) {
 
 function Outcome({ offer }: { offer: RepairOffer }) {
   const t = useMessages(messages);
-  const asCode = (names: readonly string[]) => names.map((name) => `\`${name}\``).join(", ");
-  const destroyed = asCode(offer.destroyed) + (offer.moreDestroyed > 0 ? ` (+${offer.moreDestroyed})` : "");
+  const destroyed = firstFew(offer.destroyed, offer.moreDestroyed);
   const sentences = [
-    offer.spared > 0 && t("spared", { count: offer.spared }),
+    offer.spared > 0 ? t("spared", { count: offer.spared }) : t("spared.none"),
     offer.destroyed.length > 0 ? t("destroyed", { names: destroyed }) : t("destroyed.none"),
-    offer.blocks.length > 1 && t("together", { names: asCode(offer.blocks) }),
+    offer.blocks.length > 1 && t("together", { names: firstFew(offer.blocks, 0) }),
   ];
   return (
     <>
@@ -120,25 +128,33 @@ function Outcome({ offer }: { offer: RepairOffer }) {
   );
 }
 
-const LINE_TAGS = { "+": "ins", "-": "del", " ": "span" } as const;
+const MOST_NAMES = 6;
 
-function Diff({ hunks }: { hunks: readonly Hunk[] }) {
+/** As code, with a count of the rest and of `more`. */
+function firstFew(names: readonly string[], more: number): string {
+  const left = more + Math.max(0, names.length - MOST_NAMES);
+  const shown = names.slice(0, MOST_NAMES).map((name) => `\`${name}\``);
+  return shown.join(", ") + (left > 0 ? ` (+${left})` : "");
+}
+
+function Trials({ offer: { trials, keepsNumbers } }: { offer: RepairOffer }) {
   const t = useMessages(messages);
-  return [...new Set(hunks.map(({ path }) => path))].map((path) => (
-    <section key={path} class="repair-file">
-      <h3>{path}</h3>
-      <div class="repair-diff" role="group" aria-label={t("diff", { path })} tabIndex={0}>
-        {hunks
-          .filter((hunk) => hunk.path === path)
-          .map(({ lines }) => (
-            <pre>
-              {lines.map(({ sign, text }) => {
-                const Line = LINE_TAGS[sign];
-                return <Line>{`${sign} ${text}\n`}</Line>;
-              })}
-            </pre>
-          ))}
-      </div>
-    </section>
-  ));
+  const row = ({ edit, item, lists, add, change, destroy }: Trial) => (
+    <li>
+      <Icon name="check" />
+      <span>
+        {t(`trial.${edit}`)} <code>{item}</code> <span class="muted">({lists.join(", ")})</span>
+      </span>
+      <span class="mono" lang="en">
+        {add} to add, {change} to change, {destroy} to destroy
+      </span>
+    </li>
+  );
+  return (
+    <details class="repair-trials" open={trials.length <= 8}>
+      <summary>{t("trials", { count: trials.length })}</summary>
+      <ul>{trials.map(row)}</ul>
+      {keepsNumbers && <p class="muted">{t("numbers")}</p>}
+    </details>
+  );
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** Windows start and end on multiples of this, so that scrolling asks the engine only now and then. */
-const STEP = 16;
+const STEP = 8;
 
 /** The first row and the number of rows: the arguments of a windowed query. */
 export type RowWindow = readonly [start: number, count: number];
@@ -35,7 +35,7 @@ export function VirtualList({ label, rowHeight, total, start, onWindow, scrollTo
     const { scrollTop = 0, clientHeight = 0 } = scroller.current ?? {};
     const first = Math.max(0, Math.floor(scrollTop / rowHeight / STEP - 0.5)) * STEP;
     const end = Math.ceil((scrollTop + clientHeight) / rowHeight / STEP + 0.5) * STEP;
-    onWindow([first, Math.max(end - first, 3 * STEP)]);
+    onWindow([first, end - first]);
   };
 
   useLayoutEffect(() => {
