@@ -64,7 +64,8 @@ pub fn hunks(old: &Files, new: &Files) -> Vec<Hunk> {
     for path in changed_paths(old, new) {
         let [old, new] = [old, new].map(|files| files.read(path).map_or("", |text| text).as_bytes());
         let groups = line_groups(old, new, SHOWN_CONTEXT).into_iter();
-        hunks.extend(groups.map(|group| Hunk { path: path.into(), lines: group.lines.into_iter().map(line).collect() }));
+        hunks
+            .extend(groups.map(|group| Hunk { path: path.into(), lines: group.lines.into_iter().map(line).collect() }));
     }
     hunks
 }
@@ -123,6 +124,11 @@ fn encoded_like(original: Option<&Content>, edited: &Content) -> Vec<u8> {
 /// Git reads a path in quotes as a C string, with a byte in each escape.
 fn quoted(path: &str) -> String {
     let is_plain = |byte: u8| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\\');
-    let escaped = |byte: u8| if is_plain(byte) || byte == b' ' { char::from(byte).into() } else { format!("\\{byte:03o}") };
-    if path.bytes().all(is_plain) { path.into() } else { format!("\"{}\"", path.bytes().map(escaped).collect::<String>()) }
+    let escaped =
+        |byte: u8| if is_plain(byte) || byte == b' ' { char::from(byte).into() } else { format!("\\{byte:03o}") };
+    if path.bytes().all(is_plain) {
+        path.into()
+    } else {
+        format!("\"{}\"", path.bytes().map(escaped).collect::<String>())
+    }
 }

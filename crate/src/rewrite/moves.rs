@@ -9,8 +9,11 @@ pub struct PendingMoves(Vec<(Endpoint, Endpoint)>);
 impl PendingMoves {
     /// One for each object, in an order in which no object lands on another that has yet to leave.
     pub fn of(plan: &Plan) -> PendingMoves {
-        let mut waiting: Vec<_> =
-            plan.changes.iter().filter_map(|change| Some((change.previous_address.as_ref()?, &change.address))).collect();
+        let mut waiting: Vec<_> = plan
+            .changes
+            .iter()
+            .filter_map(|change| Some((change.previous_address.as_ref()?, &change.address)))
+            .collect();
         waiting.sort();
         let mut moves = Vec::new();
         while !waiting.is_empty() {

@@ -21,7 +21,8 @@ pub fn is_index_map(local: &Attribute) -> bool {
 
 fn entries(local: &Attribute) -> Option<Vec<(&Str, i64)>> {
     let ExprKind::Object(entries) = &local.value.kind else { return None };
-    let number = |expr: &Expr| if let ExprKind::Literal(value) = &expr.kind { value.as_number()?.to_i64() } else { None };
+    let number =
+        |expr: &Expr| if let ExprKind::Literal(value) = &expr.kind { value.as_number()?.to_i64() } else { None };
     entries.iter().map(|(key, value)| Some((key.literal_text()?, number(value)?))).collect()
 }
 
@@ -59,7 +60,8 @@ pub fn with_numbers(files: &Files, evaluation: &Evaluation, errors: &[Diagnostic
 fn failed_read<'a>(evaluation: &Evaluation, site: &'a ModuleValues, span: Span) -> Option<(&'a Attribute, Vec<Str>)> {
     let module = site.module();
     let resources = module.resources.iter().filter(|block| block.body.span.contains(span)).find_map(|block| {
-        let map = expressions_in(&block.body, &|_| true).into_iter().find_map(|expr| map_read_at(module, expr, span))?;
+        let map =
+            expressions_in(&block.body, &|_| true).into_iter().find_map(|expr| map_read_at(module, expr, span))?;
         Some((map, site.instances(&block.address).iter().map(|each| each.key.clone()).collect::<Vec<_>>()))
     });
     let (map, keys) = resources.or_else(|| {
@@ -73,7 +75,8 @@ fn failed_read<'a>(evaluation: &Evaluation, site: &'a ModuleValues, span: Span) 
 
 /// `span` is that of the `[each.key]`. The map stands right before it, or is a branch of the local value that does.
 fn map_read_at<'a>(module: &'a Module, expr: &Expr, span: Span) -> Option<&'a Attribute> {
-    let local = |subject: Subject| module.locals.iter().find(|local| subject == Subject::Local(local.name.text.clone()));
+    let local =
+        |subject: Subject| module.locals.iter().find(|local| subject == Subject::Local(local.name.text.clone()));
     let mut read = references(expr, &[]).into_iter().flatten().filter(|_| expr.span.contains(span));
     let named = local(read.find(|each| each.span.file == span.file && each.subject_span.end == span.start)?.subject)?;
     let through = references(&named.value, &[]).into_iter().flatten().filter_map(|each| local(each.subject));
@@ -93,9 +96,13 @@ fn additions(sources: &Sources, map: &Expr, keys: &[Str], first_free: i64) -> Sp
     };
     let closing_line = line_start(text, closing);
     if text[closing_line..closing].trim().is_empty() {
-        let width = last.map_or(0, |(key, value)| text[key.span.start as usize..value.span.start as usize].chars().count());
+        let width =
+            last.map_or(0, |(key, value)| text[key.span.start as usize..value.span.start as usize].chars().count());
         let line = |entry| format!("{}  {entry}{}", &text[closing_line..closing], line_end(text));
-        return splice(closing_line..closing_line, entries(width.saturating_sub(" = ".len())).map(line).collect::<String>());
+        return splice(
+            closing_line..closing_line,
+            entries(width.saturating_sub(" = ".len())).map(line).collect::<String>(),
+        );
     }
     let (end, comma) = last.map_or((closing, ""), |(_, value)| (value.span.end as usize, ", "));
     splice(end..end, format!("{comma}{}", entries(0).collect::<Vec<_>>().join(", ")))

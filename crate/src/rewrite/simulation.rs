@@ -48,7 +48,9 @@ impl<'a> Situation<'a> {
             let applied = workspace.apply(self.planned, DEFAULT_WORLD);
             let later = applied.iter().flat_map(|applied| applied.diagnostics.iter());
             if let Some(error) = self.planned.diagnostics.iter().chain(later).find(|each| each.is_error()) {
-                return Err(msg!("The simulated apply fails (`{title}`).", title = error.summary).then(error.detail.clone()));
+                return Err(
+                    msg!("The simulated apply fails (`{title}`).", title = error.summary).then(error.detail.clone())
+                );
             }
         }
         Ok(Simulation::new(&workspace, workspace.files.clone(), &self.planned.inputs))
@@ -74,7 +76,9 @@ impl Simulation {
         for _ in 0..MOST_INDEX_MAPS {
             let evaluation = tried.planned.outcome.as_ref().map(|outcome| &outcome.evaluation);
             let errors = &tried.planned.diagnostics;
-            let Some(files) = evaluation.and_then(|each| with_numbers(&tried.workspace.files, each, errors)) else { break };
+            let Some(files) = evaluation.and_then(|each| with_numbers(&tried.workspace.files, each, errors)) else {
+                break;
+            };
             tried = Simulation::new(workspace, files, inputs);
         }
         tried
@@ -90,7 +94,8 @@ impl Simulation {
 
     /// The plan, or the first error. `prevent_destroy` is none here, since the plan still shows what it guards.
     pub fn plan(&self) -> Result<&Plan, Diagnostic> {
-        let mut errors = self.planned.diagnostics.iter().filter(|each| each.is_error() && !each.is(Code::DestroyPrevented));
+        let mut errors =
+            self.planned.diagnostics.iter().filter(|each| each.is_error() && !each.is(Code::DestroyPrevented));
         match (errors.next(), self.planned.outcome.as_ref().and_then(|outcome| outcome.plan.as_ref())) {
             (Some(error), _) => Err(error.clone()),
             (None, Some(plan)) => Ok(plan),

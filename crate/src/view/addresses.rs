@@ -8,7 +8,7 @@ use tsify::Tsify;
 
 use super::Session;
 use crate::address::{InstanceAddress, Key};
-use crate::explain::shift::{Group, AddressItems, Track, forcing_arguments};
+use crate::explain::shift::{AddressItems, Group, Track, forcing_arguments};
 use crate::plan::{Action, Change, Plan};
 
 /// Rows that tell the same tale are folded into one when there are more than this, but for a few at each end.
@@ -142,7 +142,8 @@ impl Session {
         let stored = &self.base().state.objects;
         let shown: Vec<_> = stored.keys().filter(|address| is_wanted(address, &filter)).collect();
         let start = start.min(shown.len().saturating_sub(count));
-        let row = |address: &&InstanceAddress| AddressRow { address: address.to_string(), count: 1, ..AddressRow::default() };
+        let row =
+            |address: &&InstanceAddress| AddressRow { address: address.to_string(), count: 1, ..AddressRow::default() };
         let rows = shown.iter().skip(start).take(count).map(row).collect();
         let (instances, is_large) = (stored.len(), stored.len() > LARGEST_SMALL_PLAN);
         Addresses { instances, total: shown.len(), start, rows, longest_item: 0, is_large, is_folded: false }
@@ -154,7 +155,13 @@ fn is_wanted(address: &InstanceAddress, filter: &str) -> bool {
 }
 
 impl Addresses {
-    pub(super) fn window(plan: &Plan, groups: &[Group], arrangement: Arrangement, start: usize, count: usize) -> Addresses {
+    pub(super) fn window(
+        plan: &Plan,
+        groups: &[Group],
+        arrangement: Arrangement,
+        start: usize,
+        count: usize,
+    ) -> Addresses {
         let folds = |group: &Group| match arrangement {
             Arrangement::Large { folds } => folds && is_changed(plan, group),
             other => other == Arrangement::Runs,
@@ -164,7 +171,9 @@ impl Addresses {
         let start = start.min(lines.len().saturating_sub(count));
         let has_headings = matches!(lines.first(), Some(Line::Module(_)));
         let draw = |line: &Line| match *line {
-            Line::Module(ref name) => AddressRow { kind: RowKind::Module, address: name.clone(), ..AddressRow::default() },
+            Line::Module(ref name) => {
+                AddressRow { kind: RowKind::Module, address: name.clone(), ..AddressRow::default() }
+            }
             Line::Unchanged(count) => AddressRow { kind: RowKind::Unchanged, count, ..AddressRow::default() },
             Line::Instances(group, at) => {
                 let module = groups[group].change(plan, layouts[group][at].start).address.module();
@@ -211,7 +220,9 @@ fn shortened(group: &Group, held: &AddressItems) -> Option<String> {
 }
 
 fn is_changed(plan: &Plan, group: &Group) -> bool {
-    let changes = |row| PlannedAction::of(group.change(plan, row)) != PlannedAction::Keep || !group.change(plan, row).deposed.is_empty();
+    let changes = |row| {
+        PlannedAction::of(group.change(plan, row)) != PlannedAction::Keep || !group.change(plan, row).deposed.is_empty()
+    };
     group.rows().any(changes)
 }
 
@@ -223,7 +234,8 @@ fn lines(plan: &Plan, groups: &[Group], layouts: &[Vec<Range<usize>>], arrangeme
         let rows = (0..layouts[at].len()).filter(move |place| is_shown(layouts[at][*place].start));
         let deposed = group.rows().filter(move |row| !group.change(plan, *row).deposed.is_empty() && is_shown(*row));
         let deposed = deposed.flat_map(|row| (0..group.change(plan, row).deposed.len()).map(move |old| (row, old)));
-        rows.map(move |place| Line::Instances(at, place)).chain(deposed.map(|(row, old)| Line::Deposed(group.changes[row], old)))
+        rows.map(move |place| Line::Instances(at, place))
+            .chain(deposed.map(|(row, old)| Line::Deposed(group.changes[row], old)))
     };
     let Arrangement::Large { folds } = arrangement else { return (0..groups.len()).flat_map(lines_of).collect() };
     let mut by_module: BTreeMap<_, Vec<usize>> = BTreeMap::new();

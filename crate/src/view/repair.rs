@@ -86,14 +86,17 @@ impl Session {
         let error = run.diagnostics.iter().find(|each| each.is_error() && !each.is(Code::DestroyPrevented));
         let mend = msg!("Mend the errors first: a repair starts from a plan.");
         match (error, &self.base().warning) {
-            (Some(error), _) => Err(mend.then(msg!("The first is `{title}`.", title = error.summary)).then(error.detail.clone())),
+            (Some(error), _) => {
+                Err(mend.then(msg!("The first is `{title}`.", title = error.summary)).then(error.detail.clone()))
+            }
             (_, Some(lost)) => Err(lost.detail.clone()),
             _ => self.situation(run).ok_or(mend),
         }
     }
 
     pub fn repairs(&self) -> Repairs {
-        let counted = self.shown().and_then(|run| self.situation(run)).map(|situation| rewrite::counted_blocks(&situation));
+        let counted =
+            self.shown().and_then(|run| self.situation(run)).map(|situation| rewrite::counted_blocks(&situation));
         let places = self.shown().and_then(Run::evaluation).into_iter().flat_map(|each| &each.graph().places);
         let repetitions = places.flat_map(|place| {
             let resources = place.module.resources.iter().map(|block| &block.repetition);
@@ -145,7 +148,12 @@ impl Session {
 
     pub fn moves(&self) -> MovesText {
         let Some(moves) = self.latest().good_plan().map(PendingMoves::of) else { return MovesText::default() };
-        MovesText { count: moves.count(), blocks: moves.blocks(), sh: moves.for_sh(), powershell: moves.for_powershell() }
+        MovesText {
+            count: moves.count(),
+            blocks: moves.blocks(),
+            sh: moves.for_sh(),
+            powershell: moves.for_powershell(),
+        }
     }
 
     pub fn rename_repair(&self) -> RepairOffer {

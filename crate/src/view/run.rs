@@ -91,7 +91,9 @@ impl Run {
 
     pub(super) fn changed_in(&self, files: &Files) -> Files {
         let mut changed = Files::default();
-        for (path, content) in files.iter().filter(|(path, content)| self.workspace.files.content(path) != Some(content)) {
+        for (path, content) in
+            files.iter().filter(|(path, content)| self.workspace.files.content(path) != Some(content))
+        {
             changed.write(path, content.clone());
         }
         changed

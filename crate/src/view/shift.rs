@@ -7,7 +7,7 @@ use super::addresses::Arrangement;
 use super::summary::ChangeCounts;
 use super::{Addresses, Run, Session};
 use crate::base::{Code, Message, Str};
-use crate::explain::shift::{self, CountedTwin, Damage, Direction, Group, Items, Names, Side, Story, KeyKind};
+use crate::explain::shift::{self, CountedTwin, Damage, Direction, Group, Items, KeyKind, Names, Side, Story};
 use crate::msg;
 use crate::plan::Plan;
 use crate::rewrite::{convert, counted_blocks};

@@ -42,14 +42,20 @@ fn edited(project: &Project, replacements: &str) -> Project {
 fn with_state_only(applied: &Project, now: &Project) -> Session {
     let snapshot = Snapshot { state: session(applied, now).base().state.to_file(), written: Default::default() };
     let mut session = Session::default();
-    session.set_baseline(Some(Baseline { files: now.files.clone(), options: now.options.clone(), snapshot: Some(snapshot) }));
+    session.set_baseline(Some(Baseline {
+        files: now.files.clone(),
+        options: now.options.clone(),
+        snapshot: Some(snapshot),
+    }));
     session.set_project(now.clone());
     session
 }
 
 fn converted(session: &Session, address: &str) -> Result<Project, String> {
     let offer = session.conversion(address, None);
-    offer.obstacle.map_or_else(|| Ok(with_files(&session.latest().project, &offer.files)), |obstacle| Err(obstacle.english()))
+    offer
+        .obstacle
+        .map_or_else(|| Ok(with_files(&session.latest().project, &offer.files)), |obstacle| Err(obstacle.english()))
 }
 
 fn faults(Case { address, refused, project, edits }: &Case) -> Vec<String> {
@@ -77,7 +83,8 @@ fn faults(Case { address, refused, project, edits }: &Case) -> Vec<String> {
 fn each_project_is_converted_rightly_or_refused() {
     let mut found = Vec::new();
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/conversions")).unwrap();
-    let paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "txt").collect();
+    let paths: Vec<_> =
+        folder.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "txt").collect();
     assert!(paths.len() > 30);
     for path in paths {
         let faults = faults(&parse(&std::fs::read_to_string(&path).unwrap()));
@@ -126,6 +133,12 @@ resource "terraform_data" "switched" {
 "#;
     let project = super::project(&[("main.tf", main)]);
     let findings = session(&project, &project).audit().findings;
-    let found: Vec<_> = findings.iter().map(|each| (&*each.address, each.line, &*each.list, each.worst.replaced, each.worst.changed)).collect();
-    assert_eq!(found, [("terraform_data.replaced", 3, "var.names", 2, 0), ("terraform_data.updated", 7, "var.names", 0, 2)]);
+    let found: Vec<_> = findings
+        .iter()
+        .map(|each| (&*each.address, each.line, &*each.list, each.worst.replaced, each.worst.changed))
+        .collect();
+    assert_eq!(
+        found,
+        [("terraform_data.replaced", 3, "var.names", 2, 0), ("terraform_data.updated", 7, "var.names", 0, 2)]
+    );
 }

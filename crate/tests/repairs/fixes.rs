@@ -53,7 +53,8 @@ fn new_keys_come_from_the_source_and_each_key_keeps_its_value() {
         let objects = &session.base().state.objects;
         let is_id = |value| objects.values().any(|object| object.value.get("id").map(|id| id.as_str()) == Some(value));
         let readers: Vec<_> = objects.iter().filter(|(address, _)| &*address.resource().name == "reader").collect();
-        let found: Vec<_> = readers.iter().map(|(address, _)| address.key.to_string().replace(['[', '"', ']'], "")).collect();
+        let found: Vec<_> =
+            readers.iter().map(|(address, _)| address.key.to_string().replace(['[', '"', ']'], "")).collect();
         assert_eq!(found.join(" "), keys, "{for_each}");
         assert!(readers.iter().all(|(_, object)| is_id(object.value.get("input").unwrap().as_str())), "{for_each}");
     }

@@ -11,7 +11,11 @@ impl Page {
     }
 
     fn over(list: &str, files: &[(&str, &str)]) -> Page {
-        let main = format!("{}{}", files.iter().find(|(path, _)| *path == "main.tf").map_or("", |(_, text)| text), counted(list));
+        let main = format!(
+            "{}{}",
+            files.iter().find(|(path, _)| *path == "main.tf").map_or("", |(_, text)| text),
+            counted(list)
+        );
         Page::applied(&[files, &[("main.tf", &*main)]].concat())
     }
 
@@ -36,7 +40,11 @@ impl Page {
         let row = self.0.lists(&ListPages::default()).rows.remove(0);
         let item = row.items.iter().chain(&row.removed).find(|item| item.label == label);
         let fields = if kind == Kind::Change { &item.unwrap().fields } else { &row.new_fields };
-        let fields = fields.iter().zip(texts).map(|(field, text)| ItemField { text: text.to_string(), ..field.clone() }).collect();
+        let fields = fields
+            .iter()
+            .zip(texts)
+            .map(|(field, text)| ItemField { text: text.to_string(), ..field.clone() })
+            .collect();
         let id = item.map(|item| item.id.clone());
         let edited = self.0.edit_list(ListChange { list: row.name, kind, id, fields, by, may_apply: true });
         assert_eq!(edited.problem.map(|problem| problem.english()), None);
@@ -67,7 +75,9 @@ fn values_file(text: &str) -> &'static str {
 }
 
 fn counted(list: &str) -> String {
-    format!("\nresource \"terraform_data\" \"node\" {{\n  count = length({list})\n  triggers_replace = {list}[count.index]\n}}\n")
+    format!(
+        "\nresource \"terraform_data\" \"node\" {{\n  count = length({list})\n  triggers_replace = {list}[count.index]\n}}\n"
+    )
 }
 
 #[test]
@@ -84,7 +94,14 @@ fn an_edit_keeps_the_style_of_the_list() {
         ("v = [\r\n\t80,\r\n]\r\n", Kind::Insert, "80", &["22"], 0, "v = [\r\n\t22,\r\n\t80,\r\n]\r\n"),
         ("v = {\n  web = 1\n  db  = 2\n}", Kind::Insert, "db", &["x"], 0, "v = {\n  web = 1\n  x   = 1\n  db  = 2\n}"),
         ("v = { a = 1 }", Kind::Change, "a", &["b c"], 0, "v = { \"b c\" = 1 }"),
-        (r#"v = [{ az = "x", name = "a" }]"#, Kind::Insert, "", &["b"], 0, r#"v = [{ az = "x", name = "a" }, { az = "x", name = "b" }]"#),
+        (
+            r#"v = [{ az = "x", name = "a" }]"#,
+            Kind::Insert,
+            "",
+            &["b"],
+            0,
+            r#"v = [{ az = "x", name = "a" }, { az = "x", name = "b" }]"#,
+        ),
         ("{\"v\": [\n  \"a\",\n  \"b\"\n]}", Kind::Remove, "b", &[], 0, "{\"v\": [\n  \"a\"\n]}"),
         ("v = [for n in [1, 2] : n * 2]", Kind::Remove, "2", &[], 0, "v = [4]"),
     ];
@@ -162,14 +179,35 @@ fn a_list_is_edited_wherever_it_is_written() {
     let places: [(&str, &[(&str, &str)]); 11] = [
         ("local.people", &[("main.tf", r#"locals { people = ["a", "b", "c"] }"#)]),
         ("var.v", &[("main.tf", "variable \"v\" {\n  default = [\n    \"a\", # one\n    \"b\",\n    \"c\",\n  ]\n}")]),
-        ("var.v.people", &[("main.tf", "variable \"v\" { type = object({ people = list(string) }) }"), ("terraform.tfvars", r#"v = { people = ["a", "b", "c"] }"#)]),
-        ("module.m.people", &[("main.tf", "module \"m\" {\nsource = \"./m\"\npeople = [\"a\", \"b\", \"c\"]\n}"), ("m/main.tf", "variable \"people\" {}\noutput \"people\" { value = var.people }")]),
+        (
+            "var.v.people",
+            &[
+                ("main.tf", "variable \"v\" { type = object({ people = list(string) }) }"),
+                ("terraform.tfvars", r#"v = { people = ["a", "b", "c"] }"#),
+            ],
+        ),
+        (
+            "module.m.people",
+            &[
+                ("main.tf", "module \"m\" {\nsource = \"./m\"\npeople = [\"a\", \"b\", \"c\"]\n}"),
+                ("m/main.tf", "variable \"people\" {}\noutput \"people\" { value = var.people }"),
+            ],
+        ),
         (r#"split(",", var.v)"#, &[("main.tf", "variable \"v\" {}"), ("terraform.tfvars", r#"v = "a,b,c""#)]),
         (r#"compact(split("\n", file("people.txt")))"#, &[("people.txt", "a\nb\nc\n")]),
         (yaml, &[("data.yaml", "# é\nteam:\n  people:\n  - a # one\n  - 'b'\n\n  - c\nother: 1")]),
-        (yaml, &[("data.yaml", "team:\r\n  people:\r\n    - name: a\r\n      tags: [x]\r\n    - name: b\r\n    -\r\n      name: c")]),
+        (
+            yaml,
+            &[(
+                "data.yaml",
+                "team:\r\n  people:\r\n    - name: a\r\n      tags: [x]\r\n    - name: b\r\n    -\r\n      name: c",
+            )],
+        ),
         (yaml, &[("data.yaml", "team: { people: [a, b, c] }\n")]),
-        (r#"jsondecode(file("data.json"))"#, &[("data.json", "[\n\t{\"name\":\"a\"},\n\t{\"name\":\"b\"},\n\t{\"name\":\"c\"}\n]\n")]),
+        (
+            r#"jsondecode(file("data.json"))"#,
+            &[("data.json", "[\n\t{\"name\":\"a\"},\n\t{\"name\":\"b\"},\n\t{\"name\":\"c\"}\n]\n")],
+        ),
         (r#"csvdecode(file("data.csv"))"#, &[("data.csv", "name,size\na,1\nb,1\nc,2\n")]),
     ];
     for (list, files) in places {
@@ -182,9 +220,13 @@ fn a_list_is_edited_wherever_it_is_written() {
 
 #[test]
 fn names_stay_text() {
-    for name in ["${file(\"x\")}", "$${a}", "%{ if a }", "$%{$", "a\"\n\\b\u{1}", "for", "日本語", "1e3", "no", "a: b", ""] {
+    for name in
+        ["${file(\"x\")}", "$${a}", "%{ if a }", "$%{$", "a\"\n\\b\u{1}", "for", "日本語", "1e3", "no", "a: b", ""]
+    {
         let yaml = || Page::over(r#"yamldecode(file("a.yaml"))"#, &[("a.yaml", "- a\n")]);
-        for mut page in ["v = [1]", "v = { a = 1 }", "{\"v\": [\"a\"]}"].map(Page::with_values).into_iter().chain([yaml()]) {
+        for mut page in
+            ["v = [1]", "v = { a = 1 }", "{\"v\": [\"a\"]}"].map(Page::with_values).into_iter().chain([yaml()])
+        {
             page.insert("", &[name]);
             assert_eq!(page.labels()[1], name);
         }
@@ -203,18 +245,28 @@ fn a_default_is_added_to_the_values_file_as_it_was_written() {
 fn a_new_object_is_made_from_its_fields() {
     let mut page = Page::with_values(r#"v = [{ action = "accept", port = 22 }, { action = "accept", port = 80 }]"#);
     let fields = page.0.lists(&ListPages::default()).rows.remove(0).new_fields;
-    assert_eq!(fields.iter().map(|field| (&*field.name, &*field.text)).collect::<Vec<_>>(), [("port", ""), ("action", "accept")]);
+    assert_eq!(
+        fields.iter().map(|field| (&*field.name, &*field.text)).collect::<Vec<_>>(),
+        [("port", ""), ("action", "accept")]
+    );
     page.insert("", &["8080"]);
     assert!(page.text("terraform.tfvars").ends_with(r#"{ action = "accept", port = 8080 }]"#));
 
-    let mut page = Page::applied(&[("main.tf", "variable \"v\" { type = list(object({ name = string, port = number })) }"), ("terraform.tfvars", "v = []")]);
+    let mut page = Page::applied(&[
+        ("main.tf", "variable \"v\" { type = list(object({ name = string, port = number })) }"),
+        ("terraform.tfvars", "v = []"),
+    ]);
     page.insert("", &["a", "80"]);
     assert_eq!(page.text("terraform.tfvars"), "v = [{ name = \"a\", port = 80 }]");
 }
 
 #[test]
 fn putting_back_gives_the_text_that_was_removed() {
-    let values = |size| format!("v = [\n  # first\n  {{ size = {size}, name = \"a\" }}, # big\n  {{ size = 1, name = \"b\" }},\n  {{ size = 1, name = \"c\" }},\n]\n");
+    let values = |size| {
+        format!(
+            "v = [\n  # first\n  {{ size = {size}, name = \"a\" }}, # big\n  {{ size = 1, name = \"b\" }},\n  {{ size = 1, name = \"c\" }},\n]\n"
+        )
+    };
     let mut page = Page::with_values(&values(2));
     page.type_in("terraform.tfvars", &values(9));
     page.remove("a");
@@ -275,7 +327,10 @@ fn a_click_applies_a_new_project_but_never_a_pending_edit() {
         let item = page.0.lists(&ListPages::default()).rows.remove(0).items.remove(0);
         let cost = page.0.removal_cost("v", &item.id, true, false).unwrap().counts.unwrap();
         assert!(!page.remove("a"));
-        assert_eq!(outcome(&page.0), format!("{} to add, {} to change, {} to destroy", cost.add, cost.change, cost.destroy));
+        assert_eq!(
+            outcome(&page.0),
+            format!("{} to add, {} to change, {} to destroy", cost.add, cost.change, cost.destroy)
+        );
         page.put_back("a");
     }
 }

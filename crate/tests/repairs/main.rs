@@ -22,7 +22,11 @@ fn with_files(project: &Project, files: &Files) -> Project {
 
 fn session(applied: &Project, edited: &Project) -> Session {
     let mut session = Session::default();
-    session.set_baseline(Some(Baseline { files: applied.files.clone(), options: applied.options.clone(), snapshot: None }));
+    session.set_baseline(Some(Baseline {
+        files: applied.files.clone(),
+        options: applied.options.clone(),
+        snapshot: None,
+    }));
     session.set_project(edited.clone());
     session
 }

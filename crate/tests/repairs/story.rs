@@ -7,7 +7,8 @@ use super::{project, session};
 
 fn edit(blocks: &str, before: &str, after: &str) -> Session {
     let main = format!("variable \"v\" {{}}\n{blocks}");
-    let [before, after] = [before, after].map(|list| project(&[("main.tf", &main), ("terraform.tfvars", &format!("v = {list}"))]));
+    let [before, after] =
+        [before, after].map(|list| project(&[("main.tf", &main), ("terraform.tfvars", &format!("v = {list}"))]));
     session(&before, &after)
 }
 
@@ -17,7 +18,13 @@ fn node(count: &str, trigger: &str) -> String {
 
 /// The claims about the edit, as `removed a; added b`.
 fn asked(story: &ShiftStory) -> String {
-    let claims = [("removed", &story.removed), ("added", &story.added), ("edited", &story.edited), ("moved", &story.reordered), ("renamed", &story.renamed)];
+    let claims = [
+        ("removed", &story.removed),
+        ("added", &story.added),
+        ("edited", &story.edited),
+        ("moved", &story.reordered),
+        ("renamed", &story.renamed),
+    ];
     let made = claims.into_iter().filter(|(_, names)| names.total > 0);
     made.map(|(verb, names)| format!("{verb} {}", names.first.join(", "))).collect::<Vec<_>>().join("; ")
 }
@@ -26,19 +33,35 @@ fn asked(story: &ShiftStory) -> String {
 fn items_are_matched_by_their_whole_values() {
     let whole = node("length(var.v)", "var.v[count.index]");
     let flat = |extra: &str| {
-        format!("locals {{ all = flatten([for team, people in var.v : [for at, who in people : {{ team = team, who = who{extra} }}]]) }}\n")
-            + &node("length(local.all)", "local.all[count.index]")
+        format!(
+            "locals {{ all = flatten([for team, people in var.v : [for at, who in people : {{ team = team, who = who{extra} }}]]) }}\n"
+        ) + &node("length(local.all)", "local.all[count.index]")
     };
     let rule = |action, port| format!("{{ action = \"{action}\", port = {port} }}");
     let rules = [rule("accept", 22), rule("accept", 80), rule("accept", 443)].join(", ");
     let cases = [
-        (whole.clone(), r#"[{ cidr = "1", az = "a" }, { cidr = "2", az = "b" }, { cidr = "3", az = "a" }]"#.to_string(), r#"[{ cidr = "2", az = "b" }, { cidr = "3", az = "a" }]"#.to_string(), "removed 1"),
-        (flat(""), r#"{ dev = ["ann", "bob"], ops = ["cy"] }"#.into(), r#"{ dev = ["bob"], ops = ["cy"] }"#.into(), "removed ann"),
+        (
+            whole.clone(),
+            r#"[{ cidr = "1", az = "a" }, { cidr = "2", az = "b" }, { cidr = "3", az = "a" }]"#.to_string(),
+            r#"[{ cidr = "2", az = "b" }, { cidr = "3", az = "a" }]"#.to_string(),
+            "removed 1",
+        ),
+        (
+            flat(""),
+            r#"{ dev = ["ann", "bob"], ops = ["cy"] }"#.into(),
+            r#"{ dev = ["bob"], ops = ["cy"] }"#.into(),
+            "removed ann",
+        ),
         (whole.clone(), format!("[{rules}]"), format!("[{}, {rules}]", rule("drop", 22)), "added drop / 22"),
         (node("4", "element(var.v, count.index)"), r#"["a", "b", "c"]"#.into(), r#"["a", "c"]"#.into(), "removed b"),
         (node("2", "var.v[count.index]"), r#"["a", "b", "c"]"#.into(), r#"["b", "c"]"#.into(), "removed a"),
         (whole.clone(), r#"["a", "b", "a", "c"]"#.into(), r#"["b", "a", "c"]"#.into(), "removed a"),
-        (node("length(var.v)", "var.v[count.index].size"), r#"[{ name = "a", size = 1 }, { name = "b", size = 1 }]"#.into(), r#"[{ name = "b", size = 1 }]"#.into(), "removed a"),
+        (
+            node("length(var.v)", "var.v[count.index].size"),
+            r#"[{ name = "a", size = 1 }, { name = "b", size = 1 }]"#.into(),
+            r#"[{ name = "b", size = 1 }]"#.into(),
+            "removed a",
+        ),
     ];
     for (blocks, before, after, told) in cases {
         assert_eq!(asked(&edit(&blocks, &before, &after).story().unwrap()), told, "{before}");

@@ -74,7 +74,8 @@ export function generateCounted(random) {
   const place = random.pick(PLACES.filter(({ takes }) => takes?.(items[0]) ?? true));
   const inModule = random.chance(0.25);
   const list = inModule ? "var.list" : place.list;
-  const read = (code, index = "count.index") => (random.chance(0.6) ? `${code}[${index}]` : `element(${code}, ${index})`);
+  const read = (code, index = "count.index") =>
+    random.chance(0.6) ? `${code}[${index}]` : `element(${code}, ${index})`;
 
   const item = read(list);
   const parts = [kind.forcing(item)];
@@ -83,7 +84,13 @@ export function generateCounted(random) {
   if (isDealt) parts.push('element(["za", "zb"], count.index)');
   if (usesNumber) parts.push(random.pick(['cidrsubnet("10.0.0.0/16", 8, count.index)', '"n${count.index + 1}"']));
   const length = `length(${list})`;
-  const counts = [length, length, `var.on ? ${length} : 0`, "local.size", ...(hasParallel ? [`min(${length}, length(var.ips))`] : [])];
+  const counts = [
+    length,
+    length,
+    `var.on ? ${length} : 0`,
+    "local.size",
+    ...(hasParallel ? [`min(${length}, length(var.ips))`] : []),
+  ];
   const count = random.pick(counts);
 
   // Each follower adds objects of the item's own.
@@ -91,7 +98,10 @@ export function generateCounted(random) {
     [1, block("record", random.pick([count, "length(terraform_data.node)"]), read("terraform_data.node[*].id"))],
     [1, block("alarm", count, "terraform_data.node[count.index].id", '"on"')],
     [2, block("disk", `${length} * 2`, "[terraform_data.node[floor(count.index / 2)].id, count.index % 2]")],
-    [1, `module "dns" {\n  source = "${inModule ? ".." : "."}/dns"\n  count = ${length}\n  target = terraform_data.node[count.index].id\n}\n`],
+    [
+      1,
+      `module "dns" {\n  source = "${inModule ? ".." : "."}/dns"\n  count = ${length}\n  target = terraform_data.node[count.index].id\n}\n`,
+    ],
   ].filter(() => random.chance(0.3));
   const own = followers.reduce((sum, [objects]) => sum + objects, 1);
   const hasBalancer = random.chance(0.3);
@@ -113,7 +123,11 @@ export function generateCounted(random) {
   const lists = (items, ips) => {
     const { values = "", locals = "", files } = place.write(items);
     const second = hasParallel ? `ips = ${json(ips)}\n` : "";
-    return { "lists.tf": `${place.head ?? ""}\nlocals {\n  ${locals}\n}\n`, "terraform.tfvars": `${values}\n${second}`, ...files };
+    return {
+      "lists.tf": `${place.head ?? ""}\nlocals {\n  ${locals}\n}\n`,
+      "terraform.tfvars": `${values}\n${second}`,
+      ...files,
+    };
   };
   const files = {
     ...(inModule ? { "main.tf": call, "site/main.tf": `variable "list" {}\n${code}` } : { "main.tf": code }),

@@ -21,7 +21,10 @@ function parse(text) {
 
 function replaced(files, lines) {
   const edited = { ...files };
-  for (const [path, old, text] of lines.trimEnd().split("\n").map((line) => line.split("|"))) {
+  for (const [path, old, text] of lines
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split("|"))) {
     edited[path.trim()] = edited[path.trim()].replace(old, () => text);
   }
   return edited;

@@ -6,7 +6,8 @@ import { english, openFolder, parseArguments } from "./session";
 export async function audit(args: string[]): Promise<number> {
   const parsed = parseArguments(args, ["json"]);
   const [folder, ...extra] = parsed.positionals;
-  if (folder === undefined || extra.length > 0) throw new Mistake("`audit` takes one folder, as in `planground audit . --json`.");
+  if (folder === undefined || extra.length > 0)
+    throw new Mistake("`audit` takes one folder, as in `planground audit . --json`.");
   const { session, place } = await openFolder(folder, parsed, false);
   const { findings, obstacle } = session.audit();
   if (obstacle) throw new Mistake(english(obstacle));

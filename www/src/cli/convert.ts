@@ -7,10 +7,13 @@ export async function convert(args: string[]): Promise<number> {
   const parsed = parseArguments(args);
   const [folder, address, ...extra] = parsed.positionals;
   if (folder === undefined || extra.length > 0) {
-    throw new Mistake("`convert` takes a folder and perhaps an address, as in `planground convert . aws_subnet.public`.");
+    throw new Mistake(
+      "`convert` takes a folder and perhaps an address, as in `planground convert . aws_subnet.public`.",
+    );
   }
   const { session, project, place, hasState } = await openFolder(folder, parsed, true);
-  if (!hasState) say("there is no state in terraform.tfstate, so each index is taken to hold what the files give it now.");
+  if (!hasState)
+    say("there is no state in terraform.tfstate, so each index is taken to hold what the files give it now.");
 
   const offer = address === undefined ? session.conversionOfAll() : session.conversion(address);
   for (const [block, obstacle] of offer.left) say(`${block} is not converted. ${english(obstacle)}`);

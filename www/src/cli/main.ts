@@ -20,8 +20,14 @@ interface Command {
 const COMMANDS = new Map<string, Command>([
   ["serve", { usage: "[DIR] [--port N]", does: "Serves the playground, opened on that folder.", run: serve }],
   ["plan", { usage: "DIR [--include PATH] [terraform's options]", does: "Prints the folder's plan.", run: plan }],
-  ["convert", { usage: "DIR [ADDRESS] [-var ...] [-var-file ...]", does: "Prints a patch from count to for_each.", run: convert }],
-  ["audit", { usage: "DIR [--json] [-var ...] [-var-file ...]", does: "Lists the counted blocks that can shift.", run: audit }],
+  [
+    "convert",
+    { usage: "DIR [ADDRESS] [-var ...] [-var-file ...]", does: "Prints a patch from count to for_each.", run: convert },
+  ],
+  [
+    "audit",
+    { usage: "DIR [--json] [-var ...] [-var-file ...]", does: "Lists the counted blocks that can shift.", run: audit },
+  ],
   [
     "link",
     { usage: "DIR --base URL [-var ...] [-var-file ...]", does: "Prints a link to the folder, applied.", run: link },

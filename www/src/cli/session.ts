@@ -41,7 +41,11 @@ export interface Opened {
   readonly hasState: boolean;
 }
 
-export async function openFolder(folder: string, { included, values }: Arguments, readsState: boolean): Promise<Opened> {
+export async function openFolder(
+  folder: string,
+  { included, values }: Arguments,
+  readsState: boolean,
+): Promise<Opened> {
   const valuesFiles = values.filter(({ flag }) => flag === "var-file").map(({ value }) => value);
   const place = placeOf(folder, [...included, ...valuesFiles]);
   checkIncluded(folder, included);
@@ -49,7 +53,9 @@ export async function openFolder(folder: string, { included, values }: Arguments
     flag,
     value: flag === "var-file" && isAbsolute(value) ? relativePath(place.root, place.pathOf(value)) : value,
   });
-  const env = Object.entries(process.env).flatMap(([name, value = ""]) => (name.startsWith("TF_") ? [{ name, value }] : []));
+  const env = Object.entries(process.env).flatMap(([name, value = ""]) =>
+    name.startsWith("TF_") ? [{ name, value }] : [],
+  );
   const project = await readProject(place, { env, args: values.map(fromRoot) });
 
   const path = joinPath(place.root, "terraform.tfstate");

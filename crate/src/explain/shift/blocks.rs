@@ -4,7 +4,7 @@ use super::item::Item;
 use super::items::Reader;
 use super::reads::ScopedExpr;
 use super::track::link;
-use super::{Group, AddressItems, Level, Names, Side, Story, KeyKind, Track};
+use super::{AddressItems, Group, KeyKind, Level, Names, Side, Story, Track};
 use crate::address::{InstanceAddress, Key};
 use crate::base::Str;
 use crate::plan::{Action, Change, Plan};
@@ -92,8 +92,8 @@ fn tracks(change: &Change, path: &[&Str], [applied, planned]: &[(Side, Reader); 
     let old = items(applied, super::stored_at(change))?;
     let new = items(planned, &change.address)?;
     let track = |at: usize| {
-        let [before, after] =
-            [&old, &new].map(|items| AddressItems::new(vec![Level { key: Key::Index(at), item: items.get(at).cloned() }]));
+        let [before, after] = [&old, &new]
+            .map(|items| AddressItems::new(vec![Level { key: Key::Index(at), item: items.get(at).cloned() }]));
         Track { before, after, ..Track::default() }
     };
     let mut tracks: Vec<Track> = (0..old.len().max(new.len())).map(track).collect();

@@ -1,7 +1,7 @@
 //! What a shift does to each block: the arguments that it changes, and the blocks through which it arrives.
 
 use super::reads::{instance_mentions, mentions_position, reads};
-use super::{Group, Side, KeyKind};
+use super::{Group, KeyKind, Side};
 use crate::base::Str;
 use crate::config::{Repetition, ResourceBlock};
 use crate::graph::expressions_in;

@@ -74,9 +74,10 @@ impl Item {
                 PathStep::Key(key) => {
                     Item::new(key.clone(), content_beside(&key, element), element, is_hidden, key_kind)
                 }
-                _ if element.entries().is_some() => {
-                    Item { is_named_by_attributes: true, ..Item::new("".into(), "".into(), element, is_hidden, key_kind) }
-                }
+                _ if element.entries().is_some() => Item {
+                    is_named_by_attributes: true,
+                    ..Item::new("".into(), "".into(), element, is_hidden, key_kind)
+                },
                 _ if !element.is_wholly_known() || element.weight() > HEAVIEST => return None,
                 _ => {
                     let name = element.as_str().cloned().unwrap_or_else(|| label_of(element, &[]).into());
@@ -112,7 +113,8 @@ impl Item {
         let (texts, others) = (leaf_texts(object), leaf_texts(&other.element));
         let is_word = |text: &str, word: &str| {
             text.match_indices(word).any(|(at, _)| {
-                !text[..at].ends_with(char::is_alphanumeric) && !text[at + word.len()..].starts_with(char::is_alphanumeric)
+                !text[..at].ends_with(char::is_alphanumeric)
+                    && !text[at + word.len()..].starts_with(char::is_alphanumeric)
             })
         };
         leaf_texts(&self.element).difference(&others).any(|word| texts.iter().any(|text| is_word(text, word)))

@@ -191,7 +191,13 @@ impl Finder<'_> {
     }
 
     /// Of the lists that the instances read, the one that they match one for one; failing that, all of them together.
-    fn read_by_position(&self, repetition: ScopedExpr, reads: &[Read], instances: &[&Each], key_kind: KeyKind) -> Option<Slots> {
+    fn read_by_position(
+        &self,
+        repetition: ScopedExpr,
+        reads: &[Read],
+        instances: &[&Each],
+        key_kind: KeyKind,
+    ) -> Option<Slots> {
         let sources = &self.reader.evaluation.config().sources;
         let counted = sources.text(repetition.expr.span);
         let mut distinct: Vec<(String, &Read)> = Vec::new();
@@ -229,8 +235,9 @@ impl Finder<'_> {
         let size = collection.size()?;
         let items = match (self.instances_behind(&origin), origin) {
             (Some((_, items)), _) => {
-                let rekeyed =
-                    |item: Rc<Item>| if item.key_kind == key_kind { item } else { Rc::new(Item { key_kind, ..Item::clone(&item) }) };
+                let rekeyed = |item: Rc<Item>| {
+                    if item.key_kind == key_kind { item } else { Rc::new(Item { key_kind, ..Item::clone(&item) }) }
+                };
                 items.into_iter().map(|item| item.map(rekeyed)).collect()
             }
             (_, ElementSource::Collection(source)) => {

@@ -55,7 +55,9 @@ fn collect_reads<'a>(expr: &'a Expr, found: &mut Vec<Read<'a>>) {
             _ => None,
         }),
         ExprKind::Call(call) if matches!(&*call.name.text, "element" | "lookup") => match &call.arguments[..] {
-            [list, key, ..] if instance_mentions(key) > 0 => Some(Read { collection: list.clone(), key, span: expr.span, wraps: *call.name.text == *"element" }),
+            [list, key, ..] if instance_mentions(key) > 0 => {
+                Some(Read { collection: list.clone(), key, span: expr.span, wraps: *call.name.text == *"element" })
+            }
             _ => None,
         },
         _ => None,

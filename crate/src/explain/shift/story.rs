@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::item::shown;
 use super::damage::{Damage, damage, is_due_to_move};
-use super::{BlockShift, Group, AddressItems, Item, Side, KeyKind, Track, blocks, ignores_changes, stored_at};
+use super::item::shown;
+use super::{AddressItems, BlockShift, Group, Item, KeyKind, Side, Track, blocks, ignores_changes, stored_at};
 use crate::address::Key;
 use crate::base::Str;
 use crate::explain::label::ListMatch;
@@ -145,9 +145,7 @@ impl Story {
         // Of a chain of items, the outermost that the other side lacks is the one that came or went.
         let odd = |held: &AddressItems, other: &Names| {
             let lacking = held.items().find(|item| !other.seen.contains(&item.name));
-            lacking
-                .or(held.levels.last().and_then(|last| last.item.as_ref()))
-                .cloned()
+            lacking.or(held.levels.last().and_then(|last| last.item.as_ref())).cloned()
         };
         for (at, track) in tracks.iter().enumerate() {
             match (&track.before, track.to.and_then(|to| tracks[to].after.as_ref())) {
@@ -156,7 +154,8 @@ impl Story {
                 }
                 (Some(before), Some(after)) if !before.has_name_of(after) => {
                     let mut pairs = before.items().zip(after.items());
-                    let pair = pairs.find(|(old, new)| old.name != new.name).filter(|(old, new)| old.key_kind == new.key_kind);
+                    let pair =
+                        pairs.find(|(old, new)| old.name != new.name).filter(|(old, new)| old.key_kind == new.key_kind);
                     if let Some((_, new)) = pair.filter(|(old, _)| self.renamed.add(old)) {
                         self.new_names.push(new.label.clone());
                     }
@@ -201,7 +200,8 @@ impl Story {
 
     /// The fewest items whose moving explains the new order.
     fn find_reordered(&mut self, tracks: &[Track]) {
-        let is_counted = |held: &Option<AddressItems>| held.as_ref().is_some_and(|held| held.has_key_kind(KeyKind::Index));
+        let is_counted =
+            |held: &Option<AddressItems>| held.as_ref().is_some_and(|held| held.has_key_kind(KeyKind::Index));
         let stays = |from: &usize| {
             tracks[*from].to.is_some_and(|to| is_counted(&tracks[to].after)) && is_counted(&tracks[*from].before)
         };
@@ -212,9 +212,7 @@ impl Story {
         in_order.into_iter().for_each(|(rank, _)| is_in_order[rank] = true);
         for (from, _) in old.into_iter().zip(is_in_order).filter(|(_, is_in_order)| !is_in_order) {
             let pair = tracks[from].before.as_ref().zip(tracks[from].to.and_then(|to| tracks[to].after.as_ref()));
-            if let Some((item, ..)) =
-                pair.and_then(|(before, after)| step_between(before, after))
-            {
+            if let Some((item, ..)) = pair.and_then(|(before, after)| step_between(before, after)) {
                 self.reordered.add(item);
             }
         }
@@ -260,7 +258,9 @@ impl Story {
         }
         let is_asked = |row: usize| {
             let Track { before, after, to, .. } = &group.tracks[row];
-            let is_same = |(before, after): (&AddressItems, &AddressItems)| before.has_name_of(after) && !is_edited(before, after);
+            let is_same = |(before, after): (&AddressItems, &AddressItems)| {
+                before.has_name_of(after) && !is_edited(before, after)
+            };
             (before.is_some() || after.is_some())
                 && !(*to == Some(row) && before.as_ref().zip(after.as_ref()).is_some_and(is_same))
         };
@@ -270,7 +270,8 @@ impl Story {
 
 /// An element that holds its own position differs in every place, which is no edit.
 pub(super) fn is_edited(before: &AddressItems, after: &AddressItems) -> bool {
-    let is_comparable = |(old, new): (&Rc<Item>, &Rc<Item>)| old.key_kind == new.key_kind && old.key_kind != KeyKind::PositionalKey;
+    let is_comparable =
+        |(old, new): (&Rc<Item>, &Rc<Item>)| old.key_kind == new.key_kind && old.key_kind != KeyKind::PositionalKey;
     !before.has_content_of(after) && before.items().zip(after.items()).all(is_comparable)
 }
 

@@ -101,7 +101,8 @@ fn name_together(tracks: &mut [Track]) {
 
 /// Links items whose whole values are equal.
 fn link_equal(tracks: &mut [Track]) {
-    let is_equal = |before: &AddressItems, after: &AddressItems| before.has_name_of(after) && before.has_content_of(after);
+    let is_equal =
+        |before: &AddressItems, after: &AddressItems| before.has_name_of(after) && before.has_content_of(after);
     let head = tracks.iter().take_while(|track| {
         track.before.as_ref().zip(track.after.as_ref()).is_some_and(|(before, after)| is_equal(before, after))
     });

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::items::Reader;
 use super::reads::{ElementSource, ScopedExpr};
-use super::{Group, AddressItems, Item, Side, KeyKind, Track, grouped};
+use super::{AddressItems, Group, Item, KeyKind, Side, Track, grouped};
 use crate::address::{InstanceAddress, Key, ModuleInstance, ModuleStep, ResourceAddress};
 use crate::base::Str;
 use crate::config::Repetition;
@@ -160,7 +160,9 @@ fn chained_to<'a>(evaluation: &'a Evaluation, source: ScopedExpr<'a>) -> Option<
         ElementSource::Resource(module, resource) => {
             (module, &module.module().resources[module.place().resource(&resource)?].repetition)
         }
-        ElementSource::Modules([first, ..]) => (&evaluation.modules()[first.parent?], &first.place().call()?.repetition),
+        ElementSource::Modules([first, ..]) => {
+            (&evaluation.modules()[first.parent?], &first.place().call()?.repetition)
+        }
         _ => return None,
     };
     Some(ScopedExpr { module, each: None, expr: repetition.expression()? })

@@ -42,7 +42,13 @@ impl<'a> KeyChooser<'a> {
     }
 
     /// `values` are what the axis is in each instance of its module, now and as it was applied.
-    pub fn keying(&self, family: &Family, axis: &Axis, values: &[Value], wanted: Option<&str>) -> Result<Keying, Message> {
+    pub fn keying(
+        &self,
+        family: &Family,
+        axis: &Axis,
+        values: &[Value],
+        wanted: Option<&str>,
+    ) -> Result<Keying, Message> {
         let sources = &self.situation.planned.sources;
         let Axis::List(list) = axis else {
             let code = format!("range({})", sources.text(axis.expr().span));
@@ -74,13 +80,16 @@ impl<'a> KeyChooser<'a> {
             Keying::new(list, Collection::Strings, vec![Path::new()], &lists)
         } else if first.entries().is_some() {
             let mut usable = scalar_attributes(&lists);
-            usable.retain(|name| all().filter_map(|item| item.get(name)).all(|part| !part.is_sensitive() && is_written(part)));
+            usable.retain(|name| {
+                all().filter_map(|item| item.get(name)).all(|part| !part.is_sensitive() && is_written(part))
+            });
             self.of_objects(family, expr, &lists, &usable, wanted)
         } else {
             Keying::new(list, Collection::Other, parts_of(&all().cloned().collect::<Vec<_>>()), &lists)
         };
         let parts = || all().flat_map(|entry| keying.parts.iter().map(|part| entry.at(part)));
-        if keying.parts.is_empty() || !parts().all(|part| part.is_some_and(|part| is_scalar(part) || !part.is_known())) {
+        if keying.parts.is_empty() || !parts().all(|part| part.is_some_and(|part| is_scalar(part) || !part.is_known()))
+        {
             return Err(no_key(&keying.list));
         }
         if !parts().flatten().all(|part| !part.is_known() || is_written(part)) {
@@ -110,22 +119,38 @@ impl<'a> KeyChooser<'a> {
         move |part| !is_computed || written.contains(&plain_text(part))
     }
 
-    fn of_objects(&self, family: &Family, expr: &Expr, lists: &[&[Value]], usable: &[Str], wanted: Option<&str>) -> Keying {
-        let forcing: Vec<Str> =
-            usable.iter().take(MOST_PROBES).filter(|name| self.forces_replacement(family, expr, name)).cloned().collect();
+    fn of_objects(
+        &self,
+        family: &Family,
+        expr: &Expr,
+        lists: &[&[Value]],
+        usable: &[Str],
+        wanted: Option<&str>,
+    ) -> Keying {
+        let forcing: Vec<Str> = usable
+            .iter()
+            .take(MOST_PROBES)
+            .filter(|name| self.forces_replacement(family, expr, name))
+            .cloned()
+            .collect();
         let outer = self.outer_attributes(family, expr, lists, usable);
         let with_outer = |names: &[Str]| -> Vec<Str> {
             let inner = names.iter().filter(|name| !outer.contains(name));
             outer.iter().chain(inner).cloned().collect()
         };
         let alone = |names: &[Str], test: fn(&str) -> bool| {
-            names.iter().filter(|name| test(name)).map(|name| with_outer(std::slice::from_ref(name))).collect::<Vec<_>>()
+            names
+                .iter()
+                .filter(|name| test(name))
+                .map(|name| with_outer(std::slice::from_ref(name)))
+                .collect::<Vec<_>>()
         };
         let lasting: Vec<Str> = forcing.iter().filter(|name| !is_prose(name)).cloned().collect();
         // An attribute that is unique today by chance may not be after the next addition. So unless a forcing
         // attribute is a name, the key takes in all of them, which costs nothing: changing one replaces the object anyway.
         let mut choices = alone(&forcing, is_identifying);
-        choices.extend([&lasting, &forcing].into_iter().filter(|names| !names.is_empty()).map(|names| with_outer(names)));
+        choices
+            .extend([&lasting, &forcing].into_iter().filter(|names| !names.is_empty()).map(|names| with_outer(names)));
         choices.push(with_outer(&naming_among(lists, usable)));
         choices.extend(alone(usable, |_| true));
         let mut seen = BTreeSet::new();
@@ -146,10 +171,15 @@ impl<'a> KeyChooser<'a> {
         let written = family.lists_behind(self.finder, list);
         let is_nested = written.len() > 1 && written.iter().all(|list| !list.holds_any_of(lists));
         let names_items_of = |name: &Str, labels: &[String]| {
-            lists.iter().copied().flatten().all(|item| item.get(name).is_some_and(|part| labels.contains(&plain_text(part))))
+            lists
+                .iter()
+                .copied()
+                .flatten()
+                .all(|item| item.get(name).is_some_and(|part| labels.contains(&plain_text(part))))
         };
         let naming = |labels: Vec<String>| usable.iter().find(|name| names_items_of(name, &labels)).cloned();
-        let mut outer: Vec<Str> = written.iter().filter(|_| is_nested).filter_map(|list| naming(list.labels())).collect();
+        let mut outer: Vec<Str> =
+            written.iter().filter(|_| is_nested).filter_map(|list| naming(list.labels())).collect();
         let mut seen = BTreeSet::new();
         outer.retain(|name| seen.insert(name.clone()));
         outer
@@ -190,5 +220,8 @@ fn parts_of(items: &[Value]) -> Vec<Path> {
 }
 
 fn no_key(list: &str) -> Message {
-    msg!("No attribute is different in every item of `{list}`. Give each item a `name` of its own, to be its key.", list)
+    msg!(
+        "No attribute is different in every item of `{list}`. Give each item a `name` of its own, to be its key.",
+        list
+    )
 }

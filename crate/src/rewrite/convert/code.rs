@@ -49,7 +49,8 @@ impl Rewrite<'_> {
             // They go in the root module: inside a module they would hold for every call of it, whatever its list.
             let outermost = first.family.sites[0].address.0.first();
             let call = outermost.and_then(|step| config.root.calls.iter().find(|call| call.name == step.name));
-            let path = write::path_beside(&config.sources, call.map_or(first.family.members[0].header, |call| call.span));
+            let path =
+                write::path_beside(&config.sources, call.map_or(first.family.members[0].header, |call| call.span));
             rewritten.patch.append(&config.files, &path, &moved_blocks(&moves));
         }
         Ok(rewritten)
@@ -58,7 +59,8 @@ impl Rewrite<'_> {
     fn moves(&self, Keyed { family, slots, .. }: &Keyed) -> Vec<(Endpoint, Endpoint)> {
         let keys: Vec<BTreeMap<usize, &Str>> =
             slots.iter().map(|slots| slots.stored.iter().map(|(key, index)| (*index, key)).collect()).collect();
-        let managed = self.situation.plan.prior.objects.keys().filter(|address| address.resource().mode == Mode::Managed);
+        let managed =
+            self.situation.plan.prior.objects.keys().filter(|address| address.resource().mode == Mode::Managed);
         let mut stored = managed.filter_map(|address| family.locate(address)).collect::<Vec<_>>();
         stored.sort();
         stored.dedup();
@@ -85,12 +87,14 @@ impl Rewrite<'_> {
                 refuse_json(&file, &all)?;
             }
             let Some(body) = file.name.ends_with(".tf").then(|| parse_file(&file).ok()).flatten() else { continue };
-            for block in body.blocks.iter().filter(|block| !matches!(&*block.kind.text, "moved" | "removed" | "import")) {
+            for block in body.blocks.iter().filter(|block| !matches!(&*block.kind.text, "moved" | "removed" | "import"))
+            {
                 let own = all.iter().enumerate().find_map(|(at, positions)| {
                     Some((at, positions.keyed.family.members.iter().find(|member| member.header == block.header)?))
                 });
                 let surroundings = &file.text[block.body.span.range()];
-                let mut rewriter = Rewriter::new(sources, &all, own.map(|(at, member)| (&all[at], member)), surroundings);
+                let mut rewriter =
+                    Rewriter::new(sources, &all, own.map(|(at, member)| (&all[at], member)), surroundings);
                 rewriter.body(&block.body, own.map(|(_, member)| member.count.name.span));
                 if let Some((at, member)) = own {
                     rewriter.splices.extend(renamed(&file.text, &block.body, member.count));
@@ -121,7 +125,11 @@ fn refuse_json(file: &SourceFile, families: &[Positions]) -> Result<(), Message>
             return Err(msg!("`{address}` is written in JSON, which the playground does not rewrite.", address));
         }
         if file.text.contains(&address) {
-            return Err(msg!("`{path}` reads `{address}`, and the playground does not rewrite JSON.", path = file.name, address));
+            return Err(msg!(
+                "`{path}` reads `{address}`, and the playground does not rewrite JSON.",
+                path = file.name,
+                address
+            ));
         }
     }
     Ok(())

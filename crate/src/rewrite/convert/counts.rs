@@ -82,7 +82,9 @@ impl<'a> CountReader<'a> {
         'a: 'e,
     {
         let definition = |expr: &&'e Expr| match subject_of(expr)? {
-            (Subject::Local(name), _, []) => Some(bare(&self.site.module().locals[self.site.place().local(&name)?].value)),
+            (Subject::Local(name), _, []) => {
+                Some(bare(&self.site.module().locals[self.site.place().local(&name)?].value))
+            }
             _ => None,
         };
         std::iter::successors(Some(bare(expr)), definition).take(REACH).last().unwrap_or(expr)
@@ -176,7 +178,8 @@ impl<'a> CountReader<'a> {
         // A list that is only dealt round holds no items of the block's, unless a caller passes its length too.
         let lists = |expr: &Expr| self.finder.behind(self.site, "", expr).into_iter().map(|list| list.name.clone());
         let is_measured = |list: &Expr| lists(number).any(|name| lists(list).any(|other| other == name));
-        let read = reads.iter().find(|read| is_measured(&read.collection)).or(reads.first().filter(|read| !read.wraps))?;
+        let read =
+            reads.iter().find(|read| is_measured(&read.collection)).or(reads.first().filter(|read| !read.wraps))?;
         limited(&read.collection, !read.wraps)
     }
 

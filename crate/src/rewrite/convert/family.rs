@@ -115,7 +115,10 @@ impl<'a> Family<'a> {
         let mut others = Vec::new();
         for Read { collection, .. } in self.members.iter().flat_map(Member::reads) {
             let code = compact(sources, collection.span);
-            if seen.contains(&code) || super::syntax::whole_block(&collection).is_some() || sizes(&collection) != sizes(own) {
+            if seen.contains(&code)
+                || super::syntax::whole_block(&collection).is_some()
+                || sizes(&collection) != sizes(own)
+            {
                 continue;
             }
             seen.push(code);
@@ -146,7 +149,6 @@ impl<'a> Family<'a> {
     }
 }
 
-
 pub fn families<'a>(evaluation: &'a Evaluation, finder: &ListFinder) -> Vec<Family<'a>> {
     let mut by_folder: Vec<Vec<&ModuleValues>> = Vec::new();
     for site in evaluation.modules() {
@@ -158,7 +160,11 @@ pub fn families<'a>(evaluation: &'a Evaluation, finder: &ListFinder) -> Vec<Fami
     by_folder.into_iter().flat_map(|sites| families_in(evaluation, finder, sites)).collect()
 }
 
-fn families_in<'a>(evaluation: &'a Evaluation, finder: &ListFinder, mut sites: Vec<&'a ModuleValues>) -> Vec<Family<'a>> {
+fn families_in<'a>(
+    evaluation: &'a Evaluation,
+    finder: &ListFinder,
+    mut sites: Vec<&'a ModuleValues>,
+) -> Vec<Family<'a>> {
     sites.sort_by(|left, right| left.address.cmp(&right.address));
     let (module, sources) = (sites[0].module(), &evaluation.config().sources);
     let counted = counted(module);
@@ -181,7 +187,14 @@ fn families_in<'a>(evaluation: &'a Evaluation, finder: &ListFinder, mut sites: V
 }
 
 fn counted(module: &Module) -> Vec<Member<'_>> {
-    let member = |subject, header, count, arguments| Member { subject, header, count, arguments, guards: Vec::new(), limit: None };
+    let member = |subject, header, count, arguments| Member {
+        subject,
+        header,
+        count,
+        arguments,
+        guards: Vec::new(),
+        limit: None,
+    };
     let mut members = Vec::new();
     for block in &module.resources {
         if let Repetition::Count(count) = &block.repetition {

@@ -73,7 +73,8 @@ impl Keying {
             if !parts.iter().all(|part| part.is_known()) {
                 return Err(unknown(list));
             }
-            let key = Str::from(parts.into_iter().map(plain_text).collect::<Vec<_>>().join(&self.separator.to_string()));
+            let key =
+                Str::from(parts.into_iter().map(plain_text).collect::<Vec<_>>().join(&self.separator.to_string()));
             if !seen.insert(key.clone()) {
                 return Err(msg!(
                     "`{list}` holds `{key}` twice, and keys must differ. Rename one of the two, apply, then convert.",
@@ -124,7 +125,8 @@ impl Keying {
             PathStep::Key(name) => format!("[{}]", Notation::Native.string(name)),
             PathStep::Index(at) => format!("[{at}]"),
         };
-        let parts: Vec<String> = self.parts.iter().map(|part| entry.to_string() + &part.iter().map(step).collect::<String>()).collect();
+        let parts: Vec<String> =
+            self.parts.iter().map(|part| entry.to_string() + &part.iter().map(step).collect::<String>()).collect();
         match &parts[..] {
             [only] => only.clone(),
             _ => format!("\"${{{}}}\"", parts.join(&format!("}}{}${{", self.separator))),

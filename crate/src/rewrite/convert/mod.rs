@@ -14,8 +14,8 @@ mod slots;
 pub(super) mod syntax;
 mod trial;
 
-pub use trial::{Trial, TrialEdit};
 pub(super) use family::{Family, families};
+pub use trial::{Trial, TrialEdit};
 pub(super) use trial::{harm, spread};
 
 use super::list::ListFinder;
@@ -59,14 +59,16 @@ pub fn convert(situation: &Situation, address: &str, key: Option<&str>) -> Resul
         family.sites.iter().any(|site| {
             let is_named = |each: &family::Member| {
                 let path: String = site.address.path().iter().map(|name| format!("module.{name}.")).collect();
-                each.endpoint(&site.address, Key::None).to_string() == address || format!("{path}{}", each.subject) == address
+                each.endpoint(&site.address, Key::None).to_string() == address
+                    || format!("{path}{}", each.subject) == address
             };
             family.members.iter().any(is_named)
         })
     };
-    let asked = all.iter().position(holds).ok_or_else(|| {
-        msg!("No block at `{address}` uses `count` to make several instances.", address)
-    })?;
+    let asked = all
+        .iter()
+        .position(holds)
+        .ok_or_else(|| msg!("No block at `{address}` uses `count` to make several instances.", address))?;
     refuse_renamed(situation, &all[asked])?;
     search::best_conversion(situation, &finder, &all, asked, key)
 }

@@ -70,7 +70,8 @@ impl<'a> Positions<'a> {
         let is_taken = |prefix: &String| {
             let mut locals = keyed.family.module.locals.iter().map(|local| &local.name.text);
             let starts = [format!("{prefix}{}", numbers::SUFFIX), format!("{prefix}_position_in")];
-            others.iter().any(|other| other.prefix == *prefix) || locals.any(|name| starts.iter().any(|start| name.starts_with(start)))
+            others.iter().any(|other| other.prefix == *prefix)
+                || locals.any(|name| starts.iter().any(|start| name.starts_with(start)))
         };
         let first = &keyed.family.members[0];
         let full = first.subject.to_string().replace('.', "_");
@@ -110,7 +111,8 @@ impl<'a> Positions<'a> {
         let is_grouped = |group: &ListGroup| {
             own.iter().any(|list| group.holds(&list.name)) && behind.iter().any(|list| group.holds(&list.name))
         };
-        let is_empty = |site: &&ModuleValues| self.finder.evaluate(site, list).is_some_and(|list| list.size() == Some(0));
+        let is_empty =
+            |site: &&ModuleValues| self.finder.evaluate(site, list).is_some_and(|list| list.size() == Some(0));
         if behind.iter().any(|list| own.iter().any(|own| own.name == list.name)) {
             Position::Current
         } else if self.assumptions.groups.iter().any(is_grouped) {
@@ -141,8 +143,13 @@ impl<'a> Positions<'a> {
         if let Some((name, _)) = fallbacks.iter().find(|(_, known)| *known == code) {
             return Position::BesideOrKept(name.clone());
         }
-        let words = code.trim_start_matches("var.").trim_start_matches("local.").split(|sign: char| !sign.is_alphanumeric());
-        let mut name = format!("{}_position_in_{}", self.prefix, words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_"));
+        let words =
+            code.trim_start_matches("var.").trim_start_matches("local.").split(|sign: char| !sign.is_alphanumeric());
+        let mut name = format!(
+            "{}_position_in_{}",
+            self.prefix,
+            words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+        );
         while fallbacks.iter().any(|(known, _)| *known == name) {
             name.push('_');
         }

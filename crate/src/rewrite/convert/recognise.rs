@@ -44,7 +44,10 @@ pub fn recognise(keyed: &Keyed, state: &State, probe: &Plan) -> Option<Recognise
 }
 
 /// By site and instance key.
-fn traits<'a>(keyed: &Keyed, objects: impl Iterator<Item = (&'a InstanceAddress, &'a Value)>) -> Vec<BTreeMap<Key, Traits>> {
+fn traits<'a>(
+    keyed: &Keyed,
+    objects: impl Iterator<Item = (&'a InstanceAddress, &'a Value)>,
+) -> Vec<BTreeMap<Key, Traits>> {
     let mut all = vec![BTreeMap::<Key, Traits>::new(); keyed.slots.len()];
     for (address, value) in objects.filter(|(address, _)| address.resource().mode == Mode::Managed) {
         if let Some((site, member, key)) = keyed.family.locate(address) {
@@ -67,7 +70,11 @@ fn gather(value: &Value, place: String, traits: &mut Traits) {
     }
 }
 
-fn pair_off(old: &[(usize, Traits)], new: &[(Str, Traits)], recognised: &mut Recognised) -> Option<BTreeMap<Str, usize>> {
+fn pair_off(
+    old: &[(usize, Traits)],
+    new: &[(Str, Traits)],
+    recognised: &mut Recognised,
+) -> Option<BTreeMap<Str, usize>> {
     let (old_traits, new_traits) = (old.iter().map(|(_, traits)| traits), new.iter().map(|(_, traits)| traits));
     let places: BTreeSet<&String> = new_traits.clone().flat_map(Traits::keys).collect();
     let is_telling = |place: &&String| {
@@ -90,7 +97,9 @@ fn pair_off(old: &[(usize, Traits)], new: &[(Str, Traits)], recognised: &mut Rec
         stored.extend(keys.iter().map(|key| (*key).clone()).zip(indexes.iter().copied()));
     }
     // An object that is left over, yet has something of a new key that no other object has, may well be that key's.
-    let unmatched = |is_old: bool| alike.iter().filter(move |(_, (indexes, keys))| if is_old { keys.is_empty() } else { indexes.is_empty() });
+    let unmatched = |is_old: bool| {
+        alike.iter().filter(move |(_, (indexes, keys))| if is_old { keys.is_empty() } else { indexes.is_empty() })
+    };
     let is_unique = |at: usize, value: &Option<String>| {
         value.is_some() && old_traits.clone().filter(|traits| traits.get(places[at]) == value.as_ref()).count() == 1
     };

@@ -186,7 +186,8 @@ impl<'a> Rewriter<'a> {
     }
 
     fn key_in(&self, target: &Target, list: &Expr, index: &Expr, wraps: bool) -> Option<String> {
-        let is_own_pair = is_count_index(index) && self.own.is_some_and(|(own, _)| std::ptr::eq(own.keyed, target.keyed));
+        let is_own_pair =
+            is_count_index(index) && self.own.is_some_and(|(own, _)| std::ptr::eq(own.keyed, target.keyed));
         match is_own_pair && target.member.limit.is_none() {
             true => Some("each.key".into()),
             false => self.sibling_key(target, self.axis_in(list, index, wraps), wraps),
@@ -249,7 +250,9 @@ impl<'a> Rewriter<'a> {
         if let Some(item) = self.own_item(list, index, true) {
             return self.replace(call, &item);
         }
-        let keyed = self.target(list).and_then(|target| Some((format!("[{}]", self.key_in(&target, list, index, true)?), target)));
+        let keyed = self
+            .target(list)
+            .and_then(|target| Some((format!("[{}]", self.key_in(&target, list, index, true)?), target)));
         match keyed.as_ref().map(|(key, target)| (key, target.span, target.rest)) {
             Some((key, subject, [])) => self.put(subject.end, subject.end, key),
             Some((key, _, [splat @ Step { kind: StepKind::Splat(each), .. }])) => self.unsplat(splat, each, key),
@@ -318,7 +321,11 @@ impl<'a> Rewriter<'a> {
         // A condition that speaks of the list may be there to keep a null one from being read.
         let guards_list = guards.contains(&keying.list);
         let filter = if member.limit.is_some() || (guards.len() > LONGEST_GUARDS && !guards_list) {
-            let key = if keying.collection == Collection::Other && keying.parts.len() == 1 { format!("tostring({key})") } else { key.clone() };
+            let key = if keying.collection == Collection::Other && keying.parts.len() == 1 {
+                format!("tostring({key})")
+            } else {
+                key.clone()
+            };
             format!(" if contains(keys({}), {key})", member.subject)
         } else if guards.is_empty() || guards_list {
             String::new()

@@ -62,7 +62,9 @@ pub fn best_conversion<'a>(
     asked: usize,
     key: Option<&str>,
 ) -> Result<Conversion, Message> {
-    let applied = situation.applied.and_then(|applied| Some(families(&applied.outcome.as_ref()?.evaluation, &ListFinder::new(applied))));
+    let applied = situation
+        .applied
+        .and_then(|applied| Some(families(&applied.outcome.as_ref()?.evaluation, &ListFinder::new(applied))));
     let chooser = KeyChooser::new(situation, finder, all);
     let search = Search { situation, finder, all, applied: applied.unwrap_or_default(), chooser };
     first_success(search.spellings(&all[asked]), |family| search.convert(&search.keyed(family, key)?, asked))
@@ -152,7 +154,9 @@ impl<'a> Search<'a> {
         if let Some(change) = plan.changes.iter().find(|change| self.is_collateral(&families, change)) {
             return Err(harm(change));
         }
-        if let Some(output) = plan.outputs.iter().find(|output| output.action != Action::NoOp && !self.situation.plan.has_changes()) {
+        if let Some(output) =
+            plan.outputs.iter().find(|output| output.action != Action::NoOp && !self.situation.plan.has_changes())
+        {
             return Err(msg!("The output `{name}` would change.", name = output.name));
         }
         let count = |test: fn(Action) -> bool| plan.changes.iter().filter(|change| test(change.action)).count();
@@ -160,22 +164,36 @@ impl<'a> Search<'a> {
         Ok(Some(Candidate { families, groups, keeps_numbers: keeps_numbers.contains(&true), cost, converted }))
     }
 
-    fn rewrite<'r>(&'r self, families: &'r [Keyed<'a>], assumptions: Assumptions<'r>, probe: Option<(usize, Probe)>) -> Rewrite<'r> {
+    fn rewrite<'r>(
+        &'r self,
+        families: &'r [Keyed<'a>],
+        assumptions: Assumptions<'r>,
+        probe: Option<(usize, Probe)>,
+    ) -> Rewrite<'r> {
         Rewrite { situation: self.situation, finder: self.finder, families, assumptions, probe }
     }
 
     /// The asked family first, then every other that an edit of the same lists would shift; and those lists.
     /// One that can't be given keys stays as it is, and the trial shows whether that matters.
-    fn with_followers(&self, asked: &Keyed<'a>, place: usize, groups: &[ListGroup]) -> (Vec<Keyed<'a>>, Vec<ListGroup>) {
+    fn with_followers(
+        &self,
+        asked: &Keyed<'a>,
+        place: usize,
+        groups: &[ListGroup],
+    ) -> (Vec<Keyed<'a>>, Vec<ListGroup>) {
         let mut chosen = vec![asked.clone()];
         let mut lists: Vec<Rc<WrittenList>> = asked.family.lists(self.finder);
         let others = self.all.iter().enumerate().filter(|(at, _)| *at != place);
         let mut waiting: Vec<_> = others.map(|(_, family)| (family, family.lists(self.finder))).collect();
         loop {
             let edited = lists_read_together(groups, &lists);
-            let is_edited = |list: &Rc<WrittenList>| list.size() > 0 && edited.iter().any(|group| group.holds(&list.name));
-            let Some(next) = waiting.iter().position(|(_, own)| own.iter().any(is_edited)) else { return (chosen, edited) };
-            if let Ok(keyed) = first_success(self.spellings(waiting.remove(next).0), |family| self.keyed(family, None)) {
+            let is_edited =
+                |list: &Rc<WrittenList>| list.size() > 0 && edited.iter().any(|group| group.holds(&list.name));
+            let Some(next) = waiting.iter().position(|(_, own)| own.iter().any(is_edited)) else {
+                return (chosen, edited);
+            };
+            if let Ok(keyed) = first_success(self.spellings(waiting.remove(next).0), |family| self.keyed(family, None))
+            {
                 lists.extend(keyed.family.lists(self.finder));
                 chosen.push(keyed);
             }
@@ -183,16 +201,24 @@ impl<'a> Search<'a> {
     }
 
     /// Works out which index of the state holds which key.
-    fn place_objects(&self, families: &mut [Keyed<'a>], assumptions: Assumptions, evidence: Evidence) -> Result<(), Message> {
+    fn place_objects(
+        &self,
+        families: &mut [Keyed<'a>],
+        assumptions: Assumptions,
+        evidence: Evidence,
+    ) -> Result<(), Message> {
         // A block's objects may be told apart only by the ids of another's, so that one goes first.
         let mut order: Vec<usize> = (0..families.len()).collect();
         let ranks = self.situation.evaluation.graph().order().unwrap_or_default();
         order.sort_by_cached_key(|at| ranks.iter().position(|node| self.declares(&families[*at].family, *node)));
         for at in order {
             let Keyed { family, slots, .. } = &mut families[at];
-            let mut changes = self.situation.plan.changes.iter().filter(|change| family.locate(&change.address).is_some());
+            let mut changes =
+                self.situation.plan.changes.iter().filter(|change| family.locate(&change.address).is_some());
             let is_untouched = changes.all(|change| change.action == Action::NoOp);
-            if evidence == Evidence::AppliedList && slots.iter().all(|slots| slots.applied.is_some() || slots.in_state.is_empty()) {
+            if evidence == Evidence::AppliedList
+                && slots.iter().all(|slots| slots.applied.is_some() || slots.in_state.is_empty())
+            {
                 slots.iter_mut().for_each(|slots| slots.assume(&slots.applied.clone().unwrap_or_default()));
             } else if is_untouched || slots.iter().all(|slots| slots.in_state.is_empty()) {
                 slots.iter_mut().for_each(|slots| slots.assume(&slots.keys.clone()));
@@ -207,13 +233,21 @@ impl<'a> Search<'a> {
         let graph = self.situation.evaluation.graph();
         let is_member = |subject: Subject| family.members.iter().any(|member| member.subject == subject);
         match (graph.resource(node), graph.nodes[node].declaration, graph.place_of(node).call()) {
-            (Some(block), ..) => graph.place_of(node).module.folder == family.module.folder && is_member(Subject::Resource(block.address.clone())),
+            (Some(block), ..) => {
+                graph.place_of(node).module.folder == family.module.folder
+                    && is_member(Subject::Resource(block.address.clone()))
+            }
             (_, Declaration::Expand, Some(call)) => family.members.iter().any(|member| member.header == call.span),
             _ => false,
         }
     }
 
-    fn recognise_objects(&self, families: &mut [Keyed<'a>], at: usize, assumptions: Assumptions) -> Result<(), Message> {
+    fn recognise_objects(
+        &self,
+        families: &mut [Keyed<'a>],
+        at: usize,
+        assumptions: Assumptions,
+    ) -> Result<(), Message> {
         let mut best = None;
         for probe in [Probe::AllButKey, Probe::KeptPositions] {
             let Rewritten { patch, keeps_numbers } = self.rewrite(families, assumptions, Some((at, probe))).text()?;
@@ -250,7 +284,10 @@ impl<'a> Search<'a> {
         let place = place.map(|(keyed, (site, member, key))| (&keyed.slots[site], &keyed.family.members[member], key));
         match (change.action, place) {
             (Action::Delete, Some((slots, member, Key::Name(key)))) => {
-                slots.keys.contains(key) && member.limit.is_none() && member.guards.is_empty() && under_count() != Some(Action::Delete)
+                slots.keys.contains(key)
+                    && member.limit.is_none()
+                    && member.guards.is_empty()
+                    && under_count() != Some(Action::Delete)
             }
             (Action::Delete, Some((_, _, Key::Index(_)))) => false,
             (Action::Delete, _) => under_count() != Some(Action::Delete),
@@ -265,12 +302,20 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn tried(&self, Candidate { families, groups, converted, keeps_numbers, .. }: Candidate) -> Result<Conversion, Message> {
+    fn tried(
+        &self,
+        Candidate { families, groups, converted, keeps_numbers, .. }: Candidate,
+    ) -> Result<Conversion, Message> {
         let repair = Repair::new(&converted)?;
-        let situation = converted.situation(None).ok_or_else(|| msg!("Mend the errors first: a repair starts from a plan."))?;
+        let situation =
+            converted.situation(None).ok_or_else(|| msg!("Mend the errors first: a repair starts from a plan."))?;
         let trials = try_edits(self.situation, &situation, &families, &groups)?;
         let addresses = |Keyed { family, .. }: &Keyed| {
-            family.members.iter().map(|each| each.endpoint(&family.sites[0].address, Key::None).to_string()).collect::<Vec<_>>()
+            family
+                .members
+                .iter()
+                .map(|each| each.endpoint(&family.sites[0].address, Key::None).to_string())
+                .collect::<Vec<_>>()
         };
         let keying = &families[0].keying;
         let keys = keying.factors.first().unwrap_or(keying).choices.clone();

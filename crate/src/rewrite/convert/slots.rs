@@ -66,7 +66,8 @@ impl<'a> Keyed<'a> {
         let now = values_now(situation, &family)?;
         let before = values_before(situation.applied_evaluation(), &family, applied.unwrap_or(&family.axes));
         let factor = |(at, axis)| {
-            let values: Vec<Value> = now.iter().chain(before.iter().flatten()).map(|axes: &Vec<Value>| Value::clone(&axes[at])).collect();
+            let values: Vec<Value> =
+                now.iter().chain(before.iter().flatten()).map(|axes: &Vec<Value>| Value::clone(&axes[at])).collect();
             chooser.keying(&family, axis, &values, wanted)
         };
         let mut factors = family.axes.iter().enumerate().map(factor).collect::<Result<Vec<_>, _>>()?;
@@ -84,7 +85,13 @@ impl<'a> Keyed<'a> {
             let edited = keys.iter().zip(entries).filter(is_edited).map(|(key, _)| key.clone()).collect();
             slots.push(Slots { keys, applied, edited, in_state: BTreeSet::new(), stored: BTreeMap::new() });
         }
-        for address in situation.plan.prior.objects.keys().filter(|address| address.resource().mode == crate::address::Mode::Managed) {
+        for address in situation
+            .plan
+            .prior
+            .objects
+            .keys()
+            .filter(|address| address.resource().mode == crate::address::Mode::Managed)
+        {
             if let Some((site, _, Key::Index(index))) = family.locate(address) {
                 slots[site].in_state.insert(*index);
             }

@@ -73,8 +73,15 @@ pub fn try_edits(
     settled.plan().map_err(|error| would_fail(&error))?;
     let settled = settled.situation(None).ok_or_else(|| untried(families))?;
     let mut instances = BTreeMap::new();
-    settled.plan.changes.iter().for_each(|change| *instances.entry(change.address.block.declaration()).or_default() += 1);
-    let rewritten: Vec<_> = list_groups(&ListFinder::new(settled.planned), Pairing::None).into_iter().flat_map(|group| group.lists).collect();
+    settled
+        .plan
+        .changes
+        .iter()
+        .for_each(|change| *instances.entry(change.address.block.declaration()).or_default() += 1);
+    let rewritten: Vec<_> = list_groups(&ListFinder::new(settled.planned), Pairing::None)
+        .into_iter()
+        .flat_map(|group| group.lists)
+        .collect();
     let mut trials = Trials { original, families, settled, instances, done: Vec::new() };
     let groups: Vec<&ListGroup> = groups.iter().filter(|group| group.leader().size() > 0).take(MOST_GROUPS).collect();
     let removals = INSTANCES_TO_PLAN / (settled.plan.changes.len() * groups.len()).max(1);
@@ -82,7 +89,8 @@ pub fn try_edits(
         let found = |list: &Rc<WrittenList>| rewritten.iter().find(|other| other.name == list.name).cloned();
         let converted = group.lists.iter().map(found).collect::<Option<_>>().ok_or_else(|| untried(families))?;
         let leader = group.leader();
-        let labels = if leader.is_sensitive { vec!["(sensitive value)".into(); leader.size()] } else { leader.labels() };
+        let labels =
+            if leader.is_sensitive { vec!["(sensitive value)".into(); leader.size()] } else { leader.labels() };
         let lists = Lists { original: group.lists.clone(), converted, labels };
         trials.remove_some(&lists, removals.clamp(FEWEST_REMOVALS, MOST_REMOVALS))?;
         trials.add_one(&lists)?;
@@ -107,8 +115,12 @@ impl Trials<'_> {
             let item = &lists.labels[*at];
             if let Some(change) = self.changes(plan).find(|change| self.is_harmed(change, *at == 0, &whole_readers)) {
                 let trial = match edit {
-                    TrialEdit::Move => msg!("The conversion was tried, and moving `{item}` would still touch another object.", item),
-                    _ => msg!("The conversion was tried, and removing `{item}` would still touch another object.", item),
+                    TrialEdit::Move => {
+                        msg!("The conversion was tried, and moving `{item}` would still touch another object.", item)
+                    }
+                    _ => {
+                        msg!("The conversion was tried, and removing `{item}` would still touch another object.", item)
+                    }
                 };
                 return Err(trial.then(harm(change)));
             }
@@ -134,10 +146,16 @@ impl Trials<'_> {
                 }
             };
             let leader = lists.converted.iter().find(|list| !list.is_sensitive);
-            let item = leader.and_then(|list| fields(list).into_iter().next()).map(|Field { text, .. }| text).unwrap_or_default();
-            let is_lost = |change: &&Change| change.action.destroys() && !(change.action == Action::Delete && self.is_limited(&change.address));
+            let item = leader
+                .and_then(|list| fields(list).into_iter().next())
+                .map(|Field { text, .. }| text)
+                .unwrap_or_default();
+            let is_lost = |change: &&Change| {
+                change.action.destroys() && !(change.action == Action::Delete && self.is_limited(&change.address))
+            };
             if let Some(change) = self.changes(&plan).find(is_lost) {
-                let trial = msg!("The conversion was tried, and adding `{item}` would still touch another object.", item);
+                let trial =
+                    msg!("The conversion was tried, and adding `{item}` would still touch another object.", item);
                 return Err(trial.then(harm(change)));
             }
             self.record(TrialEdit::Add, item, lists, &plan);
@@ -161,14 +179,20 @@ impl Trials<'_> {
 
     /// Without what changes in every plan, such as an argument that holds the time.
     fn changes<'p>(&'p self, plan: &'p Plan) -> impl Iterator<Item = &'p Change> {
-        let is_restless = |change: &Change| self.settled.plan.change(&change.address).is_some_and(|idle| idle.action == change.action);
-        plan.changes.iter().filter(move |change| !matches!(change.action, Action::NoOp | Action::Read) && !is_restless(change))
+        let is_restless = |change: &Change| {
+            self.settled.plan.change(&change.address).is_some_and(|idle| idle.action == change.action)
+        };
+        plan.changes
+            .iter()
+            .filter(move |change| !matches!(change.action, Action::NoOp | Action::Read) && !is_restless(change))
     }
 
     /// The blocks whose every object is updated whichever item goes. A shift would spare the items before the one that went.
     fn readers_of_whole_list(&self, plans: &[&Plan]) -> BTreeSet<String> {
         let changes = || plans.iter().flat_map(|plan| &plan.changes);
-        let blocks = |action| changes().filter(move |change| change.action == action).map(|change| change.address.block.declaration());
+        let blocks = |action| {
+            changes().filter(move |change| change.action == action).map(|change| change.address.block.declaration())
+        };
         let spared: BTreeSet<String> = blocks(Action::NoOp).collect();
         blocks(Action::Update).filter(|block| !spared.contains(block)).collect()
     }
@@ -188,7 +212,9 @@ impl Trials<'_> {
     }
 
     fn is_limited(&self, address: &InstanceAddress) -> bool {
-        let is_limited = |keyed: &Keyed| keyed.family.locate(address).is_some_and(|(_, at, _)| keyed.family.members[at].limit.is_some());
+        let is_limited = |keyed: &Keyed| {
+            keyed.family.locate(address).is_some_and(|(_, at, _)| keyed.family.members[at].limit.is_some())
+        };
         self.families.iter().any(is_limited)
     }
 
@@ -197,7 +223,9 @@ impl Trials<'_> {
         let graph = self.settled.evaluation.graph();
         let block = graph.declaration_of(&change.address.block).and_then(|node| graph.resource(node));
         let counted = block.filter(|block| matches!(block.repetition, Repetition::Count(_)));
-        let reads_index = counted.is_some_and(|block| expressions_in(&block.body, &|_| true).into_iter().any(|expr| instance_mentions(expr) > 0));
+        let reads_index = counted.is_some_and(|block| {
+            expressions_in(&block.body, &|_| true).into_iter().any(|expr| instance_mentions(expr) > 0)
+        });
         reads_index && (change.action != Action::Delete || change.reason == Some(Reason::DeleteBecauseCountIndex))
     }
 
@@ -217,7 +245,9 @@ pub fn spread(size: usize, most: usize) -> Vec<usize> {
 /// What a change does to an object that should have been left alone.
 pub fn harm(change: &Change) -> Message {
     let address = &change.address;
-    let differs = |name: &Str| change.after.get(name).is_some_and(|new| new.is_wholly_known() && Some(new) != change.before.get(name));
+    let differs = |name: &Str| {
+        change.after.get(name).is_some_and(|new| new.is_wholly_known() && Some(new) != change.before.get(name))
+    };
     let changed = change.before.entries().into_iter().flatten().map(|(name, _)| name.clone()).find(differs);
     match (change.action, forcing_arguments(change).into_iter().next().or(changed)) {
         (Action::Delete, _) => msg!("`{address}` would still be destroyed.", address),
@@ -230,7 +260,8 @@ pub fn harm(change: &Change) -> Message {
 }
 
 fn would_fail(error: &Diagnostic) -> Message {
-    msg!("The conversion was tried, and a later edit of the list would fail (`{title}`).", title = error.summary).then(error.detail.clone())
+    msg!("The conversion was tried, and a later edit of the list would fail (`{title}`).", title = error.summary)
+        .then(error.detail.clone())
 }
 
 fn untried(families: &[Keyed]) -> Message {

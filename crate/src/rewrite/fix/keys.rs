@@ -79,7 +79,9 @@ impl Fixer<'_> {
     fn ways(&self, whole: &Expr) -> Vec<Rekeyed> {
         let list = arguments_of(bare(whole), "toset").and_then(<[_]>::first).unwrap_or(whole);
         let definition = self.resolved(list);
-        if let Some(items) = self.value(list).as_ref().and_then(Value::items).filter(|items| items.iter().all(Value::is_known)) {
+        if let Some(items) =
+            self.value(list).as_ref().and_then(Value::items).filter(|items| items.iter().all(Value::is_known))
+        {
             return self.by_own_values(whole, list, items);
         }
         let looping = |source: &Expr, value: String| Loop {
@@ -91,7 +93,9 @@ impl Fixer<'_> {
         };
         let own_keys = match &definition.kind {
             ExprKind::Tuple(items) => self.named_by_blocks(items.iter().map(|item| (item, None)).collect()),
-            ExprKind::Object(entries) => self.named_by_blocks(entries.iter().map(|(key, value)| (key, Some(value))).collect()),
+            ExprKind::Object(entries) => {
+                self.named_by_blocks(entries.iter().map(|(key, value)| (key, Some(value))).collect())
+            }
             ExprKind::For(each) => return self.loop_of(each).map_or_else(Vec::new, |each| self.rekeyed(&each, true)),
             ExprKind::Traversal(root, steps) => match steps.split_last().map(|(last, before)| (&last.kind, before)) {
                 Some((StepKind::Splat(each), before)) => {
@@ -128,7 +132,11 @@ impl Fixer<'_> {
         } else if items.iter().all(is_scalar) {
             // A set drops repeats, and a loop would refuse them.
             let has_repeats = items.iter().map(plain_text).collect::<BTreeSet<_>>().len() < items.len();
-            if has_repeats { format!("{{ for item in distinct({code}) : tostring(item) => item }}") } else { looping("tostring(item)") }
+            if has_repeats {
+                format!("{{ for item in distinct({code}) : tostring(item) => item }}")
+            } else {
+                looping("tostring(item)")
+            }
         } else if let Some(key) = key_code("item", items) {
             looping(&key)
         } else {
@@ -146,7 +154,10 @@ impl Fixer<'_> {
             source: each.head.collection.clone(),
             key: each.key.clone(),
             value: self.code(&each.value),
-            condition: each.condition.as_ref().map_or(String::new(), |condition| format!(" if {}", self.code(condition))),
+            condition: each
+                .condition
+                .as_ref()
+                .map_or(String::new(), |condition| format!(" if {}", self.code(condition))),
         })
     }
 
@@ -156,7 +167,13 @@ impl Fixer<'_> {
         let source = arguments_of(bare(&each.source), "values").and_then(<[_]>::first).unwrap_or(&each.source);
         let Some(collection) = self.value(source) else { return Vec::new() };
         let code = operand_code(&self.evaluation.config().sources, source);
-        let free = |wanted: &str| if value.contains(wanted) || condition.contains(wanted) || name == wanted { format!("{wanted}_") } else { wanted.into() };
+        let free = |wanted: &str| {
+            if value.contains(wanted) || condition.contains(wanted) || name == wanted {
+                format!("{wanted}_")
+            } else {
+                wanted.into()
+            }
+        };
         let way = |names: String, key: &str, element: Option<String>, is_by_position| {
             let old_key = match &each.key {
                 Some(key) if self.code(key) != *value => {
@@ -177,7 +194,9 @@ impl Fixer<'_> {
             let element = format!("{code}[index({list}, each.key)]");
             ways.extend(way(format!("{index}, {name}"), &format!("{list}[{index}]"), Some(element), false));
         }
-        ways.extend(key_code(name, items).filter(|_| with_own_keys).and_then(|key| way(name.clone(), &key, None, false)));
+        ways.extend(
+            key_code(name, items).filter(|_| with_own_keys).and_then(|key| way(name.clone(), &key, None, false)),
+        );
         ways.extend(way(format!("{index}, {name}"), &index, own, true));
         ways
     }
@@ -199,13 +218,17 @@ impl Fixer<'_> {
             (_, Some((Subject::Module(name), ..))) => Some(name.to_string()),
             _ => None,
         };
-        let Some(names) = entries.iter().map(|(key, _)| name(key)).collect::<Option<Vec<_>>>() else { return Vec::new() };
+        let Some(names) = entries.iter().map(|(key, _)| name(key)).collect::<Option<Vec<_>>>() else {
+            return Vec::new();
+        };
         if names.iter().collect::<BTreeSet<_>>().len() < names.len() {
             return Vec::new();
         }
-        let key_code = |key: &Expr| key.literal_text().map_or_else(|| self.code(bare(key)), |text| format!("\"{text}\""));
+        let key_code =
+            |key: &Expr| key.literal_text().map_or_else(|| self.code(bare(key)), |text| format!("\"{text}\""));
         let map = |part: &dyn Fn(&(&Expr, Option<&Expr>)) -> String| {
-            let entries: Vec<String> = names.iter().zip(&entries).map(|(name, entry)| format!("{name} = {}", part(entry))).collect();
+            let entries: Vec<String> =
+                names.iter().zip(&entries).map(|(name, entry)| format!("{name} = {}", part(entry))).collect();
             format!("{{ {} }}", entries.join(", "))
         };
         let old_key = match &entries[..] {
@@ -219,7 +242,8 @@ impl Fixer<'_> {
 
     /// `expr` with `code` for each use of the variable `name`.
     fn substituted(&self, expr: &Expr, name: &str, code: &str) -> String {
-        let within = |span: Span| splice((span.start - expr.span.start) as usize..(span.end - expr.span.start) as usize, code);
+        let within =
+            |span: Span| splice((span.start - expr.span.start) as usize..(span.end - expr.span.start) as usize, code);
         let splices: Vec<Splice> = mentions(expr, name).into_iter().map(within).collect();
         let is_loose = matches!(expr.kind, ExprKind::Binary(..) | ExprKind::Conditional(_));
         let code = spliced(&self.code(expr), splices);
@@ -229,7 +253,8 @@ impl Fixer<'_> {
     /// Whether other code depends on what the block's keys are. Taking all of its instances doesn't.
     fn are_keys_read(&self, block: &Subject) -> bool {
         fn reads_keys(expr: &Expr, block: &Subject) -> bool {
-            let is_block = |expr: &Expr| subject_of(expr).is_some_and(|(subject, _, rest)| subject == *block && rest.is_empty());
+            let is_block =
+                |expr: &Expr| subject_of(expr).is_some_and(|(subject, _, rest)| subject == *block && rest.is_empty());
             let harmless = match &expr.kind {
                 ExprKind::Call(call) if matches!(&*call.name.text, "values" | "length") => call.arguments.first(),
                 ExprKind::For(each) if each.head.key.is_none() => Some(&each.head.collection),
@@ -241,14 +266,24 @@ impl Fixer<'_> {
             found
         }
         let uses_own_key = |other: &Declared| {
-            other.expressions.iter().flat_map(|expr| references(expr, &[])).flatten().any(|each| each.subject == Subject::Each("key".into()))
+            other
+                .expressions
+                .iter()
+                .flat_map(|expr| references(expr, &[]))
+                .flatten()
+                .any(|each| each.subject == Subject::Each("key".into()))
         };
         // A block that is repeated over this one only inherits its keys, unless it uses them.
         let of_blocks = Declared::all(self.module).flat_map(|other| match uses_own_key(&other) {
             true => other.code().collect(),
             false => other.expressions,
         });
-        let named = self.module.locals.iter().map(|local| &local.value).chain(self.module.outputs.iter().map(|output| &output.value));
+        let named = self
+            .module
+            .locals
+            .iter()
+            .map(|local| &local.value)
+            .chain(self.module.outputs.iter().map(|output| &output.value));
         of_blocks.chain(named).any(|expr| reads_keys(expr, block))
     }
 }

@@ -48,7 +48,8 @@ pub fn fixes_for(diagnostic: &Diagnostic, sources: &Sources, evaluation: Option<
         _ if is_json(&file.name) => None,
         Some(Code::InvalidForEach) | Some(Code::InvalidForEachSet) => keys::for_each(evaluation, &file, span),
         Some(Code::InvalidIndex) if let Some(missing) = missing_numbers(evaluation, diagnostic) => {
-            let title = msg!("Give `{key}` the next free number in `local.{map}`", key = missing.keys[0], map = missing.map);
+            let title =
+                msg!("Give `{key}` the next free number in `local.{map}`", key = missing.keys[0], map = missing.map);
             Some(vec![Fix::of_several(title, &sources.file(missing.span.file), vec![missing.splice])])
         }
         code @ (Some(Code::MissingInstanceKey) | Some(Code::InvalidIndex) | Some(Code::UnsupportedAttribute)) => {

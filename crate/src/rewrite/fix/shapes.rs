@@ -55,14 +55,18 @@ pub(super) fn through_instances(
             let module = module_of(evaluation, file)?;
             let read = repetition(module, &reference.subject)?;
             let (own, mut fixes) = match read {
-                Repetition::Count(_) => ("[count.index]", vec![form("one(", "[*]", from, ")"), form("", "[*]", from, "")]),
+                Repetition::Count(_) => {
+                    ("[count.index]", vec![form("one(", "[*]", from, ")"), form("", "[*]", from, "")])
+                }
                 Repetition::ForEach(_) => ("[each.key]", vec![form("values(", ")[*]", from, "")]),
                 Repetition::Single => return None,
             };
             // The reader's own index picks the right instance only if both blocks are repeated over the same thing.
             let code = |repetition: &Repetition| Some(evaluation.config().sources.text(repetition.expression()?.span));
             let reader = Declared::around(module, span).and_then(|reader| code(reader.repetition));
-            if reader.is_some_and(|own| Some(&own) == code(read).as_ref() || own.contains(&reference.subject.to_string())) {
+            if reader
+                .is_some_and(|own| Some(&own) == code(read).as_ref() || own.contains(&reference.subject.to_string()))
+            {
                 fixes.insert(0, form("", own, from, ""));
             }
             fixes
@@ -70,4 +74,3 @@ pub(super) fn through_instances(
         _ => return None,
     })
 }
-

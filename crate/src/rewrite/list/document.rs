@@ -74,8 +74,10 @@ fn typed(text: &str) -> Value {
 
 /// The parts of a stretch of text between separators. Blank ones are left out, as `compact` would leave them.
 pub fn parts(file: &SourceFile, whole: Range<usize>, separator: &str) -> Vec<WrittenItem> {
-    let items = ranges(&file.text, whole, separator).map(|range| {
-        WrittenItem { key: None, value: cell(file, range.clone()), range }
+    let items = ranges(&file.text, whole, separator).map(|range| WrittenItem {
+        key: None,
+        value: cell(file, range.clone()),
+        range,
     });
     items.filter(|item| !item.value.span.range().is_empty()).collect()
 }
@@ -103,5 +105,8 @@ fn ranges(text: &str, whole: Range<usize>, separator: &str) -> impl Iterator<Ite
 fn cell(file: &SourceFile, range: Range<usize>) -> Expr {
     let text = file.text[range.clone()].trim_start();
     let start = range.end - text.len();
-    Expr { kind: ExprKind::Literal(Value::string(text.trim_end())), span: file.span(start..start + text.trim_end().len()) }
+    Expr {
+        kind: ExprKind::Literal(Value::string(text.trim_end())),
+        span: file.span(start..start + text.trim_end().len()),
+    }
 }

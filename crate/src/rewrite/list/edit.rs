@@ -16,13 +16,28 @@ use crate::value::Value;
 /// Positions are in the order of the text.
 #[derive(Clone, Debug)]
 pub enum ListEdit<'a> {
-    Remove { at: usize },
+    Remove {
+        at: usize,
+    },
     /// A copy of the neighbour, with these fields.
-    Insert { at: usize, fields: Vec<Field> },
-    Change { at: usize, fields: Vec<Field> },
-    Move { from: usize, to: usize },
+    Insert {
+        at: usize,
+        fields: Vec<Field>,
+    },
+    Change {
+        at: usize,
+        fields: Vec<Field>,
+    },
+    Move {
+        from: usize,
+        to: usize,
+    },
     /// Puts back the text of an item of an earlier version of the list.
-    Restore { at: usize, earlier: &'a WrittenList, was_at: usize },
+    Restore {
+        at: usize,
+        earlier: &'a WrittenList,
+        was_at: usize,
+    },
 }
 
 /// The files and the run's options after the edits, which must be to different lists.
@@ -154,7 +169,9 @@ impl WrittenList {
         }
         let item = &earlier.text[earlier.items[was_at].range.clone()];
         match (&self.format, &earlier.format) {
-            (Format::Brackets(own), Format::Brackets(old)) if own == old => self.layout().restore(at, &earlier.layout(), was_at),
+            (Format::Brackets(own), Format::Brackets(old)) if own == old => {
+                self.layout().restore(at, &earlier.layout(), was_at)
+            }
             (own, old) if own == old => self.insert(at, item),
             _ => {
                 let key: Option<Str> = self.is_map.then(|| plain_text(&earlier.values[was_at]).into());
@@ -168,7 +185,8 @@ impl WrittenList {
     /// The text that edits to this list may change. In YAML, that is whole lines.
     fn extent(&self) -> std::ops::Range<usize> {
         let start = crate::rewrite::text::line_start(&self.text, self.range.start);
-        let starts_line = self.text[start..self.range.start].trim().is_empty() && self.notation() != super::Notation::Native;
+        let starts_line =
+            self.text[start..self.range.start].trim().is_empty() && self.notation() != super::Notation::Native;
         let end = self.items.last().map_or(0, |last| last.range.end).max(self.range.end);
         if starts_line { start..end } else { self.range.start..end }
     }

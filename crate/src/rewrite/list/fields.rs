@@ -65,9 +65,11 @@ impl WrittenList {
                 let plain = entries.iter().filter(|(_, value)| is_plain(value));
                 plain.filter_map(|(key, value)| Some((key.literal_text()?.to_string(), value))).collect()
             }
-            (_, ExprKind::Tuple(elements)) => {
-                (0..).zip(elements).filter(|(_, value)| is_plain(value)).map(|(at, value)| (format!("[{at}]"), value)).collect()
-            }
+            (_, ExprKind::Tuple(elements)) => (0..)
+                .zip(elements)
+                .filter(|(_, value)| is_plain(value))
+                .map(|(at, value)| (format!("[{at}]"), value))
+                .collect(),
             _ => vec![(String::new(), &item.value)],
         };
         let naming = self.naming.get_or_init(|| naming_attributes(&[&self.values]));
@@ -98,7 +100,9 @@ impl WrittenList {
             let is_special = text.contains(['"', '\'', '\\', '\n', '\r', '{']) || text.contains(separator.as_str());
             let splits_row = matches!(self.items[0].value.kind, ExprKind::Object(_)) && text.contains(',');
             return match is_special || splits_row {
-                true => Err(msg!("`{text}` can't be a part of this text, since it holds a separator or a quote.", text)),
+                true => {
+                    Err(msg!("`{text}` can't be a part of this text, since it holds a separator or a quote.", text))
+                }
                 false => Ok(text.into()),
             };
         }
@@ -170,17 +174,21 @@ fn successor(text: &str, step: u32) -> String {
 pub(super) fn sample(ty: &Type, name: &str, fields: &[Field]) -> Value {
     let text = fields.iter().find(|field| field.name == name).map(|field| field.text.as_str());
     match (ty, text) {
-        (Type::Number, Some(text)) if is_plain_number(text) => Number::parse(text).map_or(Value::string(text), Value::number),
+        (Type::Number, Some(text)) if is_plain_number(text) => {
+            Number::parse(text).map_or(Value::string(text), Value::number)
+        }
         (Type::Number, None | Some("")) => Value::number(0_usize),
         (Type::Bool, None | Some("" | "true" | "false")) => Value::bool(text == Some("true")),
-        (Type::List(element) | Type::Set(element), _) => Value::tuple(text.iter().map(|_| sample(element, name, fields)).collect()),
+        (Type::List(element) | Type::Set(element), _) => {
+            Value::tuple(text.iter().map(|_| sample(element, name, fields)).collect())
+        }
         (Type::Tuple(types), _) => Value::tuple(types.iter().map(|ty| sample(ty, name, fields)).collect()),
         (Type::Map(element), _) => {
             Value::object(text.iter().map(|_| ("name".into(), sample(element, name, fields))).collect())
         }
-        (Type::Object(attributes), _) => {
-            Value::object(attributes.iter().map(|each| (each.name.clone(), sample(&each.ty, &each.name, fields))).collect())
-        }
+        (Type::Object(attributes), _) => Value::object(
+            attributes.iter().map(|each| (each.name.clone(), sample(&each.ty, &each.name, fields))).collect(),
+        ),
         _ => Value::string(text.unwrap_or("")),
     }
 }

@@ -230,7 +230,11 @@ impl<'a> ListFinder<'a> {
         };
         if let Some(depth) = at.loops.iter().rposition(|(bound, _)| *bound == name) {
             let outside = Context { loops: at.loops[..depth].to_vec(), ..at.clone() };
-            return self.follow(at.loops[depth].1, &outside, &prefixed(Selector::Every, &self.selectors(steps, at, path)));
+            return self.follow(
+                at.loops[depth].1,
+                &outside,
+                &prefixed(Selector::Every, &self.selectors(steps, at, path)),
+            );
         }
         if let (Some(site), Ok(reference)) = (at.site, Reference::parse(name, root.span, steps)) {
             let rest = &steps[steps.partition_point(|step| step.span.end <= reference.subject_span.end)..];
@@ -278,7 +282,11 @@ impl<'a> ListFinder<'a> {
         match call.argument(&variable.name) {
             Some(argument) => {
                 let for_each = if let Repetition::ForEach(each) = &call.repetition { Some(&each.value) } else { None };
-                self.follow(&argument.value, &Context { for_each, ..typed(at.jump(Some(caller), name), variable) }, path);
+                self.follow(
+                    &argument.value,
+                    &Context { for_each, ..typed(at.jump(Some(caller), name), variable) },
+                    path,
+                );
             }
             None => {
                 let there = Context { is_module_default: true, ..typed(at.jump(None, name), variable) };
@@ -368,7 +376,10 @@ impl<'a> ListFinder<'a> {
                 all(path)
             }
             ("toset" | "tolist" | "tomap" | "sort" | "distinct" | "compact" | "reverse" | "values" | "concat", _)
-            | ("merge" | "setunion" | "coalesce" | "coalescelist" | "try" | "trimspace" | "chomp" | "nonsensitive", _) => {
+            | (
+                "merge" | "setunion" | "coalesce" | "coalescelist" | "try" | "trimspace" | "chomp" | "nonsensitive",
+                _,
+            ) => {
                 // Such as the `[""]` that pads a list, or the `[]` that stands in for a missing one.
                 let is_filler = |argument: &&Expr| call.arguments.len() > 1 && is_nothing(argument);
                 call.arguments.iter().filter(|each| !is_filler(each)).for_each(|each| self.follow(each, at, path));
@@ -451,7 +462,8 @@ impl<'a> ListFinder<'a> {
 
     fn add_text(&self, file: &SourceFile, range: Range<usize>, at: &Context, path: &[Selector]) {
         if let [Selector::Split(separator)] = path {
-            let parts = || Some((Format::Separated(separator.to_string()), document::parts(file, range.clone(), separator)));
+            let parts =
+                || Some((Format::Separated(separator.to_string()), document::parts(file, range.clone(), separator)));
             self.add(file, range.clone(), at, parts);
         }
     }
@@ -468,7 +480,8 @@ impl<'a> ListFinder<'a> {
         let notation = if is_json(&file.name) { Notation::Json } else { Notation::Native };
         let mut list = self.list(&file, expr.span.range(), at, Format::Computed(notation), Vec::new());
         list.is_map = value.entries().is_some();
-        list.values = value.children().map(|(key, item)| if list.is_map { key.to_value() } else { item.clone() }).collect();
+        list.values =
+            value.children().map(|(key, item)| if list.is_map { key.to_value() } else { item.clone() }).collect();
         list.computed = Some(value);
         let known = self.lists.borrow().iter().position(|other| other.name == list.name);
         self.found.borrow_mut().push(known.unwrap_or_else(|| self.keep(list)));
@@ -496,7 +509,14 @@ impl<'a> ListFinder<'a> {
         }
     }
 
-    fn list(&self, file: &SourceFile, range: Range<usize>, at: &Context, format: Format, items: Vec<WrittenItem>) -> WrittenList {
+    fn list(
+        &self,
+        file: &SourceFile,
+        range: Range<usize>,
+        at: &Context,
+        format: Format,
+        items: Vec<WrittenItem>,
+    ) -> WrittenList {
         // What can't be evaluated here, such as a loop's variable, goes by its code.
         let value = |expr: &Expr| {
             let value = self.value(expr, at).filter(|value| value.is_wholly_known() || value.size().is_some());

@@ -78,7 +78,9 @@ struct RepeatedBlock<'a> {
 
 fn sites<'a>(finder: &ListFinder<'a>) -> Vec<&'a ModuleValues> {
     let Some(evaluation) = finder.reader.as_ref().map(|reader| reader.evaluation) else { return Vec::new() };
-    (0..evaluation.graph().places.len()).flat_map(|place| evaluation.modules_in(place).iter().take(MOST_SITES)).collect()
+    (0..evaluation.graph().places.len())
+        .flat_map(|place| evaluation.modules_in(place).iter().take(MOST_SITES))
+        .collect()
 }
 
 fn blocks<'a>(finder: &ListFinder<'a>, site: &'a ModuleValues) -> Vec<RepeatedBlock<'a>> {
@@ -95,14 +97,24 @@ fn blocks<'a>(finder: &ListFinder<'a>, site: &'a ModuleValues) -> Vec<RepeatedBl
     let calls = site.module().calls.iter().map(|call| RepeatedBlock {
         name: format!("module.{}", call.name),
         repetition: &call.repetition,
-        instances: finder.reader.as_ref().and_then(|reader| reader.evaluation.called(site, &call.name)).map_or(0, <[_]>::len),
+        instances: finder
+            .reader
+            .as_ref()
+            .and_then(|reader| reader.evaluation.called(site, &call.name))
+            .map_or(0, <[_]>::len),
         arguments: call.arguments.iter().map(|argument| &argument.value).collect(),
         nested: Vec::new(),
     });
     resources.chain(calls).collect()
 }
 
-fn add_block(finder: &ListFinder, site: &ModuleValues, block: &RepeatedBlock, pairing: Pairing, groups: &mut Vec<ListGroup>) {
+fn add_block(
+    finder: &ListFinder,
+    site: &ModuleValues,
+    block: &RepeatedBlock,
+    pairing: Pairing,
+    groups: &mut Vec<ListGroup>,
+) {
     let behind = |expr: &Expr| finder.behind(site, &block.name, expr);
     for list in block.nested.iter().flat_map(|expr| behind(expr)).filter(|list| list.size() > 1) {
         add(groups, vec![list], false);
@@ -134,7 +146,9 @@ fn add_block(finder: &ListFinder, site: &ModuleValues, block: &RepeatedBlock, pa
 /// The reads that take from a list the entry at the instance's place, and not at a number that it keeps for good.
 fn positional_reads<'a>(finder: &ListFinder, site: &ModuleValues, block: &RepeatedBlock<'a>) -> Vec<Read<'a>> {
     let is_position = |subject: Subject| match subject {
-        Subject::Local(name) => site.place().local(&name).is_some_and(|at| mentions_position(&site.module().locals[at].value)),
+        Subject::Local(name) => {
+            site.place().local(&name).is_some_and(|at| mentions_position(&site.module().locals[at].value))
+        }
         _ => false,
     };
     let finds_position = |key: &Expr| {
@@ -144,7 +158,10 @@ fn positional_reads<'a>(finder: &ListFinder, site: &ModuleValues, block: &Repeat
     let mut found = match block.repetition {
         _ if block.instances == 0 => Vec::new(),
         Repetition::Count(_) => reads(&block.arguments),
-        _ => nested_reads(&block.arguments).into_iter().filter(|read| finds_position(read.key) || is_own_key(read.key)).collect(),
+        _ => nested_reads(&block.arguments)
+            .into_iter()
+            .filter(|read| finds_position(read.key) || is_own_key(read.key))
+            .collect(),
     };
     found.retain(|read| finder.evaluate(site, &read.collection).is_some_and(|collection| collection.items().is_some()));
     found

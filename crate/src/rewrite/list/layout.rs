@@ -155,7 +155,9 @@ impl Layout<'_> {
         let item = &earlier.text[earlier.items[was_at].clone()];
         let mut splices = self.insert(at, item);
         let (Some(lines), Some(line)) = (earlier.lines(was_at), splices.first_mut()) else { return splices };
-        let Some(code) = line.text.strip_suffix(line_end(self.text)).filter(|_| !is_heredoc(item)) else { return splices };
+        let Some(code) = line.text.strip_suffix(line_end(self.text)).filter(|_| !is_heredoc(item)) else {
+            return splices;
+        };
         line.text = [code, &earlier.text[lines.comment], line_end(self.text)].concat();
         // Removing an item leaves the comments above it where they are.
         let heading = &earlier.text[earlier.comments_above(was_at)];

@@ -27,10 +27,19 @@ use crate::value::{Type, Value};
 pub enum Container {
     File(Str),
     /// A root variable's default, at this range of a file. An edit adds the variable to the values file at `path`.
-    Default { variable: Str, range: Range<usize>, path: String },
+    Default {
+        variable: Str,
+        range: Range<usize>,
+        path: String,
+    },
     /// The `-var` option at this position.
-    Option { variable: Str, at: usize },
-    Environment { variable: Str },
+    Option {
+        variable: Str,
+        at: usize,
+    },
+    Environment {
+        variable: Str,
+    },
 }
 
 /// How a list's items are set apart.
@@ -93,10 +102,14 @@ impl WrittenList {
     /// Whether an object of one of these lists is written here as it is, but for defaults and conversions.
     pub fn holds_any_of(&self, lists: &[&[Value]]) -> bool {
         let is_written_as = |item: &Value, written: &Value| {
-            let agrees = |(name, part): &(Str, Value)| item.get(name).is_some_and(|own| plain_text(own) == plain_text(part));
+            let agrees =
+                |(name, part): &(Str, Value)| item.get(name).is_some_and(|own| plain_text(own) == plain_text(part));
             written.entries().is_some_and(|entries| entries.iter().all(agrees))
         };
-        self.values.iter().take(1).any(|written| lists.iter().copied().flatten().any(|item| is_written_as(item, written)))
+        self.values
+            .iter()
+            .take(1)
+            .any(|written| lists.iter().copied().flatten().any(|item| is_written_as(item, written)))
     }
 
     /// The file that an edit writes to, unless the list is in a run option.

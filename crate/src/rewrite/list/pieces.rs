@@ -50,6 +50,9 @@ impl Pieces<'_> {
         let slots = from.min(to)..from.max(to) + 1;
         let mut order: Vec<usize> = slots.clone().filter(|at| *at != from).collect();
         order.insert(to - slots.start, from);
-        slots.zip(order).map(|(slot, source)| splice(self.items[slot].clone(), &self.text[self.items[source].clone()])).collect()
+        slots
+            .zip(order)
+            .map(|(slot, source)| splice(self.items[slot].clone(), &self.text[self.items[source].clone()]))
+            .collect()
     }
 }

@@ -79,7 +79,9 @@ impl Session {
             }
             ListChangeKind::Change => {
                 let at = place()?;
-                self.edited_row(&row, &|list| (at < list.size()).then(|| ListEdit::Change { at, fields: fields(list) }))?
+                self.edited_row(&row, &|list| {
+                    (at < list.size()).then(|| ListEdit::Change { at, fields: fields(list) })
+                })?
             }
             ListChangeKind::Move => {
                 let from = place()?;
@@ -90,7 +92,9 @@ impl Session {
                 let at = if change.id.is_some() { place()? } else { row.leader.size() };
                 self.edited_row(&row, &|list| Some(ListEdit::Insert { at, fields: fields(list) }))?
             }
-            ListChangeKind::InsertFirst => self.edited_row(&row, &|list| Some(ListEdit::Insert { at: 0, fields: fields(list) }))?,
+            ListChangeKind::InsertFirst => {
+                self.edited_row(&row, &|list| Some(ListEdit::Insert { at: 0, fields: fields(list) }))?
+            }
             ListChangeKind::Restore => match self.restored(&row, change.id.as_deref().unwrap_or_default())? {
                 Some(project) => project,
                 None => return Ok(ListEdited::default()),
@@ -107,7 +111,11 @@ impl Session {
     }
 
     /// The project with an edit to each list of the row. A new item gets a number in any map of old indexes.
-    fn edited_row<'e>(&self, row: &Row, edit: &dyn Fn(&WrittenList) -> Option<ListEdit<'e>>) -> Result<Project, Message> {
+    fn edited_row<'e>(
+        &self,
+        row: &Row,
+        edit: &dyn Fn(&WrittenList) -> Option<ListEdit<'e>>,
+    ) -> Result<Project, Message> {
         let run = self.latest();
         let edits: Vec<_> = row.group.lists.iter().filter_map(|list| Some((&**list, edit(list)?))).collect();
         let (mut files, inputs) = edited(&run.workspace.files, &run.inputs, &edits)?;
@@ -141,7 +149,8 @@ impl Session {
         let (earlier, was_at): (&Run, usize) = remembered.as_ref().map_or((base, applied_at), |(run, at)| (run, *at));
         let leader = earlier.list_named(&row.leader.name).ok_or_else(gone)?;
         let at = place_to_return_to(&ListMatch::new(&leader.values, &row.leader.values), was_at);
-        let restore = |list: &WrittenList| Some(ListEdit::Restore { at, earlier: earlier.list_named(&list.name)?, was_at });
+        let restore =
+            |list: &WrittenList| Some(ListEdit::Restore { at, earlier: earlier.list_named(&list.name)?, was_at });
         self.edited_row(row, &restore).map(Some)
     }
 
@@ -158,7 +167,9 @@ impl Session {
             _ => false,
         });
         let is_edited = |list: &std::rc::Rc<WrittenList>| {
-            let Some(applied) = self.base().run.as_ref().and_then(|base| base.list_named(&list.name)) else { return false };
+            let Some(applied) = self.base().run.as_ref().and_then(|base| base.list_named(&list.name)) else {
+                return false;
+            };
             let has_common_item = applied.size() == 0 || list.values.iter().any(|item| applied.values.contains(item));
             applied.values != list.values && has_common_item
         };

@@ -89,16 +89,22 @@ impl ListRow {
         let start = wanted.min(total.saturating_sub(1) / PAGE * PAGE);
         let (matched, ids) = (row.matched(), item_ids(leader));
         let abbreviation = Abbreviation::of(matched.new_labels.iter().chain(&matched.old_labels).map(String::as_str));
-        let short = |label: &String| abbreviation.as_ref().and_then(|each| each.apply(label)).unwrap_or_else(|| label.clone());
+        let short =
+            |label: &String| abbreviation.as_ref().and_then(|each| each.apply(label)).unwrap_or_else(|| label.clone());
         let item = |at: usize| ListItem {
             short: short(&matched.new_labels[at]),
             id: ids[at].clone(),
             label: matched.new_labels[at].clone(),
             at,
-            fields: fields(row, |list| if at < list.size() && !list.is_sensitive { list.fields(at) } else { Vec::new() }),
+            fields: fields(
+                row,
+                |list| if at < list.size() && !list.is_sensitive { list.fields(at) } else { Vec::new() },
+            ),
         };
-        let mut gone = (0..matched.places.len()).filter(|at| matched.places[*at].is_none() && !leader.is_sensitive).peekable();
-        let old_ids = row.applied.as_ref().filter(|_| gone.peek().is_some()).map(|applied| item_ids(applied)).unwrap_or_default();
+        let mut gone =
+            (0..matched.places.len()).filter(|at| matched.places[*at].is_none() && !leader.is_sensitive).peekable();
+        let old_ids =
+            row.applied.as_ref().filter(|_| gone.peek().is_some()).map(|applied| item_ids(applied)).unwrap_or_default();
         let removed = gone.map(|was_at| ListItem {
             id: old_ids[was_at].clone(),
             short: short(&matched.old_labels[was_at]),

@@ -34,7 +34,8 @@ impl Session {
         let applied = self.base().run.as_ref();
         let row = |group: ListGroup| {
             let leader = group.leader().clone();
-            let applied = applied.and_then(|applied| applied.list_named(&leader.name)).filter(|list| !list.is_sensitive);
+            let applied =
+                applied.and_then(|applied| applied.list_named(&leader.name)).filter(|list| !list.is_sensitive);
             Row { applied: applied.cloned(), leader, group }
         };
         regrouped(run.list_groups(), applied.map_or(&[], Run::list_groups)).into_iter().map(row).collect()

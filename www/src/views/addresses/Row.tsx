@@ -52,7 +52,11 @@ export function Row({ rows, row, index }: Properties) {
   return (
     <>
       <span class="address-name" title={count > 1 ? undefined : `${address}\n${notes}`.trim()}>
-        {count > 1 ? <span class="address-fold">{t("more", { count })}</span> : <Address text={address.slice(row.headed)} />}
+        {count > 1 ? (
+          <span class="address-fold">{t("more", { count })}</span>
+        ) : (
+          <Address text={address.slice(row.headed)} />
+        )}
         {note && <small class={row.mayReplace ? "address-doubt" : undefined}>{note}</small>}
       </span>
       <span class="address-item" data-fate={fate} aria-hidden={origin === "stays"}>
@@ -75,7 +79,14 @@ export function Row({ rows, row, index }: Properties) {
 }
 
 /** That a type is exact is the least of news, so it gives way to any other. */
-function useNotes({ forcedBy, mayReplace, movedFrom, fidelity, count, deposed }: AddressRow): [shown: string, all: string] {
+function useNotes({
+  forcedBy,
+  mayReplace,
+  movedFrom,
+  fidelity,
+  count,
+  deposed,
+}: AddressRow): [shown: string, all: string] {
   const t = useMessages(messages);
   const news = [
     deposed && t("deposed", { key: deposed }),

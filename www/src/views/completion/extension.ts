@@ -100,10 +100,15 @@ const extension: EditorExtension = (playground, path) => {
     if (!answer || answer.options.length === 0 || !context.view?.hasFocus) return null;
     const labels = answer.options.map(({ label }) => label);
     // Once a name is whole, and starts no other, the list has nothing left to offer.
-    const isWhole = (typed: string) => labels.filter((label) => label.startsWith(typed)).join() === typed && typed !== "";
+    const isWhole = (typed: string) =>
+      labels.filter((label) => label.startsWith(typed)).join() === typed && typed !== "";
     const from = context.pos - answer.typed;
     if (!context.explicit && isWhole(context.state.sliceDoc(from, context.pos))) return null;
-    return { from, options: answer.options.map(completionOf), validFor: (typed) => NAME.test(typed) && !isWhole(typed) };
+    return {
+      from,
+      options: answer.options.map(completionOf),
+      validFor: (typed) => NAME.test(typed) && !isWhole(typed),
+    };
   };
   return [
     autocompletion({

@@ -33,7 +33,8 @@ export function layOut(boxes: readonly Box[]): Layout {
   layout(graph);
   const boxAt = (id: number) => graph.node(String(id)) as Point & Size;
   const routes = edges.map(({ from, to }) => {
-    const points = from === to ? loop(boxAt(from)) : (graph.edge(String(from), String(to)) as { points: Point[] }).points;
+    const points =
+      from === to ? loop(boxAt(from)) : (graph.edge(String(from), String(to)) as { points: Point[] }).points;
     const [start, end, first, last] = [boxAt(from), boxAt(to), points[1], points.at(-2)];
     // From the bottom to the top: an arrow that leaves by the side may pass behind a neighbour.
     const isDown = first && last && start.y < end.y;
@@ -55,7 +56,12 @@ export function layOut(boxes: readonly Box[]): Layout {
 /** Out of a box's right side, and back in. */
 function loop({ x, y, width }: Point & Size): Point[] {
   const [side, out] = [x + width / 2, x + width / 2 + 17];
-  return [{ x: side, y: y - 8 }, { x: out, y: y - 8 }, { x: out, y: y + 8 }, { x: side, y: y + 8 }];
+  return [
+    { x: side, y: y - 8 },
+    { x: out, y: y - 8 },
+    { x: out, y: y + 8 },
+    { x: side, y: y + 8 },
+  ];
 }
 
 /** Where on its lower (1) or upper (-1) side a box meets an arrow that passes `next`. */

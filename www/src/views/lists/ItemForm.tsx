@@ -51,7 +51,11 @@ export function ItemForm({ row, form, edit, onForm, onClose }: Properties) {
     event.key === "Escape" && !event.isComposing && onClose();
   const nameOf = ({ list, name }: ItemField) => [row.together.length > 0 && list, name].filter(Boolean).join(".");
   const isPlain = fields.every((field) => nameOf(field) === "");
-  const submitText = { item: isPlain ? "lists.rename" : "lists.change", insert: "lists.insert", add: "lists.last" } as const;
+  const submitText = {
+    item: isPlain ? "lists.rename" : "lists.change",
+    insert: "lists.insert",
+    add: "lists.last",
+  } as const;
 
   return (
     <form ref={element} class="item-form row" onSubmit={submit} onKeyDown={onKeyDown}>

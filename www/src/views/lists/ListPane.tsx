@@ -25,15 +25,16 @@ export function ListPane() {
       </div>
       <div class={stale ? "list-rows stale" : "list-rows"}>
         {rows?.length === 0 && <p class="muted">{t("lists.none")}</p>}
-        {lists && rows?.map((row) => (
-          <ListRow
-            key={row.name}
-            row={row}
-            stale={stale}
-            pageSize={lists.page}
-            onPage={(start) => setPages([...pages.filter(([name]) => name !== row.name), [row.name, start]])}
-          />
-        ))}
+        {lists &&
+          rows?.map((row) => (
+            <ListRow
+              key={row.name}
+              row={row}
+              stale={stale}
+              pageSize={lists.page}
+              onPage={(start) => setPages([...pages.filter(([name]) => name !== row.name), [row.name, start]])}
+            />
+          ))}
       </div>
     </div>
   );

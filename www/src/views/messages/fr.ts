@@ -80,7 +80,8 @@ export default {
   "options.command": "Ligne de commande",
   lists: "Essayez de modifier une liste",
   "lists.hint": "Retirez le premier élément et observez le plan.",
-  "lists.none": "Une liste, un ensemble ou une map apparaît ici dès qu’une variable la contient ou qu’un bloc est répété dessus.",
+  "lists.none":
+    "Une liste, un ensemble ou une map apparaît ici dès qu’une variable la contient ou qu’un bloc est répété dessus.",
   "lists.change": "Modifier",
   "lists.together": "avec {names}",
   "lists.remove": "Retirer {item}",

@@ -6,7 +6,8 @@ import { Diff } from "./Diff";
 import { messages } from "./messages";
 
 /** A conversion of one block, the first of `choices` to begin with; of all blocks; or `moved` blocks for renames. */
-export type Request = { readonly kind: "block"; readonly choices: readonly string[] } | { readonly kind: "all" | "rename" };
+export type Request =
+  { readonly kind: "block"; readonly choices: readonly string[] } | { readonly kind: "all" | "rename" };
 
 interface Properties {
   readonly request: Request;

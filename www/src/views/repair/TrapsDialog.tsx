@@ -27,7 +27,11 @@ export function TrapsDialog({ onRepair, onClose }: Properties) {
         {worst.replaced > 0 && <span class="badge replace">{t("traps.replaced", { count: worst.replaced })}</span>}{" "}
         {worst.changed > 0 && <span class="badge update">{t("traps.changed", { count: worst.changed })}</span>}
       </span>
-      <Button small aria-label={t("traps.convert.named", { address })} onClick={() => onRepair({ kind: "block", choices: [address] })}>
+      <Button
+        small
+        aria-label={t("traps.convert.named", { address })}
+        onClick={() => onRepair({ kind: "block", choices: [address] })}
+      >
         {t("traps.convert")}
       </Button>
     </li>
