@@ -6,6 +6,7 @@ mod baseline;
 mod dependencies;
 mod insight;
 mod lists;
+mod new_project;
 mod plan_lines;
 mod problem;
 mod project;

@@ -13,6 +13,7 @@ import { Actions } from "./Actions";
 import { Desk } from "./desk";
 import { messages } from "./messages";
 import { keepForOffline } from "./offline";
+import { recogniseNewProjects } from "./new-project";
 import { servedFolder } from "./places";
 
 const LANGUAGE_KEY = "planground.language";
@@ -37,6 +38,7 @@ function start(): void {
     progress: new Progress(shelf),
   });
   followLessons(playground);
+  recogniseNewProjects(playground);
   keepLanguage(playground);
   markSuspects(playground);
   announceWhile(playground, "error", () => {
@@ -92,7 +94,7 @@ function announceWhile(playground: Playground, kind: Announcement["kind"], textN
   effect(() => {
     const text = textNow();
     if (text === undefined) return;
-    const notice = { kind, text };
+    const notice = { kind, text, isLasting: true };
     playground.notify(notice);
     return () => playground.dismiss(notice);
   });

@@ -1,3 +1,4 @@
+import { textOf } from "./content";
 import { createScenario, freshlyApplied, type Project, type Scenario } from "./scenario";
 
 export const EXAMPLES = ["count", "for_each"] as const;
@@ -38,6 +39,18 @@ export function example(name: ExampleName): Scenario {
 export function exampleOf({ files, applied }: Scenario): ExampleName | undefined {
   const config = files.get("main.tf");
   return config === applied?.files.get("main.tf") ? EXAMPLES.find((name) => configOf(name) === config) : undefined;
+}
+
+/** Whether what is applied is an example, which the user never applied to a project of their own. */
+export function hasExampleState({ applied }: Scenario): boolean {
+  return EXAMPLES.some((name) => configOf(name) === applied?.files.get("main.tf"));
+}
+
+/** With nothing applied, and without the example's list unless the values file holds more than that. */
+export function withoutExample(scenario: Scenario): Scenario {
+  const isOnlyTheList = /^nodes = \[.*\]\s*$/.test(textOf(scenario.files.get("terraform.tfvars")));
+  const files = isOnlyTheList ? new Map(scenario.files).set("terraform.tfvars", "") : scenario.files;
+  return { ...scenario, files, applied: null };
 }
 
 /** The same list and the same pending edit, as if the other example had been applied. */

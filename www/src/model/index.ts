@@ -4,4 +4,5 @@ export * from "./command";
 export * from "./files";
 export * from "./scenario";
 export * from "./settings";
+export * from "./starters";
 export * from "./store";

@@ -12,11 +12,14 @@ export class Store {
   readonly #start;
   readonly #past = signal<readonly Scenario[]>([]);
   readonly #future = signal<readonly Scenario[]>([]);
+  readonly #revision = signal(0);
   #lastChange: { merge: string; time: number } | undefined;
 
   readonly scenario: ReadonlySignal<Scenario>;
   /** What Reset returns to: the scenario that was last loaded. */
   readonly start: ReadonlySignal<Scenario>;
+  /** Goes up with each edit, Undo, Redo and load. */
+  readonly revision: ReadonlySignal<number> = this.#revision;
   readonly canUndo = computed(() => this.#past.value.length > 0);
   readonly canRedo = computed(() => this.#future.value.length > 0);
 
@@ -44,6 +47,7 @@ export class Store {
       if (!merges) this.#past.value = [...this.#past.peek().slice(1 - HISTORY_LIMIT), before];
       if (this.canRedo.peek()) this.#future.value = [];
       this.#current.value = after;
+      this.#revision.value = this.#revision.peek() + 1;
     });
   }
 
@@ -68,6 +72,7 @@ export class Store {
       this.#future.value = [];
       this.#start.value = start;
       this.#current.value = scenario;
+      this.#revision.value = this.#revision.peek() + 1;
     });
   }
 
@@ -93,6 +98,7 @@ export class Store {
       from.value = from.value.slice(0, -1);
       to.value = [...to.value, current];
       this.#current.value = { ...target, tab: current.tab };
+      this.#revision.value = this.#revision.peek() + 1;
     });
   }
 }

@@ -11,6 +11,8 @@ export interface Announcement {
   /** `backticks` mark code. */
   readonly text: string | Message;
   readonly action?: { readonly label: string; readonly run: () => void };
+  /** It is about a condition and not about the last step, so whoever shows it also takes it away. */
+  readonly isLasting?: boolean;
 }
 
 export interface Revealed {
@@ -65,6 +67,12 @@ export class Playground {
       this.refusal.value = undefined;
     };
     this.#stop = [store.files, store.options, store.applied].map((part: ReadonlySignal) => part.subscribe(forget));
+    this.#stop.push(
+      store.revision.subscribe(() => {
+        const notices = this.notices.peek();
+        if (notices.some(({ isLasting }) => !isLasting)) this.notices.value = notices.filter(({ isLasting }) => isLasting);
+      }),
+    );
   }
 
   /** Opens a scenario whose unread files are in `origin`. */
@@ -126,7 +134,7 @@ export class Playground {
     );
   }
 
-  /** Shows a notice. Good news goes away by itself; warnings and errors stay until dismissed. */
+  /** Shows a notice until the next edit. Good news also goes away by itself. */
   notify(notice: Announcement): void {
     const kept = this.notices.peek().filter((other) => other.text !== notice.text && !isPassing(other));
     this.notices.value = [...kept.slice(-2), notice];

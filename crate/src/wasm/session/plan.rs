@@ -38,6 +38,11 @@ impl Session {
         to_js(&self.0.edit_list(from_js(change)))
     }
 
+    #[wasm_bindgen(js_name = isNewProject)]
+    pub fn is_new_project(&self) -> bool {
+        self.0.is_new_project()
+    }
+
     pub fn apply(&self) -> Ts<ApplyResult> {
         to_js(&self.0.apply())
     }

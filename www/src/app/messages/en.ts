@@ -48,6 +48,7 @@ export default {
   frameTitle: "Terraform example",
   copyFrame: "Copy iframe",
 
+  exampleSetAside: "This is a new project, so it starts with an empty state. Undo brings the example back.",
   openTitle: "Open a project",
   openHelp: "Or drop files, a folder or a zip anywhere on the page. They stay on your computer.",
   chooseFiles: "Files or a zip…",

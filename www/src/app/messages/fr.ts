@@ -56,6 +56,7 @@ export default {
   frameTitle: "Exemple Terraform",
   copyFrame: "Copier l’iframe",
 
+  exampleSetAside: "C’est un nouveau projet : il part d’un état vide. Annuler fait revenir l’exemple.",
   openTitle: "Ouvrir un projet",
   openHelp: "Ou déposez des fichiers, un dossier ou un zip n’importe où sur la page. Ils restent sur votre ordinateur.",
   chooseFiles: "Des fichiers ou un zip…",

@@ -55,6 +55,7 @@ export default {
   frameTitle: "Terraform の例",
   copyFrame: "iframe をコピー",
 
+  exampleSetAside: "新しいプロジェクトなので、空のステートから始めます。「元に戻す」でサンプルに戻れます。",
   openTitle: "プロジェクトを開く",
   openHelp:
     "ファイル、フォルダー、zip をページ上にドロップしても開けます。ファイルが外部に送信されることはありません。",

@@ -16,12 +16,13 @@ export function ListPane() {
   const stale = lists?.stale === true || failure.value !== undefined;
   const page = settings.value.layout === "page";
   const untouched = page && result.value?.ok && !result.value.hasChanges && !store.canUndo.value;
+  const invites = untouched && (rows?.[0]?.total ?? 0) > 1;
   if (!page && !rows?.length) return null;
   return (
-    <div class="pane lists">
+    <div class="pane lists" data-invites={invites || undefined}>
       <div class="pane-head">
         <PaneTitle>{t("lists")}</PaneTitle>
-        {untouched && rows?.some(({ total }) => total > 1) && <span class="muted">{t("lists.hint")}</span>}
+        {invites && <span class="list-hint">{t("lists.hint")}</span>}
       </div>
       <div class={stale ? "list-rows stale" : "list-rows"}>
         {rows?.length === 0 && <p class="muted">{t("lists.none")}</p>}

@@ -63,9 +63,9 @@ export function App({ actions }: { actions: readonly ComponentType[] }) {
                   {shows("output") && !veiled && <OutputPane />}
                 </div>
               )}
+              <Toasts />
             </div>
           </Main>
-          <Toasts />
           {shows("addresses", "output") && !veiled && <Status />}
           <Footer class="about">{t("about", { version: TERRAFORM_VERSION })}</Footer>
         </div>
@@ -74,7 +74,7 @@ export function App({ actions }: { actions: readonly ComponentType[] }) {
   );
 }
 
-/** Text fields and editors have an undo of their own. */
+/** Text fields have an undo of their own, and editors bind these keys themselves. */
 function undoByKey(event: KeyboardEvent, store: Store): void {
   if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
   if (event.target instanceof Element && event.target.closest("input, textarea, dialog, .cm-editor")) return;

@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentType } from "preact";
-import { LANGUAGE_NAMES, LANGUAGES, pickLanguage } from "../../model";
+import { exampleOf, LANGUAGE_NAMES, LANGUAGES, pickLanguage } from "../../model";
 import { LessonsButton } from "../lessons/LessonsButton";
 import { useMessages, usePlayground } from "../hooks";
 import { messages } from "../messages";
@@ -8,7 +8,8 @@ import { Button } from "../ui/Button";
 
 export function Toolbar({ actions }: { actions: readonly ComponentType[] }) {
   const t = useMessages(messages);
-  const page = usePlayground().settings.value.layout === "page";
+  const { settings, store } = usePlayground();
+  const page = settings.value.layout === "page";
   const [Header, Name] = page ? (["header", "h1"] as const) : (["div", "span"] as const);
   return (
     <Header class="toolbar">
@@ -31,6 +32,7 @@ export function Toolbar({ actions }: { actions: readonly ComponentType[] }) {
         ))}
         {page && <LanguageSwitch />}
       </div>
+      {page && exampleOf(store.start.value) && <p class="purpose">{t("tagline")}</p>}
     </Header>
   );
 }
