@@ -144,6 +144,13 @@ export class Playground {
     this.notices.value = this.notices.peek().filter((other) => other !== notice);
   }
 
+  /** Goes back to the start, which in a lesson is its prediction. */
+  reset(): void {
+    const study = this.study.peek();
+    this.store.reset();
+    if (study) this.progress.forgetPrediction(study.name);
+  }
+
   /** Makes the editors' content the new baseline. Gives Terraform's closing line if all went well. */
   async apply(): Promise<string | undefined> {
     const applied = await this.engine.edit("apply", [], (scenario, { baseline }) =>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Button, Icon, Notice, Prose, useMessages, usePlayground } from "..";
 import { grade, type Lesson, type LessonText } from "../../lesson";
 import { withFileOpen } from "../../model";
@@ -8,7 +8,7 @@ import { usePlayed, useSettledProject } from "./grading";
 import { Heading } from "./Heading";
 import { Markdown, Phrase } from "./Markdown";
 import { messages } from "./messages";
-import type { Study } from "./study";
+import { hasLessonState, type Study } from "./study";
 
 interface Properties extends Study {
   readonly lesson: Lesson;
@@ -18,7 +18,7 @@ interface Properties extends Study {
 }
 
 /** In a narrower playground the lesson is above the editors, and may be out of sight. */
-const STACKED_PIXELS = 1000;
+const STACKED_PIXELS = 720;
 
 export function Exercise({ name, lesson, text, onSolved, onward }: Properties) {
   const t = useMessages(messages);
@@ -29,7 +29,11 @@ export function Exercise({ name, lesson, text, onSolved, onward }: Properties) {
   const project = useSettledProject();
   const misses = usePlayed((play) => grade(lesson, project, play), [lesson, project.files, project.options]);
   const met = misses?.filter((miss) => !miss).length ?? 0;
-  const isSolved = met === lesson.goals.length;
+  const isPlanGraded = hasLessonState(lesson, store.applied.value);
+  // Applying a right answer takes nothing away. Otherwise the plan on the screen must bear the goals out.
+  const solvedWith = useRef<unknown>(undefined);
+  if (met === lesson.goals.length && isPlanGraded) solvedWith.current = project;
+  const isSolved = met === lesson.goals.length && solvedWith.current === project;
   const firstMiss = misses?.find((miss) => miss);
 
   useEffect(() => {
@@ -46,6 +50,12 @@ export function Exercise({ name, lesson, text, onSolved, onward }: Properties) {
     playground.notify({ kind: "info", text: t("usedSolution") });
   };
 
+  const restoreState = (
+    <Button small onClick={() => store.change((scenario) => ({ ...scenario, applied: lesson.start.applied }))}>
+      {t("restoreState")}
+    </Button>
+  );
+
   return (
     <section class="stack">
       <Heading>{t("task")}</Heading>
@@ -61,11 +71,6 @@ export function Exercise({ name, lesson, text, onSolved, onward }: Properties) {
               </span>
               <div>
                 <Phrase text={goal} />
-                {firstMiss && firstMiss === misses?.[index] && (
-                  <p class="lesson-finding">
-                    <Prose text={describeMiss(firstMiss, language.value)} />
-                  </p>
-                )}
               </div>
             </li>
           );
@@ -89,13 +94,7 @@ export function Exercise({ name, lesson, text, onSolved, onward }: Properties) {
           </Button>
         </div>
       )}
-      {isSolved ? (
-        <div class="lesson-solved">
-          <Notice kind="success" actions={onward}>
-            <strong>{t("solved")}</strong>
-          </Notice>
-        </div>
-      ) : (
+      {!isSolved && (
         <div class="row">
           {hints < text.hints.length && <Button onClick={() => setHints(hints + 1)}>{t("showHint")}</Button>}
           {!sawSolution && (
@@ -105,6 +104,26 @@ export function Exercise({ name, lesson, text, onSolved, onward }: Properties) {
           )}
         </div>
       )}
+      <div class="lesson-verdict stack">
+        {!isPlanGraded && (
+          <Notice kind={isSolved ? "info" : "warning"} actions={restoreState}>
+            {t("otherState")}
+          </Notice>
+        )}
+        {isSolved && (
+          <Notice kind="success" actions={onward}>
+            <strong>{t("solved")}</strong>
+          </Notice>
+        )}
+        {firstMiss && isPlanGraded && (
+          <Notice kind="info">
+            <strong>{t("goals", { count: met, total: lesson.goals.length })}</strong>{" "}
+            <span class="lesson-finding">
+              <Prose text={describeMiss(firstMiss, language.value)} />
+            </span>
+          </Notice>
+        )}
+      </div>
     </section>
   );
 }

@@ -26,6 +26,7 @@ export function Prediction({ name, lesson, question, answer }: Properties) {
   const made = progress.prediction(name);
   const commit = (choice = SKIPPED) => {
     progress.predict(name, choice);
+    setPicked(undefined);
     setJustAnswered(true);
   };
   const verdict =
@@ -45,7 +46,7 @@ export function Prediction({ name, lesson, question, answer }: Properties) {
 
   return (
     <section class="stack">
-      <Heading takesFocus={hasJustAnswered}>{t(verdict)}</Heading>
+      <Heading takesFocus={hasJustAnswered && made !== undefined}>{t(verdict)}</Heading>
       <div id={id}>
         <Markdown text={question.lead} />
       </div>

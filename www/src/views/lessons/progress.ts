@@ -25,11 +25,15 @@ export class Progress {
   /** The choice that was made, from 0; -1 if the question was skipped. */
   prediction(name: string): number | undefined {
     const choice = this.#get(`${name}.prediction`);
-    return choice === undefined ? undefined : Number(choice);
+    return choice ? Number(choice) : undefined;
   }
 
   predict(name: string, choice: number): void {
     this.#set(`${name}.prediction`, String(choice));
+  }
+
+  forgetPrediction(name: string): void {
+    this.#set(`${name}.prediction`, "");
   }
 
   #get(key: string): string | undefined {

@@ -1,4 +1,5 @@
 import type { Lesson } from "../../lesson";
+import { sameProject, type Baseline } from "../../model";
 import type { Progress } from "./progress";
 
 /** The lesson that a playground is showing. */
@@ -13,4 +14,10 @@ export interface Study {
 /** Whether the plan must stay out of sight, because the learner has yet to predict it. */
 export function awaitsPrediction(study: Study | undefined, progress: Progress): boolean {
   return study !== undefined && study.lesson?.choices.length !== 0 && progress.prediction(study.name) === undefined;
+}
+
+/** Whether the plan on the screen starts from the state that the lesson's goals are checked against. */
+export function hasLessonState({ start }: Lesson, applied: Baseline | null): boolean {
+  if (!applied || !start.applied) return applied === start.applied;
+  return sameProject(applied, start.applied) && applied.snapshot?.state === start.applied.snapshot?.state;
 }

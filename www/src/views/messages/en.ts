@@ -1,6 +1,8 @@
 export default {
   tagline: "See what Terraform would do, as you type",
   about: "Follows Terraform {version}. Independent of HashiCorp.",
+  guide: "Guide",
+  source: "Source",
   close: "Close",
   cancel: "Cancel",
   dismiss: "Dismiss",

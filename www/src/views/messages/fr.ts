@@ -4,6 +4,8 @@ import type en from "./en";
 export default {
   tagline: "Le plan de Terraform, en direct",
   about: "Suit Terraform {version}. Indépendant de HashiCorp.",
+  guide: "Guide",
+  source: "Code source",
   close: "Fermer",
   cancel: "Annuler",
   dismiss: "Masquer",

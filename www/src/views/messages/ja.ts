@@ -4,6 +4,8 @@ import type en from "./en";
 export default {
   tagline: "入力しながら Terraform の動きを確認",
   about: "Terraform {version} に準拠。HashiCorp とは無関係です。",
+  guide: "ガイド",
+  source: "ソースコード",
   close: "閉じる",
   cancel: "キャンセル",
   dismiss: "通知を閉じる",

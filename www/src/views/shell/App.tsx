@@ -10,14 +10,13 @@ import { messages } from "../messages";
 import { Empty } from "../ui/Notice";
 import tokens from "../ui/tokens.css?inline";
 import ui from "../ui/ui.css?inline";
+import { About } from "./About";
 import { OutputPane } from "./OutputPane";
 import shell from "./shell.css?inline";
 import { Splitter } from "./Splitter";
 import { Status } from "./Status";
 import { Toasts } from "./Toasts";
 import { Toolbar } from "./Toolbar";
-
-const TERRAFORM_VERSION = "1.15.5";
 
 export function App({ actions }: { actions: readonly ComponentType[] }) {
   [tokens, ui, shell].forEach(useStyles);
@@ -29,7 +28,7 @@ export function App({ actions }: { actions: readonly ComponentType[] }) {
   const veiled = isVeiled.value;
   const grid = useRef<HTMLDivElement>(null);
   const page = layout === "page";
-  const [Main, Footer] = page ? (["main", "footer"] as const) : (["div", "div"] as const);
+  const Main = page ? "main" : "div";
 
   // Waiting for the first language saves a flash of English.
   const [ready, setReady] = useState(language === "en");
@@ -67,7 +66,7 @@ export function App({ actions }: { actions: readonly ComponentType[] }) {
             </div>
           </Main>
           {shows("addresses", "output") && !veiled && <Status />}
-          <Footer class="about">{t("about", { version: TERRAFORM_VERSION })}</Footer>
+          <About />
         </div>
       )}
     </div>

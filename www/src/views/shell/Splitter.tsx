@@ -6,7 +6,7 @@ import { messages } from "../messages";
 const [LEAST, MOST] = [20, 80];
 const USUAL = { columns: 44, rows: 44 };
 /** Lessons have more configuration than values. */
-const IN_A_LESSON = { columns: 54, rows: 52 };
+const IN_A_LESSON = { columns: 54, rows: 48 };
 
 /** The line between panes. Drag it, use the arrow keys, or double-click it to step through its places. */
 export function Splitter({ grid, axis }: { grid: RefObject<HTMLElement | null>; axis: "columns" | "rows" }) {

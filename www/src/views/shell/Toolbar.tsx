@@ -66,7 +66,7 @@ function History() {
         disabled={!store.canRedo.value}
         onClick={() => store.redo()}
       />
-      <Button variant="quiet" icon="reset" title={t("reset.hint")} onClick={() => store.reset()}>
+      <Button variant="quiet" icon="reset" title={t("reset.hint")} onClick={() => playground.reset()}>
         <span class="when-wide">{t("reset")}</span>
       </Button>
       <Button
