@@ -5,13 +5,13 @@ import { join } from "node:path";
 import { COURSE } from "../../www/src/views/lessons/order.ts";
 import { afterTest, assertAccessible, eventually, open, site, test } from "./lib/harness.js";
 import { button, editor, expectPlan, expectText, paste } from "./lib/playground.js";
-import { dialog, notice, serveCourse, VALUES } from "./lib/sharing.js";
+import { dialog, notice, offered, serveCourse, VALUES } from "./lib/sharing.js";
 import { DIST, serveSite } from "./lib/site.js";
 
 const ANSWER = 'nodes = ["alder", "birch", "cedar", "dogwood", "aspen"]';
 const pane = (scope) => scope.locator(".lesson");
 const heading = (page, name) => page.getByRole("heading", { name, exact: true });
-const solved = (scope) => scope.locator(".lesson-solved");
+const solved = (scope) => scope.locator(".lesson-verdict .notice.success");
 const finding = (scope, text) => scope.locator(".lesson-finding", { hasText: text }).waitFor();
 const isFocused = (locator) =>
   eventually(async () => assert.ok(await locator.evaluate((node) => node.matches(":focus"))));
@@ -84,6 +84,8 @@ test("applying the damage solves nothing; hints and the solution come on request
   await button(page, "Apply").click();
   await expectPlan(page);
   await paste(page, VALUES, 'nodes = ["alder"]');
+  await notice(page, "the plan on screen is not the one that is graded");
+  await button(page, "Bring back that state").click();
   await finding(page, '["alder", "birch", "cedar"]');
   for (const number of [1, 2]) {
     await button(page, "Show a hint").click();
@@ -96,6 +98,39 @@ test("applying the damage solves nothing; hints and the solution come on request
   await button(page, "Undo").first().click();
   await expectText(page, VALUES, 'nodes = ["alder"]');
   await solved(page).waitFor({ state: "detached" });
+});
+
+test("a right answer is not called solved beside a plan from another state", async () => {
+  const page = await open("#lesson=count-trap");
+  await button(page, "Skip").click();
+  await button(page, "Apply").click();
+  await expectPlan(page);
+  await paste(page, VALUES, ANSWER);
+  await eventually(async () => assert.equal(await page.locator(".lesson-goals .lesson-mark:not(.met)").count(), 0));
+  assert.equal(await solved(page).count(), 0);
+  await button(page, "Bring back that state").click();
+  await solved(page).waitFor();
+  await expectPlan(page, 2, 0, 0);
+  await button(page, "Apply").click();
+  await expectPlan(page);
+  assert.equal(await solved(page).count(), 1);
+});
+
+test("Reset brings back the prediction, and a shared link the lesson", async () => {
+  const page = await open("#lesson=count-trap", { viewport: { width: 390, height: 800 } });
+  await button(page, "Skip").click();
+  await paste(page, VALUES, ANSWER);
+  await solved(page).waitFor();
+  const other = await open(await offered(page, "Share", "Link"));
+  await button(other, "Skip").click();
+  await solved(other).waitFor();
+
+  await other.locator(".lesson-verdict").getByRole("button", { name: "Next lesson" }).click();
+  await heading(other, "Names as addresses: for_each").waitFor();
+  assert.equal(await other.locator(".notice", { hasText: "Solved" }).count(), 0);
+  await button(page, "Reset").click();
+  await page.getByRole("radio").first().waitFor();
+  assert.equal(await page.locator(".status, .output").count(), 0);
 });
 
 test("a lesson on values is solved by renaming a file and moving an option", async () => {
