@@ -60,6 +60,11 @@ pub fn read(block: &ResourceBlock, sources: &Sources, diagnostics: &mut Diagnost
     found
 }
 
+/// The first line of each of the block's declarations.
+pub fn declaration_spans(block: &ResourceBlock, sources: &Sources) -> Vec<Span> {
+    read(block, sources, &mut Diagnostics::default()).into_iter().map(|(_, span)| span).collect()
+}
+
 pub fn ignored(detail: Message) -> Diagnostic {
     Diagnostic::warning("Declaration ignored", detail)
 }

@@ -19,6 +19,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use catalogue::{PROVIDERS, Supplier, documentation_url, provider_name, set_supplier, source_of, version_of};
+pub use declarations::declaration_spans;
 pub use resource_type::{Context, Problem, Proposal, ResourceType};
 pub use settings::settings_schema;
 

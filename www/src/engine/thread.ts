@@ -4,6 +4,9 @@ import workerUrl from "./worker.ts?worker&url";
 
 /** How long one step may take before the worker is replaced. */
 const WATCHDOG_MILLISECONDS = 6000;
+/** These make a plan for each edit that they try, and the user has asked for them. */
+const TRIALS: readonly string[] = ["audit", "conversion", "conversionOfAll"];
+const TRIAL_MILLISECONDS = 120_000;
 
 /** The addresses of the catalogue's files that this page has needed. */
 export const downloaded = signal<readonly string[]>([]);
@@ -22,7 +25,7 @@ export class Thread {
   readonly started: Promise<Replies>;
 
   constructor() {
-    this.started = this.#collect(1);
+    this.started = this.#collect([undefined]);
     try {
       this.#worker = startWorker();
       this.#worker.onmessage = ({ data }: MessageEvent<Reply | Download>) => this.#onReply(data);
@@ -34,13 +37,15 @@ export class Thread {
 
   run(batch: Batch): Promise<Replies> {
     this.#worker?.postMessage(batch);
-    return this.#collect(1 + batch.queries.length, WATCHDOG_MILLISECONDS);
+    const limits = batch.queries.map(({ name }) => (TRIALS.includes(name) ? TRIAL_MILLISECONDS : WATCHDOG_MILLISECONDS));
+    return this.#collect([WATCHDOG_MILLISECONDS, ...limits]);
   }
 
-  #collect(count: number, patience?: number): Promise<Replies> {
+  /** Waits for one reply for each time limit. */
+  #collect(limits: readonly (number | undefined)[]): Promise<Replies> {
     return new Promise((resolve) => {
       const values: unknown[] = [];
-      const watch = () => patience && window.setTimeout(() => this.#onReply({ failure: "timeout" }), patience);
+      const watch = (limit = limits[values.length]) => limit && window.setTimeout(() => this.#onReply({ failure: "timeout" }), limit);
       let watchdog = watch();
       this.#onReply = (reply) => {
         clearTimeout(watchdog);
@@ -52,7 +57,7 @@ export class Thread {
           this.#worker?.terminate();
           this.#onReply = () => {};
           resolve({ values, failure: reply.failure });
-        } else if (values.push(reply.value) === count) resolve({ values });
+        } else if (values.push(reply.value) === limits.length) resolve({ values });
         else watchdog = watch();
       };
     });

@@ -7,6 +7,7 @@ use super::counts::Axis;
 use super::family::Family;
 use super::keying::{self, Collection, Keying, entries_of};
 use super::syntax::{UNKNOWN, compact, operand_code};
+use crate::address::Mode;
 use crate::base::{Message, Str};
 use crate::config::Repetition;
 use crate::explain::label::{is_identifying, is_prose, is_scalar, naming_among, naming_attributes, plain_text};
@@ -113,8 +114,16 @@ impl<'a> KeyChooser<'a> {
         };
         let is_computed = family.sites.iter().any(reads_objects);
         let mut written = BTreeSet::new();
-        for list in family.lists_behind(self.finder, list).iter().filter(|_| is_computed) {
-            list.values.iter().for_each(|value| gather(value, &mut written));
+        if is_computed {
+            for list in family.lists_behind(self.finder, list).iter().filter(|list| !list.is_looked_up()) {
+                list.values.iter().for_each(|value| gather(value, &mut written));
+            }
+            // What a real cloud answered is in an imported state.
+            for (address, object) in &self.situation.plan.prior.objects {
+                if address.resource().mode == Mode::Data && object.is_real() {
+                    gather(&object.value, &mut written);
+                }
+            }
         }
         move |part| !is_computed || written.contains(&plain_text(part))
     }

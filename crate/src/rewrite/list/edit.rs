@@ -78,7 +78,10 @@ impl WrittenList {
     fn splices(&self, edit: &ListEdit) -> Result<Vec<Splice>, Message> {
         if let Some(written) = self.written_out() {
             let code = spliced(&written.text, written.splices(edit)?);
-            return Ok(vec![splice(self.range.clone(), fitted(&code, &self.text, self.range.start))]);
+            return Ok(vec![match &self.lookup {
+                Some(lookup) => lookup.declare(&self.text, &code, edit),
+                None => splice(self.range.clone(), fitted(&code, &self.text, self.range.start)),
+            }]);
         }
         let count = self.items.len();
         match *edit {

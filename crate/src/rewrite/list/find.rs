@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::lookup::Lookup;
 use super::{Container, Format, WrittenItem, WrittenList, document, pieces};
-use crate::address::{Reference, Subject};
+use crate::address::{Mode, Reference, Subject};
 use crate::base::{Diagnostics, FileId, SourceFile, Sources, Str};
-use crate::config::{Repetition, ValueSource, Variable};
+use crate::config::{Repetition, ResourceBlock, ValueSource, Variable};
 use crate::engine::ModuleValues;
 use crate::eval::constant;
 use crate::explain::label::plain_text;
@@ -17,6 +18,7 @@ use crate::explain::shift::Reader;
 use crate::functions::located;
 use crate::rewrite::text::line_end;
 use crate::rewrite::write::Notation;
+use crate::schema::Fidelity;
 use crate::syntax::{Call, Expr, ExprKind, Step, StepKind, is_json, parse_expression};
 use crate::value::{Type, Value};
 use crate::workspace::Planned;
@@ -254,6 +256,9 @@ impl<'a> ListFinder<'a> {
             Subject::Resource(resource) if path.is_empty() => {
                 self.follow(module.resources[site.place().resource(resource)?].repetition.expression()?, &there, path);
             }
+            Subject::Resource(resource) if resource.mode == Mode::Data => {
+                self.add_lookup(&module.resources[site.place().resource(resource)?], site, &there, path)?;
+            }
             Subject::Module(name) => {
                 let repetition = module.calls[site.place().call_named(name)?].repetition.expression();
                 if path.is_empty() {
@@ -478,13 +483,42 @@ impl<'a> ListFinder<'a> {
         };
         let file = self.planned.sources.file(expr.span.file);
         let notation = if is_json(&file.name) { Notation::Json } else { Notation::Native };
-        let mut list = self.list(&file, expr.span.range(), at, Format::Computed(notation), Vec::new());
+        self.add_value(self.list(&file, expr.span.range(), at, Format::Computed(notation), Vec::new()), value);
+    }
+
+    /// One comment answers for all instances of a data source, so only a lone one's result can be edited.
+    fn add_lookup(&self, block: &ResourceBlock, site: &ModuleValues, at: &Context, path: &[Selector]) -> Option<()> {
+        let is_repeated = block.repetition.expression().is_some();
+        let [Selector::One(attribute)] = path.get(usize::from(is_repeated)..)? else { return None };
+        let kind = self.reader.as_ref()?.evaluation.providers().resource_type(&block.address)?;
+        let is_argument = block.body.attributes.iter().any(|argument| argument.name.text == *attribute);
+        if is_argument || kind.schema().fidelity == Fidelity::Exact || site.instances(&block.address).len() != 1 {
+            return None;
+        }
+        let whole = site.resource(&block.address)?;
+        let object = if is_repeated { whole.children().next()?.1 } else { whole };
+        let value = object.get(attribute).filter(|value| value.size().is_some() && value.is_wholly_known())?;
+        let lookup = Lookup::new(block, attribute, &self.planned.sources)?;
+        let at = Context { ty: value.ty(), is_sensitive: !value.deep_marks().is_empty(), ..at.within(attribute) };
+        let file = self.planned.sources.file(block.span.file);
+        let list = self.list(&file, lookup.range.clone(), &at, Format::Computed(Notation::Native), Vec::new());
+        self.add_value(WrittenList { lookup: Some(lookup), ..list }, value.clone());
+        Some(())
+    }
+
+    fn add_value(&self, mut list: WrittenList, value: Value) {
         list.is_map = value.entries().is_some();
         list.values =
             value.children().map(|(key, item)| if list.is_map { key.to_value() } else { item.clone() }).collect();
         list.computed = Some(value);
-        let known = self.lists.borrow().iter().position(|other| other.name == list.name);
-        self.found.borrow_mut().push(known.unwrap_or_else(|| self.keep(list)));
+        let place = |list: &WrittenList| {
+            (list.container.clone(), list.range.start, list.lookup.as_ref().map(|lookup| lookup.attribute.clone()))
+        };
+        let known = self.lists.borrow().iter().position(|other| place(other) == place(&list));
+        let position = known.unwrap_or_else(|| self.keep(list));
+        if !self.found.borrow().contains(&position) {
+            self.found.borrow_mut().push(position);
+        }
     }
 
     fn add(
@@ -535,6 +569,7 @@ impl<'a> ListFinder<'a> {
             format,
             items,
             computed: None,
+            lookup: None,
             naming: Default::default(),
             element: at.ty.element().cloned().unwrap_or(Type::Dynamic),
         }
@@ -554,10 +589,10 @@ impl WrittenList {
     /// A `Computed` list with its value written out, as a text of its own.
     pub(super) fn written_out(&self) -> Option<WrittenList> {
         let Format::Computed(notation) = self.format else { return None };
-        let text = Str::from(notation.value(self.computed.as_ref()?, self.path().is_none()));
+        let text = Str::from(notation.value(self.computed.as_ref()?, self.path().is_none() || self.is_looked_up()));
         let expr = parse_expression(&Sources::default().add("", text.clone())).ok()?;
         let (range, items) = (expr.span.range(), written_items(&expr));
-        Some(WrittenList { text, range, items, format: Format::Brackets(notation), ..self.clone() })
+        Some(WrittenList { text, range, items, format: Format::Brackets(notation), lookup: None, ..self.clone() })
     }
 }
 

@@ -133,7 +133,10 @@ fn add_block(
     read.retain(|(list, is_sole)| *is_sole && !list.is_map && list.size() >= block.instances);
     let Some((first, _)) = read.first().filter(|_| block.instances > 1) else { return };
     let size = if counted.is_empty() { first.size() } else { block.instances };
+    // A zone does not disappear because a subnet is removed, so what is looked up goes only with its like.
+    let is_looked_up = counted.first().unwrap_or(first).is_looked_up();
     let is_paired = |list: &Rc<WrittenList>| match pairing {
+        _ if list.is_looked_up() != is_looked_up => false,
         _ if is_counted(list) => true,
         Pairing::None => false,
         Pairing::SameLength => list.size() == size,

@@ -6,6 +6,7 @@ mod fields;
 mod find;
 mod groups;
 mod layout;
+mod lookup;
 mod pieces;
 
 use std::cell::OnceCell;
@@ -83,6 +84,8 @@ pub struct WrittenList {
     items: Vec<WrittenItem>,
     /// The whole collection, if the format is `Computed`.
     computed: Option<Value>,
+    /// Present if a data source returns it.
+    lookup: Option<lookup::Lookup>,
     /// Of an item, as far as it is declared.
     element: Type,
     /// The attributes that name its objects.
@@ -92,6 +95,10 @@ pub struct WrittenList {
 impl WrittenList {
     pub fn size(&self) -> usize {
         self.values.len()
+    }
+
+    pub fn is_looked_up(&self) -> bool {
+        self.lookup.is_some()
     }
 
     pub fn labels(&self) -> Vec<String> {
