@@ -36,6 +36,8 @@ pub mod explain;
 
 pub mod rewrite;
 
+pub mod secrets;
+
 pub mod command;
 
 pub mod shell;

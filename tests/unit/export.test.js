@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { marked } from "marked";
 import { createScenario, example } from "../../www/src/model/index.ts";
-import { exportedCommands, exportedFiles, markdown } from "../../www/src/share/export.ts";
-import { blockText } from "../../www/src/share/index.ts";
+import { blockText, exportedCommands, exportedFiles } from "../../www/src/share/index.ts";
+import { markdown } from "../../www/src/share/markdown.ts";
 import { scriptSnippet } from "../../www/src/share/snippets.ts";
 import { countTrap, everything, files } from "./lib/scenarios.js";
 
@@ -27,12 +27,18 @@ test("nothing in a file, a name or the plan gets out of Markdown's code", () => 
   assert.doesNotMatch(marked(text), /<(img|a) /);
 });
 
-test("an export holds no simulated state, and its commands carry the run options", () => {
-  assert.ok(![...exportedFiles(everything).values()].includes(everything.applied.snapshot.state));
+test("an export holds no state file, and its commands carry the run options", () => {
+  const steps = { applies: true, edits: [["taint", 'a.b["c"]']], removed: [] };
+  assert.ok(![...exportedFiles(everything, steps).keys()].some((path) => path.includes("tfstate")));
   assert.equal(
-    exportedCommands(everything),
-    `(cd .applied/ && terraform init && terraform apply -var a=0)
-mv .applied/terraform.tfstate .
+    exportedCommands(everything, steps),
+    `rm -f -- main.tf __proto__
+cp -R .planground/applied/. .
+terraform init
+terraform apply -var a=0
+terraform taint 'a.b["c"]'
+rm -f -- gone.tf
+cp -R .planground/edited/. .
 terraform init
 TF_VAR_a=1 terraform plan -var-file prod.tfvars -var a=3`,
   );

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import ts from "typescript";
 
 const CRATE = `base value syntax address functions eval schema config state providers expand graph plan engine
-  workspace render explain rewrite command shell view wasm`.split(/\s+/);
+  workspace render explain rewrite secrets command shell view wasm`.split(/\s+/);
 const PAGE = "model share engine lesson i18n editor views element embed app cli".split(" ");
 
 function sources(folder, extension) {

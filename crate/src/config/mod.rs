@@ -22,3 +22,4 @@ pub use assignments::{Assignment, Assignments, Given, Inputs, RootValues, ValueO
 pub use declarations::*;
 pub use load::{Root, has_configuration};
 pub use version::{TERRAFORM_VERSION, allows};
+pub use module::paths as module_files;

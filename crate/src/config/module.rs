@@ -26,7 +26,7 @@ const KINDS: [(&str, &[&str]); 11] = [
 ];
 
 /// The configuration files of a folder, in the order in which Terraform reads them.
-pub(super) fn paths<'a>(files: &'a Files, folder: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+pub fn paths<'a>(files: &'a Files, folder: &str) -> impl Iterator<Item = &'a str> + use<'a> {
     let is_hidden = |path: &str| path.rsplit('/').next().is_some_and(|name| name.starts_with('.'));
     files
         .in_folder(folder)

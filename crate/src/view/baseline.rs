@@ -67,6 +67,10 @@ impl Base {
 }
 
 impl Baseline {
+    pub fn project(&self) -> Project {
+        Project { files: self.files.clone(), options: self.options.clone() }
+    }
+
     /// The shortest baseline that gives this state back. `folder` holds the files as applying `project` left them.
     pub fn new(project: Project, state: &State, folder: &Files) -> Baseline {
         let snapshot = Snapshot { state: state.to_file(), written: written_files(&project, folder) };

@@ -68,9 +68,7 @@ impl Session {
 
     /// All that `terraform plan` would print for the text in the editors.
     pub fn text(&self) -> String {
-        let run = self.latest();
-        let problems = run.diagnostics.iter().map(|diagnostic| diagnostic_text(diagnostic, &run.sources));
-        run.plan().map(plan_text).into_iter().chain(problems).collect::<Vec<_>>().join("\n")
+        self.latest().text()
     }
 
     pub fn locate(&self, address: String) -> Located {
@@ -83,6 +81,13 @@ impl Session {
         let found = found.or_else(|| self.base().state.objects.keys().find(|other| is_it(other)));
         let source = found.zip(self.latest().config.as_ref()).and_then(|(found, config)| block_of(found, config));
         Located { address, diff: diff.flatten(), source }
+    }
+}
+
+impl Run {
+    pub fn text(&self) -> String {
+        let problems = self.diagnostics.iter().map(|diagnostic| diagnostic_text(diagnostic, &self.sources));
+        self.plan().map(plan_text).into_iter().chain(problems).collect::<Vec<_>>().join("\n")
     }
 }
 

@@ -7,7 +7,6 @@ use super::{Problem, Run, Session};
 use crate::config::{ValueOption, automatic_files};
 use crate::plan::Plan;
 use crate::render::{PlanText, Section};
-use crate::value::{Marks, Value};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -24,8 +23,6 @@ pub struct Summary {
     pub warnings: usize,
     /// The first few, at the same indexes as in the run.
     pub diagnostics: Vec<Problem>,
-    /// Whether sharing the scenario would share a sensitive or ephemeral value.
-    pub sensitive: bool,
     pub values_files: Vec<ValuesFile>,
     /// Unread files that the run needs. The page adds them if it still has their folder.
     pub wanted: Vec<String>,
@@ -50,7 +47,6 @@ impl Session {
         let run = self.latest();
         let plan = self.shown().and_then(Run::plan);
         let counts = plan.map(Plan::counts).unwrap_or_default();
-        let stores_secret = || self.base().state.objects.values().any(|object| has_secret(&object.value));
         Summary {
             ok: run.good_plan().is_some(),
             stale: self.is_stale(),
@@ -60,8 +56,6 @@ impl Session {
             errors: run.diagnostics.errors(),
             warnings: run.diagnostics.len() - run.diagnostics.errors(),
             diagnostics: Problem::list(&run.diagnostics, &run.sources),
-            sensitive: [Some(run), self.shown(), self.base().run.as_ref()].into_iter().flatten().any(holds_secret)
-                || stores_secret(),
             values_files: values_files(run),
             wanted: run.workspace.files.uses().wanted.iter().cloned().collect(),
         }
@@ -84,32 +78,6 @@ pub(super) fn headline(plan: &Plan) -> String {
         None if text.sections().last() == Some(&Section::Outputs) => "Changes to Outputs only.".into(),
         None => "No changes.".into(),
     }
-}
-
-fn holds_secret(run: &Run) -> bool {
-    let mut variables = run.config.iter().flat_map(|config| &config.root.variables);
-    let is_given = variables.any(|variable| {
-        let has_default = variable.default.as_ref().is_some_and(|(value, _)| !value.is_null());
-        (variable.sensitive || variable.ephemeral)
-            && (has_default || !run.assignments.candidates(&variable.name).is_empty())
-    });
-    let is_planned = |plan: &Plan| {
-        plan.changes.iter().any(|change| has_secret(&change.after))
-            || plan.outputs.iter().any(|output| output.sensitive && is_filled(&output.after))
-    };
-    is_given || run.plan().is_some_and(is_planned)
-}
-
-/// A schema marks its sensitive attributes even where they are null or unknown, and those give nothing away.
-fn has_secret(value: &Value) -> bool {
-    if value.is_sensitive() {
-        return is_filled(value);
-    }
-    value.inner_marks().has(Marks::SENSITIVE) && value.children().any(|(_, child)| has_secret(child))
-}
-
-fn is_filled(value: &Value) -> bool {
-    value.is_known() && !value.is_null()
 }
 
 fn values_files(run: &Run) -> Vec<ValuesFile> {

@@ -1,45 +1,70 @@
-import type { ComponentType } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Button, lazy, Loaded, useMessages, usePlayground, useStyles } from "../views";
+import { Button, Dialog, Prose, useMessages, usePlayground, useStyles } from "../views";
 import css from "./actions.css?inline";
 import type { Desk } from "./desk";
+import { EmbedDialog } from "./dialogs/EmbedDialog";
+import { OpenDialog } from "./dialogs/OpenDialog";
+import { ShareDialog } from "./dialogs/ShareDialog";
 import { messages } from "./messages";
-import { openPicked } from "./open-files";
+import { openPicked, undecided } from "./open-files";
 import { dropped } from "./picked";
 
-type Dialog = ComponentType<{ desk: Desk; onClose: () => void }>;
-
-const dialogs = () => import("./dialogs");
-const BUTTONS = (
-  [
-    ["open", "folder"],
-    ["share", "link"],
-    ["embed", "code"],
-  ] as const
-).map(([name, icon]) => ({ name, icon, dialog: lazy<Dialog>(async () => (await dialogs())[name]) }));
+// These come with the page, so that the work can be taken out even when the network has gone.
+const BUTTONS = [
+  { name: "open", icon: "folder", Dialog: OpenDialog },
+  { name: "share", icon: "link", Dialog: ShareDialog },
+  { name: "embed", icon: "code", Dialog: EmbedDialog },
+] as const;
 
 /** The toolbar's Open, Share and Embed. */
 export function Actions({ desk }: { desk: Desk }) {
   useStyles(css);
   const t = useMessages(messages);
-  const [shown, setShown] = useState<(typeof BUTTONS)[number]["dialog"]>();
+  const [shown, setShown] = useState<(typeof BUTTONS)[number]>();
   return (
     <>
-      {BUTTONS.map(({ name, icon, dialog }) => (
+      {BUTTONS.map((button) => (
         <Button
-          key={name}
+          key={button.name}
           variant="quiet"
-          icon={icon}
-          title={t(name)}
+          icon={button.icon}
+          title={t(button.name)}
           aria-haspopup="dialog"
-          onClick={() => setShown(dialog)}
+          onClick={() => setShown(button)}
         >
-          <span class="when-wide">{t(name)}</span>
+          <span class="when-wide">{t(button.name)}</span>
         </Button>
       ))}
-      {shown && <Loaded component={shown} properties={{ desk, onClose: () => setShown(undefined) }} />}
+      {shown && <shown.Dialog desk={desk} onClose={() => setShown(undefined)} />}
+      <AddOrOpen />
       <DropTarget />
     </>
+  );
+}
+
+function AddOrOpen() {
+  const t = useMessages(messages);
+  const question = undecided.value;
+  if (!question) return null;
+  const answer = (choice?: "add" | "open") => {
+    undecided.value = undefined;
+    if (choice) question[choice]();
+  };
+  const footer = (
+    <>
+      <Button onClick={() => answer("open")}>{t("openAsNew")}</Button>
+      <Button variant="primary" onClick={() => answer("add")}>
+        {t("addToProject")}
+      </Button>
+    </>
+  );
+  const paths = question.paths.slice(0, 8).map((path) => `\`${path}\``);
+  return (
+    <Dialog title={t("addOrOpen")} footer={footer} onClose={() => answer()}>
+      <p>
+        <Prose text={t("addOrOpenHelp", { paths: paths.join(", ") })} />
+      </p>
+    </Dialog>
   );
 }
 

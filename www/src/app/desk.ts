@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { example, sameProject, Store, type Scenario } from "../model";
-import { Refusal, toWire, type Draft, type Drafts, type StorageTrouble } from "../share";
+import { Refusal, type Card, type Draft, type Drafts, type StorageTrouble } from "../share";
 import { HOME, LINK_KEY, placeAt, servedFolder, type Place } from "./places";
 
 const SAVE_MILLISECONDS = 300;
@@ -20,6 +20,8 @@ export class Desk {
   readonly refusal = signal<Refusal | undefined>(undefined);
   /** Why the last save failed. */
   readonly trouble = signal<StorageTrouble | undefined>(undefined);
+  /** A draft that holds later edits of the link on the screen. */
+  readonly newerDraft = signal<string | undefined>(undefined);
 
   /** Where the work on the screen began. */
   readonly placeKey = computed(() => this.#place.value.key);
@@ -33,13 +35,10 @@ export class Desk {
   constructor(readonly drafts: Drafts) {
     this.store.scenario.subscribe((scenario) => this.#changed(scenario, this.store.start.peek()));
     addEventListener("popstate", () => void this.visit());
-    addEventListener("pagehide", () => this.flush());
+    addEventListener("pagehide", () => this.#leave());
     document.addEventListener("visibilitychange", () => this.flush());
     addEventListener("storage", () => this.#keepOwnCopy());
-    addEventListener("beforeunload", (event) => {
-      this.flush();
-      if (this.trouble.peek()) event.preventDefault();
-    });
+    addEventListener("beforeunload", (event) => this.#leave() || event.preventDefault());
   }
 
   /** Shows what the current entry of the history stands for. */
@@ -49,16 +48,21 @@ export class Desk {
     const visit = ++this.#visits;
     const entry = history.state as Entry | null;
     const place = placeAt(location.hash);
-    const id = entry ? entry.draft : place.resumes ? this.#latest(place) : undefined;
-    const draft = id === undefined ? undefined : this.drafts.open(id);
-    this.refusal.value = undefined;
+    const cards = await this.drafts.list();
+    const id = entry ? entry.draft : place.resumes ? latest(cards, place) : undefined;
+    const draft = id === undefined ? undefined : await this.drafts.open(id);
+    if (visit !== this.#visits) return;
+    this.refusal.value = this.newerDraft.value = undefined;
     if (draft) return this.#showDraft(draft, entry?.tab);
     try {
       const scenario = await place.load();
-      if (visit === this.#visits) this.#show(place, { ...scenario, tab: entry?.tab ?? scenario.tab }, scenario);
+      if (visit !== this.#visits) return;
+      this.#show(place, { ...scenario, tab: entry?.tab ?? scenario.tab }, scenario);
+      if (place.key === LINK_KEY) this.newerDraft.value = this.drafts.grownFrom(scenario, true)?.id;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (visit === this.#visits) this.#refuse(error);
+      const own = await this.drafts.open(latest(cards, HOME) ?? "");
+      if (visit === this.#visits) this.#refuse(error, own);
     }
   }
 
@@ -68,10 +72,11 @@ export class Desk {
     void this.visit();
   }
 
-  /** This may make room for the open draft. */
-  removeDraft(id: string): void {
-    this.drafts.remove(id);
+  /** This may make room for the open draft. Gives the function that brings the deleted one back. */
+  async removeDraft(id: string): Promise<() => Promise<unknown>> {
+    const restore = await this.drafts.remove(id);
     if (this.trouble.peek()) this.#save();
+    return restore;
   }
 
   /** Saves now what would be saved in a moment. */
@@ -81,17 +86,15 @@ export class Desk {
     this.#stamp();
   }
 
-  /** An edited link comes back at the bare address only for someone who has no draft of their own. */
-  #latest(place: Place): string | undefined {
-    const drafts = this.drafts.list();
-    const from = (key: string) => drafts.find((draft) => draft.place === key)?.id;
-    return from(place.key) ?? (place === HOME && !servedFolder ? from(LINK_KEY) : undefined);
+  /** Says whether the page can close with nothing lost. */
+  #leave(): boolean {
+    this.flush();
+    this.#keepOwnCopy();
+    return this.drafts.shelveUnsaved();
   }
 
   /** The address stays, so that a reload tries it again. Below the message is the reader's own work. */
-  #refuse(refusal: Refusal): void {
-    const id = this.#latest(HOME);
-    const draft = id === undefined ? undefined : this.drafts.open(id);
+  #refuse(refusal: Refusal, draft: Draft | undefined): void {
     const scenario = draft?.scenario ?? example("count");
     this.#place.value = { key: draft?.place ?? HOME.key, resumes: false };
     this.#load(scenario, draft?.start ?? scenario, draft);
@@ -118,8 +121,10 @@ export class Desk {
   #changed(scenario: Scenario, start: Scenario): void {
     const before = this.#seen;
     if (start !== before.start) return this.#begin(scenario, start);
+    const isEdit = !isSameWork(scenario, before.scenario);
+    if (isEdit && scenario === start) return this.#reset(start);
     this.#seen = { scenario, start };
-    if (scenario.applied !== before.scenario.applied || !sameProject(scenario, before.scenario)) this.#edited();
+    if (isEdit) this.#edited();
     else if (scenario.tab !== before.scenario.tab && !this.refusal.peek()) this.#stamp();
   }
 
@@ -128,11 +133,18 @@ export class Desk {
     this.flush();
     this.#seen = { scenario, start };
     this.#place.value = { key: HOME.key, resumes: false };
-    const text = (scenario: Scenario) => JSON.stringify(toWire(scenario));
-    const wanted = text(scenario) + text(start);
-    const twin = this.drafts.list().find((draft) => text(draft.scenario) + text(draft.start) === wanted);
-    this.draftId.value = twin && this.drafts.open(twin.id)?.id;
+    this.draftId.value = this.drafts.grownFrom(start, false)?.id;
     this.#edited();
+  }
+
+  /** What was typed stays in its draft, and the work goes on in another. */
+  #reset(start: Scenario): void {
+    this.flush();
+    this.#seen = { scenario: start, start };
+    const twin = this.drafts.grownFrom(start, false);
+    this.draftId.value = twin?.place === this.#place.peek().key ? twin.id : undefined;
+    this.#edited();
+    this.flush();
   }
 
   #edited(): void {
@@ -142,11 +154,11 @@ export class Desk {
     // The address must not go on naming a link that the screen no longer shows. Back returns to it.
     if (!this.#place.peek().resumes) history.pushState(null, "", bareAddress());
     this.#place.value = { ...this.#place.peek(), resumes: true };
-    this.refusal.value = undefined;
+    this.refusal.value = this.newerDraft.value = undefined;
     this.flush();
   }
 
-  /** When another tab goes on with this draft, this tab's version becomes a draft of its own. */
+  /** When another tab goes on with this draft or deletes it, this tab's version becomes a draft of its own. */
   #keepOwnCopy(): void {
     const id = this.draftId.peek();
     if (id === undefined || !this.#place.peek().resumes || !this.drafts.isTakenOver(id)) return;
@@ -158,9 +170,9 @@ export class Desk {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = undefined;
     const draft = { ...this.#seen, place: this.#place.peek().key, savedAt: this.#savedAt };
-    const { id, trouble } = this.drafts.save(draft, this.draftId.peek());
+    const { id, saved } = this.drafts.save(draft, this.draftId.peek());
     this.draftId.value = id;
-    this.trouble.value = trouble;
+    void saved.then((trouble) => (this.trouble.value = trouble));
   }
 
   #stamp(): void {
@@ -168,6 +180,16 @@ export class Desk {
     // Safari refuses more than a few calls a second.
     if (JSON.stringify(entry) !== JSON.stringify(history.state)) history.replaceState(entry, "");
   }
+}
+
+/** An edited link comes back at the bare address only for someone who has no draft of their own. */
+function latest(cards: readonly Card[], place: Place): string | undefined {
+  const from = (key: string) => cards.find((card) => card.place === key)?.id;
+  return from(place.key) ?? (place === HOME && !servedFolder ? from(LINK_KEY) : undefined);
+}
+
+function isSameWork(a: Scenario, b: Scenario): boolean {
+  return a.applied === b.applied && a.ownState === b.ownState && a.otherRoots === b.otherRoots && sameProject(a, b);
 }
 
 function bareAddress(): string {

@@ -49,6 +49,7 @@ function start(): void {
     const trouble = desk.trouble.value;
     return trouble && messages.in(playground.language.value)(trouble);
   });
+  offerNewerDraft(playground);
   // After the first plan, so that filling the cache never slows it.
   playground.hasResult.subscribe((planned) => planned && !servedFolder && void keepForOffline());
 }
@@ -67,6 +68,18 @@ function followLessons({ study, progress }: Playground): void {
         if (study.peek() === wanted) [study.value, desk.refusal.value] = [undefined, error];
       },
     );
+  });
+}
+
+function offerNewerDraft(playground: Playground): void {
+  effect(() => {
+    const id = desk.newerDraft.value;
+    if (id === undefined) return;
+    const t = messages.in(playground.language.value);
+    const action = { label: t("openNewer"), run: () => desk.openDraft(id) };
+    const notice: Announcement = { kind: "warning", text: t("newerEdits"), action };
+    playground.notify(notice);
+    return () => playground.dismiss(notice);
   });
 }
 

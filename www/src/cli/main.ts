@@ -18,7 +18,14 @@ interface Command {
 }
 
 const COMMANDS = new Map<string, Command>([
-  ["serve", { usage: "[DIR] [--port N]", does: "Serves the playground, opened on that folder.", run: serve }],
+  [
+    "serve",
+    {
+      usage: "[DIR] [--port N] [--include PATH] [--reveal-secrets]",
+      does: "Serves the playground, opened on that folder.",
+      run: serve,
+    },
+  ],
   ["plan", { usage: "DIR [--include PATH] [terraform's options]", does: "Prints the folder's plan.", run: plan }],
   [
     "convert",
@@ -30,7 +37,11 @@ const COMMANDS = new Map<string, Command>([
   ],
   [
     "link",
-    { usage: "DIR --base URL [-var ...] [-var-file ...]", does: "Prints a link to the folder, applied.", run: link },
+    {
+      usage: "DIR --base URL [-var ...] [-var-file ...] [--include PATH] [--reveal-secrets]",
+      does: "Prints a link to the folder, applied.",
+      run: link,
+    },
   ],
   ["check", { usage: "DIR...", does: "Checks that each lesson's start fails and its solution passes.", run: check }],
   ["site", { usage: "OUT", does: "Copies the static site, for self-hosting.", run: site }],

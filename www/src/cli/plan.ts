@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import { relativePath } from "../model";
 import { Mistake } from "./mistake";
-import { checkIncluded, firstFiles, placeOf, settle, stateFiles, takeOption } from "./project";
+import { checkIncluded, firstFiles, placeOf, runTerraform, stateFiles, takeOption } from "./project";
 
 export async function plan([folder, ...args]: string[]): Promise<number> {
   if (folder === undefined || folder.startsWith("-")) {
@@ -22,16 +22,9 @@ export async function plan([folder, ...args]: string[]): Promise<number> {
   const command = [...(place.root === "." ? [] : [`-chdir=${place.root}`]), "plan", ...rest.map(fromRoot)];
   const env = Object.entries(process.env).filter((entry): entry is [string, string] => entry[0].startsWith("TF_"));
 
-  const { Workspace } = await import("planground");
   // Unlike a link, a plan goes nowhere, so it may read the state.
   const first = await place.origin.supply(await firstFiles(place), await stateFiles(place));
-  const { result } = await settle(place.origin, first, (files) => {
-    const workspace = new Workspace();
-    for (const [path, content] of files) workspace.writeFile(path, content);
-    const result = workspace.run(command, { env: Object.fromEntries(env) });
-    workspace.free();
-    return result;
-  });
+  const { result } = await runTerraform(place.origin, first, command, Object.fromEntries(env));
   process.stdout.write(result.stdout);
   process.stderr.write(result.stderr);
   return result.exitCode;

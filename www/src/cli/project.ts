@@ -76,7 +76,7 @@ export async function stateFiles({ origin, root }: Place): Promise<string[]> {
 }
 
 /** Runs again and again, each time with the files that the last run wanted, until it wants no more. */
-export async function settle<Result extends { wanted: readonly string[] }>(
+async function settle<Result extends { wanted: readonly string[] }>(
   origin: Origin,
   first: Files,
   run: (files: Files) => Result,
@@ -87,6 +87,17 @@ export async function settle<Result extends { wanted: readonly string[] }>(
     if (more === files) return { files, result };
     files = more;
   }
+}
+
+export async function runTerraform(origin: Origin, first: Files, args: string[], env: Record<string, string>) {
+  const { Workspace } = await import("planground");
+  return settle(origin, first, (files) => {
+    const workspace = new Workspace();
+    for (const [path, content] of files) workspace.writeFile(path, content);
+    const result = workspace.run(args, { env });
+    workspace.free();
+    return result;
+  });
 }
 
 /** The root module as the page would hold it, with every file that planning it reads. */

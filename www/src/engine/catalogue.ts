@@ -1,2 +1,5 @@
 /** The folder of the providers' schemas. Built scripts lie in `assets/`, beside it. */
-export const CATALOGUE = new URL(/* @vite-ignore */ import.meta.env.DEV ? "/catalogue/" : "../catalogue/", import.meta.url);
+export const CATALOGUE = new URL(
+  /* @vite-ignore */ import.meta.env.DEV ? "/catalogue/" : "../catalogue/",
+  import.meta.url,
+);

@@ -3,9 +3,6 @@
 import ignore from "ignore";
 import {
   contentOf,
-  createScenario,
-  NO_OPTIONS,
-  type Scenario,
   isTerraformFile,
   isValidPath,
   joinPath,
@@ -143,15 +140,4 @@ async function ignoreRules(items: readonly Item[], prefix: string): Promise<Igno
 function isIgnored(path: string, all: IgnoreRules): boolean {
   const verdicts = all.map(({ prefix, rules }) => rules.test(path.slice(prefix.length)));
   return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
-}
-
-/** Where an exported zip keeps the applied version of the project. */
-export const APPLIED_FOLDER = ".applied/";
-
-/** The files as a scenario, with the baseline that an exported zip carries, if there is one. */
-export function importedScenario(all: Files): Scenario {
-  const isApplied = ([path]: [string, Content]) => path.startsWith(APPLIED_FOLDER);
-  const files = new Map([...all].filter((file) => !isApplied(file)));
-  const applied = new Map([...all].filter(isApplied).map(([path, text]) => [path.slice(APPLIED_FOLDER.length), text]));
-  return createScenario({ files, applied: applied.size > 0 ? { files: applied, options: NO_OPTIONS } : null });
 }

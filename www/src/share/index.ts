@@ -1,8 +1,11 @@
 export * from "./blocks";
+export * from "./bundle";
 export * from "./drafts";
 export * from "./import";
 export * from "./limits";
 export * from "./link";
 export * from "./origin";
 export * from "./refusal";
+export * from "./request";
+export * from "./shelf";
 export { fromWire, toWire } from "./wire";

@@ -2,7 +2,7 @@
 
 import { textOf, freshlyApplied, createScenario, type Scenario } from "../model";
 import { blockText } from "./blocks";
-import { orderedFiles } from "./export";
+import { orderedFiles } from "./markdown";
 import { toWire } from "./wire";
 
 export interface Embedding {
@@ -15,7 +15,7 @@ export interface Embedding {
   readonly attributes: Readonly<Record<string, string>>;
 }
 
-const FRAME_HEIGHT = 720;
+const FRAME_HEIGHT = 880;
 
 /** The files are always there to be read. The link is added only when they alone don't say everything. */
 export function scriptSnippet({ scenario, fragment, site, attributes }: Embedding): string {

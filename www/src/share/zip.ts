@@ -17,6 +17,7 @@ configure({ useWebWorkers: false });
 
 const LINK_BYTES = 4096;
 const MOST_HOPS = 16;
+const JAPANESE_WORD = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー]{2}|(^|\/)\p{sc=Han}[./]/u;
 
 /** A zip as a folder. A file is inflated only when it is read, and never past the size that it states. */
 export async function zipFolder(zip: File): Promise<FolderItem> {
@@ -46,8 +47,8 @@ function nameOf({ filename, filenameUTF8, rawFilename }: FileEntry): string {
     : ["utf-8", "shift_jis"].map((label) => new TextDecoder(label).decode(rawFilename));
   const [utf8 = "\uFFFD", japanese = "\uFFFD"] = readings;
   if (!utf8.includes("\uFFFD")) return utf8;
-  // An accented letter of a Western name also reads as Shift JIS, but as one character among Latin letters.
-  return !japanese.includes("\uFFFD") && /\P{ASCII}{2}|(^|\/)\P{ASCII}[./]/u.test(japanese) ? japanese : filename;
+  // An accented letter of a Western name may also read as Shift JIS, but not as a Japanese word.
+  return !japanese.includes("\uFFFD") && JAPANESE_WORD.test(japanese) ? japanese : filename;
 }
 
 function isLink({ externalFileAttributes }: FileEntry): boolean {

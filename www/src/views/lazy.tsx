@@ -1,5 +1,6 @@
 import { signal, type ReadonlySignal } from "@preact/signals";
 import type { ComponentType } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { useMessages } from "./hooks";
 import { messages } from "./messages";
 import { Notice } from "./ui/Notice";
@@ -8,6 +9,8 @@ export interface Lazy<T> {
   readonly failed: ReadonlySignal<boolean>;
   /** Starts the download, once. A component that called this renders again when it has come. */
   readonly load: () => T | undefined;
+  /** Starts a download that failed again. */
+  readonly retry: () => void;
 }
 
 export function lazy<T>(importer: () => Promise<T>): Lazy<T> {
@@ -21,7 +24,13 @@ export function lazy<T>(importer: () => Promise<T>): Lazy<T> {
     );
     return loaded.value;
   };
-  return { failed, load };
+  const retry = () => {
+    if (!failed.peek()) return;
+    request = undefined;
+    failed.value = false;
+    load();
+  };
+  return { failed, load, retry };
 }
 
 /** A component that is downloaded when it is first shown. */
@@ -33,6 +42,7 @@ export function Loaded<P extends object>({
   properties: P;
 }) {
   const t = useMessages(messages);
+  useLayoutEffect(component.retry, [component]);
   const Component = component.load();
   if (Component) return <Component {...properties} />;
   return (

@@ -3,6 +3,7 @@
 mod assist;
 mod insight;
 mod plan;
+mod project;
 mod repair;
 mod resources;
 mod shift;

@@ -1,63 +1,36 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import { describeRefusal } from "../../embed/messages";
-import type { Scenario } from "../../model";
-import { encodeFragment, Refusal } from "../../share";
+import { Refusal } from "../../share";
 import { Button, Notice, Prose, useMessages, usePlayground } from "../../views";
+import type { Desk } from "../desk";
 import { messages } from "../messages";
 
 export interface DialogProperties {
+  readonly desk: Desk;
   readonly onClose: () => void;
 }
 
 export const SITE = new URL("./", location.href).href;
 const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
-/** The scenario's permalink fragment, or why it can't have one, or nothing yet. */
-export function useFragment(scenario: Scenario): string | Refusal | undefined {
-  const [made, setMade] = useState<{ of: Scenario; fragment: string | Refusal }>();
-  useEffect(() => {
-    const keep = (fragment: string | Refusal) => setMade({ of: scenario, fragment });
-    encodeFragment(scenario).then(keep, (error: unknown) =>
-      (error instanceof Refusal ? keep : reportError)(error as Refusal),
-    );
-  }, [scenario]);
-  return made?.of === scenario ? made.fragment : undefined;
+interface CheckProperties {
+  readonly checked: boolean;
+  readonly disabled?: boolean;
+  readonly onChange: (checked: boolean) => void;
+  readonly children: ComponentChildren;
 }
 
-/** Shows what can be shared only once the reader has seen that it holds a secret. */
-export function SecretGate({ children }: { children: ComponentChildren }) {
-  const t = useMessages(messages);
-  const { engine, result } = usePlayground();
-  const [accepted, setAccepted] = useState(false);
-  if (engine.busy.value && !engine.paused.value) return null;
-  if (!result.value?.sensitive) {
-    const isChecked = result.value?.ok && !engine.paused.value && !engine.failure.value;
-    return (
-      <>
-        {!isChecked && <Notice kind="warning">{t("unchecked")}</Notice>}
-        {children}
-      </>
-    );
-  }
-  const accept = (
-    <Button small disabled={accepted} onClick={() => setAccepted(true)}>
-      {t("shareAnyway")}
-    </Button>
-  );
+export function Check({ children, onChange, ...state }: CheckProperties) {
   return (
-    <>
-      <div role="alert">
-        <Notice kind="warning" actions={accept}>
-          {t("sensitive")}
-        </Notice>
-      </div>
-      {accepted && children}
-    </>
+    <label class="share-field">
+      <input type="checkbox" {...state} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {children}
+    </label>
   );
 }
 
-export function LinkNotices({ fragment }: { fragment: string | Refusal | undefined }) {
+export function LinkNotices({ fragment }: { fragment: string | Refusal }) {
   const t = useMessages(messages);
   const { language } = usePlayground();
   if (fragment instanceof Refusal) return <Notice kind="error">{describeRefusal(fragment, language.value)}</Notice>;

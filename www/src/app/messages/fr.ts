@@ -13,10 +13,6 @@ export default {
   linkHelp:
     "Le lien contient lui-même les fichiers, les options, ce qui est appliqué et votre modification en cours. Rien n’est envoyé à un serveur.",
   copyLink: "Copier le lien",
-  sensitive:
-    "Ce projet contient une valeur marquée sensible. Quiconque le reçoit peut la lire : remplacez d’abord les vrais secrets.",
-  unchecked: "Faute de plan, les valeurs sensibles n’ont pas pu être recherchées. Vérifiez vous-même les fichiers.",
-  shareAnyway: "Partager quand même",
   longLink:
     "Ce lien compte {count} caractères, et certaines messageries coupent les liens au-delà de {limit}. Le zip y est plus sûr.",
   localSite:
@@ -27,7 +23,6 @@ export default {
   asApplied: "tel qu’il a été appliqué",
   openInPlanground: "Ouvrir dans planground",
   zip: "Pour le vrai Terraform",
-  zipHelp: "Décompressez le zip, puis lancez ceci dans son dossier. Là, `apply` crée de vrais objets.",
   downloadZip: "Télécharger le zip",
 
   embedTitle: "Intégrer dans une page",
@@ -64,15 +59,57 @@ export default {
   newProject: "Nouveau projet",
   dropHere: "Déposez pour ouvrir",
   opened: { one: "{count} fichier ouvert.", other: "{count} fichiers ouverts." },
-  moreSkipped: { one: "{count} autre a été ignoré.", other: "{count} autres ont été ignorés." },
   drafts: "Brouillons dans ce navigateur",
   noDrafts: "Chaque modification est enregistrée ici au fil de la saisie.",
   fileCount: { one: "{count} fichier", other: "{count} fichiers" },
   current: "ouvert",
-  untitled: "Projet vide",
   deleteDraft: "Supprimer le brouillon {name}",
-  confirmDelete: "Supprimer définitivement",
   full: "Le stockage de ce navigateur est plein : vos dernières modifications ne sont pas enregistrées. Supprimez d’anciens brouillons dans Ouvrir, ou gardez un lien ou un zip depuis Partager.",
   blocked:
     "Ce navigateur bloque le stockage : vos modifications ne sont pas enregistrées. Gardez un lien ou un zip depuis Partager avant de partir.",
+  checking: "Recherche de secrets…",
+  unchecked:
+    "Le moteur est arrêté : les secrets ne peuvent être ni trouvés ni remplacés. Quiconque reçoit les fichiers peut tout y lire.",
+  shareUnchecked: "Les partager tels quels",
+  filesGo: { one: "{count} fichier est partagé", other: "{count} fichiers sont partagés" },
+  someFilesGo: { one: "{count} fichier sur {total} est partagé", other: "{count} fichiers sur {total} sont partagés" },
+  filterFiles: "Chercher un fichier",
+  onlyApplied: "supprimé, mais fait partie de ce qui a été appliqué",
+  onlyName: "seul son nom est partagé",
+  replaced: "Des valeurs factices remplacent les secrets dans {places}.",
+  revealed: "Quiconque reçoit ceci peut lire les secrets dans {places}.",
+  kept: "Le plan dépend de ces valeurs ; elles sont donc partagées bien qu’elles entrent dans un secret : {places}.",
+  morePlaces: "et {count} de plus",
+  otherShape:
+    "Ce qui est partagé donne un autre plan que le vôtre : il dépend de la vraie valeur d’un secret ou d’un fichier non partagé.",
+  reveal: "Partager les vraies valeurs",
+  stateStays: "Votre état est exclu : le plan part d’un état vide",
+  stateGoes: "Votre état est inclus",
+  stateHolds: "Contenu de l’état",
+  stateCut: "Seul le début est affiché ici. L’onglet État le montre en entier.",
+  includeState: "Inclure cet état",
+  zipWithoutState:
+    "Le zip ne contient aucun état. Pour obtenir le plan affiché, lancez ceci là où se trouve votre véritable état.",
+  inexact:
+    "Ces commandes ne peuvent pas recréer l’état que vous avez ici : le plan de Terraform différera de celui affiché.",
+  zipHelp:
+    "Décompressez le zip, puis lancez ceci dans son dossier ; c’est aussi dans `planground.sh`. Là, `apply` crée de vrais objets.",
+  starter: "L’exemple de départ",
+  added: { one: "{count} fichier ajouté. Annuler le retire.", other: "{count} fichiers ajoutés. Annuler les retire." },
+  readLater: "Un fichier ignoré est tout de même lu si la configuration en a besoin.",
+  addOrOpen: "Ajouter à ce projet ?",
+  addOrOpenHelp:
+    "Ajouter {paths} remplace tout fichier du même nom, ce que le bouton Annuler défait. Un nouveau projet laisse celui-ci dans vos brouillons.",
+  addToProject: "Ajouter à ce projet",
+  openAsNew: "Ouvrir comme nouveau projet",
+  untitled: "Bac à sable",
+  linkDraft: "Lien modifié",
+  lessonDraft: "Leçon {lesson}",
+  renameDraft: "Renommer le brouillon {name}",
+  draftName: "Nom du brouillon",
+  rename: "Renommer",
+  deleted: "Supprimé",
+  undoDelete: "Annuler",
+  newerEdits: "Vous avez déjà modifié ce lien. Le voici tel qu’il a été envoyé.",
+  openNewer: "Ouvrir mes modifications",
 } satisfies Translation<typeof en>;

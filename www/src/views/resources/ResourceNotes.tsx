@@ -43,7 +43,9 @@ export function ResourceNotes() {
             </>
           }
         >
-          <Prose text={t("doubt", { names: doubt.changed.map((name) => `\`${name}\``).join(", "), kind: doubt.kind })} />
+          <Prose
+            text={t("doubt", { names: doubt.changed.map((name) => `\`${name}\``).join(", "), kind: doubt.kind })}
+          />
         </Notice>
       )}
       <div class="row">

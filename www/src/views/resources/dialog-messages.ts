@@ -17,7 +17,8 @@ export const dialogMessages = catalogue(
     "declare.changes": "changes now",
     "declare.comment": "Every other change is then an update in place. It is a comment, so Terraform ignores it:",
     "declare.refused": "The comment can’t be added. Fix the errors first, or move the resource to a .tf file.",
-    "madeUp.about": "No cloud is asked, so these results are invented. To choose one, add a comment to the `data` block: `# planground: returns = {results}`.",
+    "madeUp.about":
+      "No cloud is asked, so these results are invented. To choose one, add a comment to the `data` block: `# planground: returns = {results}`.",
     keep: "Keep every type for use offline",
     "keep.about": "The types that you have used work offline already.",
     "keep.busy": "Downloading…",
@@ -52,7 +53,8 @@ export const dialogMessages = catalogue(
         "Tout autre changement est alors une modification sur place. C’est un commentaire, donc Terraform l’ignore :",
       "declare.refused":
         "Impossible d’ajouter le commentaire. Corrigez d’abord les erreurs, ou déplacez la ressource dans un fichier .tf.",
-      "madeUp.about": "Aucun cloud n’est interrogé : ces résultats sont inventés. Pour en choisir un, ajoutez un commentaire au bloc `data` : `# planground: returns = {results}`.",
+      "madeUp.about":
+        "Aucun cloud n’est interrogé : ces résultats sont inventés. Pour en choisir un, ajoutez un commentaire au bloc `data` : `# planground: returns = {results}`.",
       keep: "Garder tous les types hors ligne",
       "keep.about": "Les types déjà utilisés fonctionnent hors ligne.",
       "keep.busy": "Téléchargement…",
@@ -83,7 +85,8 @@ export const dialogMessages = catalogue(
       "declare.changes": "今回変更",
       "declare.comment": "それ以外の変更は、その場での更新になります。コメントなので Terraform は無視します。",
       "declare.refused": "コメントを追加できません。先にエラーを直すか、リソースを .tf ファイルに移してください。",
-      "madeUp.about": "クラウドには問い合わせないため、これらの結果は架空のものです。値を指定するには、`data` ブロックにコメント `# planground: returns = {results}` を追加します。",
+      "madeUp.about":
+        "クラウドには問い合わせないため、これらの結果は架空のものです。値を指定するには、`data` ブロックにコメント `# planground: returns = {results}` を追加します。",
       keep: "すべてのタイプをオフライン用に保存",
       "keep.about": "使用したタイプはすでにオフラインで使えます。",
       "keep.busy": "ダウンロード中…",

@@ -92,7 +92,10 @@ export function DeclareDialog({ doubt, onClose }: Closable & { readonly doubt: D
         ))}
       </fieldset>
       <Prose text={t("declare.comment")} />
-      <code class="resource-comment" lang="en">{`# planground: forces_replacement = [${[...doubt.forcing, ...chosen].join(", ")}]`}</code>
+      <code
+        class="resource-comment"
+        lang="en"
+      >{`# planground: forces_replacement = [${[...doubt.forcing, ...chosen].join(", ")}]`}</code>
       <div role="alert">{refused && <Notice kind="error">{t("declare.refused")}</Notice>}</div>
     </Dialog>
   );

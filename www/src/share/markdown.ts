@@ -1,35 +1,10 @@
-import { isEditable, textOf, commandLine, pathsOn, sameProject, type Files, type Scenario } from "../model";
-import { APPLIED_FOLDER } from "./import";
+import { commandLine, isEditable, pathsOn, textOf, type Files, type Scenario } from "../model";
 
-/** Paths in reading order: the configuration, then the values. */
+/** The text files in reading order: the configuration, then the values. */
 export function orderedFiles(files: Files): [path: string, text: string][] {
   return [...pathsOn("config", files), ...pathsOn("values", files)]
     .filter((path) => isEditable(path, files.get(path) ?? ""))
     .map((path) => [path, textOf(files.get(path))]);
-}
-
-/** The baseline, when the editors differ from it. */
-function pendingBaseline(scenario: Scenario) {
-  return scenario.applied && !sameProject(scenario.applied, scenario) ? scenario.applied : undefined;
-}
-
-/**
- * What an exported zip holds. The simulated state stays out: its made-up objects could share a name with real ones,
- * which real Terraform would then change or destroy. The applied files go in, to make a real state from.
- */
-export function exportedFiles(scenario: Scenario): Files {
-  const applied = [...(pendingBaseline(scenario)?.files ?? [])];
-  return new Map([...scenario.files, ...applied.map(([path, text]) => [APPLIED_FOLDER + path, text] as const)]);
-}
-
-/** The shell commands that give the same plan in the unzipped folder. */
-export function exportedCommands(scenario: Scenario): string {
-  const baseline = pendingBaseline(scenario);
-  const before = baseline && [
-    `(cd ${APPLIED_FOLDER} && terraform init && ${commandLine(baseline.options, "apply")})`,
-    `mv ${APPLIED_FOLDER}terraform.tfstate .`,
-  ];
-  return [...(before ?? []), "terraform init", commandLine(scenario.options)].join("\n");
 }
 
 export interface Post {
@@ -47,7 +22,7 @@ export function markdown({ scenario, output, link, labels }: Post): string {
   const before = orderedFiles(scenario.applied?.files ?? new Map<string, string>());
   const parts = [
     ...orderedFiles(scenario.files).map(file("")),
-    ...before.filter(([path, text]) => scenario.files.get(path) !== text).map(file(` ${labels.applied}`)),
+    ...before.filter(([path, text]) => textOf(scenario.files.get(path)) !== text).map(file(` ${labels.applied}`)),
     codeBlock("console", `$ ${commandLine(scenario.options)}\n${output}`),
     ...(link ? [`[${labels.open}](<${link}>)`] : []),
   ];
