@@ -6,8 +6,17 @@ import { button, expectPlan, expectText, paste } from "./lib/playground.js";
 import { allowRunaways, dialog, notice, RUNAWAY, VALUES } from "./lib/sharing.js";
 
 const list = (name) => `nodes = ["${name}"]`;
+/** How many drafts hold the text. */
 const savedCount = (page, text) =>
-  page.evaluate((text) => Object.values(localStorage).filter((value) => value.includes(text)).length, text);
+  page.evaluate(async (text) => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open("planground"));
+    const store = database.transaction("drafts").objectStore("drafts");
+    const works = await done(store.getAll(IDBKeyRange.bound("work:", "work;")));
+    database.close();
+    return works.filter((work) => JSON.stringify(work).includes(text)).length;
+  }, text);
+const expectSaved = (page, text, count) => eventually(async () => assert.equal(await savedCount(page, text), count));
 
 async function anotherTab(profile, fragment = "") {
   const page = await profile.newPage();
@@ -60,10 +69,58 @@ test("opening a link, and editing it, leaves the draft alone; both can be opened
     .click();
   await expectText(page, VALUES, list("theirs"));
   await button(page, "Open").click();
-  await page.getByRole("button", { name: /^Delete the draft .*mine/ }).click();
-  assert.equal(await savedCount(page, "mine"), 1);
-  await button(page, "Delete for good").click();
-  assert.deepEqual([await savedCount(page, "mine"), await savedCount(page, "theirs")], [0, 1]);
+  await page.getByRole("button", { name: /^Delete the draft .*mine/ }).dblclick();
+  await expectSaved(page, "mine", 0);
+  await button(dialog(page), "Undo").click();
+  await expectSaved(page, "mine", 1);
+});
+
+test("a draft that is deleted in one tab survives a reload of another that has it open", async () => {
+  const first = await open();
+  await paste(first, VALUES, list("kept"));
+  await expectSaved(first, "kept", 1);
+  const second = await anotherTab(first.context(), await encodeFragment(countTrap));
+  await button(second, "Open").click();
+  await second.getByRole("button", { name: /^Delete the draft .*kept/ }).click();
+  await dialog(second).getByText("Deleted").waitFor();
+  await first.reload();
+  await expectText(first, VALUES, list("kept"));
+});
+
+test("what was typed before Reset stays in a draft, which can be named", async () => {
+  const page = await open();
+  await paste(page, VALUES, list("typed"));
+  await button(page, "Reset").click();
+  await page.reload();
+  await expectPlan(page);
+  await button(page, "Open").click();
+  await page.getByRole("button", { name: /^Rename the draft .*typed/ }).click();
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: /^Rename the draft .*typed/ }).click();
+  await page.getByRole("textbox", { name: "Name of the draft" }).fill("My list");
+  await page.keyboard.press("Enter");
+  await dialog(page).getByText("My list").click();
+  await expectText(page, VALUES, list("typed"));
+});
+
+test("a project too large for local storage is saved", async () => {
+  const filler = (name) => [`${name}.txt`, name.repeat(2_000_000)];
+  const files = new Map([...countTrap.files, ...["a", "b", "c"].map(filler)]);
+  const page = await open(await encodeFragment({ ...countTrap, files }));
+  await paste(page, VALUES, list("large"));
+  await expectSaved(page, "large", 1);
+  await page.reload();
+  await expectText(page, VALUES, list("large"));
+});
+
+test("a link that was edited before offers those edits", async () => {
+  const fragment = await encodeFragment(countTrap);
+  const first = await open(fragment);
+  await paste(first, VALUES, list("later"));
+  await expectSaved(first, "later", 1);
+  const page = await anotherTab(first.context(), fragment);
+  await button(page, "Open my edits").click();
+  await expectText(page, VALUES, list("later"));
 });
 
 test("a draft that stopped the engine opens paused, and runs again once mended", async () => {
@@ -86,20 +143,17 @@ test("full storage gets a notice, which goes when there is room again", async ()
   const page = await open();
   await expectPlan(page);
   await page.evaluate(() => {
-    for (let size = 1 << 22; size > 0; size >>= 1) {
-      try {
-        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
-      } catch {
-        continue;
-      }
-    }
+    window.put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
   });
   await paste(page, VALUES, list("oak"));
   await notice(page, "storage is full");
-  await page.evaluate(() => localStorage.removeItem("filler"));
+  await page.evaluate(() => void (IDBObjectStore.prototype.put = window.put));
   await paste(page, VALUES, list("elm"));
   await page.locator(".toasts .notice").waitFor({ state: "detached" });
-  assert.equal(await savedCount(page, "elm"), 1);
+  await expectSaved(page, "elm", 1);
 });
 
 test("blocked storage gets a notice, and Back still finds the edit", async () => {
@@ -108,7 +162,7 @@ test("blocked storage gets a notice, and Back still finds the edit", async () =>
     const get = () => {
       throw new DOMException("", "SecurityError");
     };
-    Object.defineProperty(window, "localStorage", { get });
+    for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, { get });
   });
   const page = await anotherTab(profile);
   await paste(page, VALUES, list("oak"));

@@ -48,8 +48,7 @@ test("twenty examples on another origin, under the policy, share one worker and 
   for (const each of await examples(page).last().locator(".output [role=tab]").all()) await each.click();
   await page.waitForLoadState("networkidle");
   assert.equal(workers.length, 1);
-  const parts = site.requests.flatMap((path) => /planground_([a-z]+).*\.wasm$/.exec(path)?.[1] ?? []);
-  assert.deepEqual(parts.sort(), ["bg", "tools"]);
+  assert.equal(site.requests.filter((path) => path.endsWith(".wasm")).length, 1);
   const { plan, securitypolicyviolation } = await seen();
   assert.deepEqual(securitypolicyviolation, []);
   assert.equal(new Set(plan.map(({ counts }) => counts.add)).size, 20);
@@ -62,6 +61,19 @@ test("twenty examples on another origin, under the policy, share one worker and 
       diagnostics: [],
     },
   );
+});
+
+test("an example has a width in any layout of its host", async () => {
+  const hosts = ["display: flex", "display: grid; place-items: center", "display: flex; flex-direction: column; align-items: center", "display: inline-block", "display: table"];
+  const css = hosts.map((rule, at) => `#host-${at} { ${rule} }`).join("\n");
+  const body = hosts.map((_, at) => `<div id="host-${at}">${element(config(1))}</div>`).join("");
+  const page = await open(await serveCourse(SCRIPT + body, { css }), { viewport: { width: 800, height: 700 } });
+  for (const example of await examples(page).all()) {
+    await example.scrollIntoViewIfNeeded();
+    await expectPlan(example, 1, 0, 0);
+    const { width } = await example.boundingBox();
+    assert.ok(width > 700 && width <= 800, `${width} px`);
+  }
 });
 
 test("a runaway example doesn't stop the others", async () => {

@@ -1,49 +1,19 @@
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
-import { encodeFragment } from "../../www/src/share/index.ts";
+import { decodeFragment, encodeFragment } from "../../www/src/share/index.ts";
 import { countTrap } from "../unit/lib/scenarios.js";
+import { choose, drop, scratch, write } from "./lib/disk.js";
 import { eventually, open, test } from "./lib/harness.js";
 import { button, expectPlan, expectText, paste } from "./lib/playground.js";
-import { notice, offered, VALUES } from "./lib/sharing.js";
-
-const scratch = mkdtempSync(join(tmpdir(), "planground-"));
-test.afterAll(() => rmSync(scratch, { recursive: true }));
-
-function write(path, content) {
-  mkdirSync(dirname(join(scratch, path)), { recursive: true });
-  writeFileSync(join(scratch, path), content);
-  return join(scratch, path);
-}
+import { dialog, notice, offered, VALUES } from "./lib/sharing.js";
 
 write("project/main.tf", 'variable "size" {}\nmodule "m" {\n  source = "./m"\n  count = var.size\n}\n');
 write("project/m/main.tf", 'resource "terraform_data" "x" {}\n');
 write("project/terraform.tfvars", Buffer.from("\uFEFFsize = 4 # été\r\n", "utf16le"));
 write("project/.terraform/modules/modules.json", "{}");
 write("project/logo.png", "");
-
-/** A real drop, on an editor, of paths on disk. Chromium now and then delivers no drop for so quick a drag. */
-async function drop(page, ...files) {
-  await page.locator(".cm-content").first().waitFor();
-  await page.evaluate(() => addEventListener("drop", () => (window.wasDropped = true), true));
-  const session = await page.context().newCDPSession(page);
-  const data = { items: [], files, dragOperationsMask: 1 };
-  await eventually(async () => {
-    for (const type of ["dragEnter", "dragOver", "drop"]) {
-      await session.send("Input.dispatchDragEvent", { type, x: 200, y: 140, data });
-      await page.waitForTimeout(100);
-    }
-    await page.waitForFunction(() => window.wasDropped, null, { timeout: 2000 });
-  });
-}
-
-async function choose(page, name, path) {
-  await button(page, "Open").click();
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, name).click()]);
-  await chooser.setFiles(path);
-}
 
 for (const [how, give] of [
   ["dropped", drop],
@@ -55,7 +25,7 @@ for (const [how, give] of [
     await give(page, join(scratch, "project"));
     await expectPlan(page, 4, 0, 0);
     await expectText(page, VALUES, "size = 4 # été\n");
-    await notice(page, /Opened 3 files\. \.terraform\/ was skipped.*logo\.png was skipped/);
+    await notice(page, /Opened 4 files\. Skipped, as a tool's own: \.terraform\//);
     await page.reload();
     await expectPlan(page, 4, 0, 0);
     await page.goBack();
@@ -75,9 +45,33 @@ test("what can't be opened changes nothing", async () => {
   const page = await open();
   await drop(page, write("broken.zip", "not a zip"));
   await notice(page, "can't be read as a zip");
-  await choose(page, "Files or a zip…", write("old.tf", Buffer.from("# été", "latin1")));
-  await notice(page, "line 1 is not UTF-8");
   await expectPlan(page);
+});
+
+test("a lone .tf file joins the project, whatever the encoding of its comments", async () => {
+  const page = await open();
+  const text = '# été\nresource "terraform_data" "more" {}\n';
+  await choose(page, "Files or a zip…", write("more.tf", Buffer.from(text, "latin1")));
+  await expectPlan(page, 1, 0, 0);
+  await button(page, "Undo").click();
+  await expectPlan(page);
+});
+
+test("of an opened folder, only what the run reads is shared, until the user ticks more", async () => {
+  write("private/main.tf", 'output "size" { value = length(file("keys/read.txt")) }\n');
+  write("private/.gitignore", "keys/\nprod.tfvars\n");
+  for (const path of [".env", "keys/read.txt", "keys/unread.txt", "prod.tfvars", "notes.md"]) write(`private/${path}`, "x");
+  const page = await open();
+  await drop(page, join(scratch, "private"));
+  await page.getByText("Changes to Outputs only.").waitFor();
+  const shared = async () => {
+    const link = await dialog(page).getByRole("textbox", { name: "Link", exact: true }).inputValue();
+    return [...(await decodeFragment(new URL(link).hash)).files.keys()].sort();
+  };
+  await button(page, "Share").click();
+  assert.deepEqual(await shared(), ["keys/read.txt", "main.tf"]);
+  await dialog(page).getByRole("checkbox", { name: "notes.md" }).check();
+  await eventually(async () => assert.deepEqual(await shared(), ["keys/read.txt", "main.tf", "notes.md"]));
 });
 
 test("the exported zip holds the files, and opens on the same plan when dropped", async () => {

@@ -76,23 +76,25 @@ test("a bad link says what is wrong with it, and the page still works", async ()
   await notice(await open("#v1.9", { locale: "ja" }), "途中で切れて");
 });
 
-test("a sensitive value is shared only after a warning", async () => {
+test("a secret is shared as a stand-in, unless the user asks for the real value", async () => {
   const secret = 'variable "token" {\n  sensitive = true\n  default = "s3cret"\n}';
   const page = await open(await encodeFragment(withFile(countTrap, "secret.tf", secret)));
-  for (const name of ["Share", "Embed"]) {
+  for (const [name, field] of [["Share", "Markdown"], ["Embed", "Script and element"]]) {
     await button(page, name).click();
-    await notice(dialog(page), "marked sensitive");
-    assert.equal(await dialog(page).getByRole("textbox").count(), 0);
-    await button(page, "Share anyway").click();
-    await dialog(page).getByRole("textbox").first().waitFor();
+    const text = () => dialog(page).getByRole("textbox", { name: field, exact: true }).inputValue();
+    await notice(dialog(page), "Stand-ins replace the secrets in secret.tf:3");
+    assert.doesNotMatch(await text(), /s3cret/);
+    await dialog(page).getByRole("checkbox", { name: "Share the real values" }).check();
+    await eventually(async () => assert.match(await text(), /s3cret/));
     await page.keyboard.press("Escape");
   }
 });
 
-test("broken text can be shared, with a reminder that it wasn't checked for secrets", async () => {
+test("broken text can be shared, even once the network has gone", async () => {
   const page = await open(await encodeFragment(createScenario({ files: files({ "main.tf": "variable {" }) })));
+  await page.locator(".problem.error").waitFor();
+  await page.context().setOffline(true);
   await button(page, "Share").click();
-  await notice(dialog(page), "could not be looked for");
   await button(page, "Copy link").waitFor();
 });
 

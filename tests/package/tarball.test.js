@@ -91,11 +91,26 @@ test("the engine's types hold", () => {
   assert.match(check('new Workspace().run(["plan"], {}).stdout'), /'string' is not assignable to type 'number'/);
 });
 
-test("plan reads a module outside the folder once it is included", () => {
+test("plan reads a module outside the folder: by itself within a repository, and elsewhere once it is included", () => {
   const call = 'module "m" { source = "../library/m" }';
   const path = folder({ "m.tf": call, "../library/m/main.tf": 'resource "terraform_data" "x" {}' });
-  assert.match(planground(["plan", path]).stderr, /Unreadable module directory/);
-  assert.match(planground(["plan", path, "--include", "../library"]).stdout, /module\.m\.terraform_data\.x will be/);
+  const planThere = (...args) => spawnSync(COMMAND, ["plan", ".", ...args], { ...settings(), cwd: path });
+  const planned = /module\.m\.terraform_data\.x will be/;
+  assert.match(planThere().stderr, /Unreadable module directory/);
+  assert.match(planThere("--include", "../library").stdout, planned);
+  mkdirSync(join(home, ".git"));
+  afterTest(() => rmSync(join(home, ".git"), { recursive: true }));
+  assert.match(planThere().stdout, planned);
+});
+
+test("plan is stopped by nothing that the configuration does not reach", () => {
+  const crowd = Array.from({ length: 2100 }, (_, at) => [`venv/${at}.py`, ""]);
+  const path = folder({ ...Object.fromEntries(crowd), "big.log": Buffer.alloc(9 << 20), "old/x.tf": Buffer.from("# été", "latin1") });
+  symlinkSync("loop", join(path, "loop"));
+  symlinkSync("..", join(path, "old/up"));
+  assert.match(planground(["plan", path]).stdout, /Plan: 3 to add/);
+  symlinkSync("nowhere.tf", join(path, "providers.tf"));
+  assert.match(planground(["plan", path]).stderr, /providers\.tf` is a symbolic link that leads nowhere/);
 });
 
 test("plan gives the same for files as other editors save them, or names the cause", () => {
@@ -111,22 +126,33 @@ test("plan gives the same for files as other editors save them, or names the cau
   for (const name of readdirSync(join(variants, "same"))) assert.equal(planWith(`same/${name}`).stdout, clean, name);
   const refused = planWith("latin-1");
   assert.equal(refused.status, 1);
-  assert.match(refused.stderr, /terraform\.tfvars.* line 2 is not UTF-8/);
+  assert.match(refused.stderr, /terraform\.tfvars line 2[^]*is not UTF-8/);
 });
 
 test("link prints a link that opens on the folder, applied", async () => {
   const path = folder({ "two.tfvars": 'nodes = ["oak", "elm"]', ".terraform/x": "" });
   const { stdout, stderr } = planground(["link", path, "--base", "https://example.org/play", "-var-file=two.tfvars"]);
   assert.match(stdout, /^https:\/\/example\.org\/play\/#v1\.\S+\n$/);
-  assert.match(stderr, /^planground: `\.terraform\/` was skipped.*\n$/);
+  assert.match(stderr, /^planground: The link holds main\.tf, terraform\.tfvars, two\.tfvars\.\n$/);
   const { hash } = new URL(stdout);
   assert.deepEqual((await decodeFragment(hash)).applied.options.args, [{ flag: "var-file", value: "two.tfvars" }]);
   await expectPlan(await open(hash));
 });
 
-test("link warns of a secret", () => {
-  const path = folder({ "secret.tf": 'variable "token" {\n  sensitive = true\n  default = "s3cret"\n}' });
-  assert.match(planground(["link", path, "--base", "https://example.org/"]).stderr, /marked sensitive/);
+test("link holds no secret and no private file, unless it is told to reveal the secrets", async () => {
+  const secret = 'variable "token" {\n  sensitive = true\n  default = "s3cret"\n}';
+  const others = [".env", "id_rsa", ".ssh/config", "terraform.tfstate~", "../outside.txt"].map((name) => [name, "s3cret"]);
+  const path = folder({ "secret.tf": secret, ...Object.fromEntries(others) });
+  symlinkSync("../outside.txt", join(path, "notes.txt"));
+  const linked = async (...options) => {
+    const { stdout, stderr } = planground(["link", path, "--base", "https://example.org/", ...options]);
+    const { files } = await decodeFragment(new URL(stdout).hash);
+    return { stderr, leaks: [...files].filter(([, text]) => text && text.includes("s3cret")).map(([name]) => name) };
+  };
+  const plain = await linked();
+  assert.deepEqual(plain.leaks, []);
+  assert.match(plain.stderr, /Stand-ins replace the secrets in .*secret\.tf:3/);
+  assert.deepEqual((await linked("--reveal-secrets")).leaks, ["secret.tf"]);
 });
 
 test("site copies a site that works", async () => {
