@@ -64,7 +64,13 @@ test("twenty examples on another origin, under the policy, share one worker and 
 });
 
 test("an example has a width in any layout of its host", async () => {
-  const hosts = ["display: flex", "display: grid; place-items: center", "display: flex; flex-direction: column; align-items: center", "display: inline-block", "display: table"];
+  const hosts = [
+    "display: flex",
+    "display: grid; place-items: center",
+    "display: flex; flex-direction: column; align-items: center",
+    "display: inline-block",
+    "display: table",
+  ];
   const css = hosts.map((rule, at) => `#host-${at} { ${rule} }`).join("\n");
   const body = hosts.map((_, at) => `<div id="host-${at}">${element(config(1))}</div>`).join("");
   const page = await open(await serveCourse(SCRIPT + body, { css }), { viewport: { width: 800, height: 700 } });

@@ -60,7 +60,8 @@ test("a lone .tf file joins the project, whatever the encoding of its comments",
 test("of an opened folder, only what the run reads is shared, until the user ticks more", async () => {
   write("private/main.tf", 'output "size" { value = length(file("keys/read.txt")) }\n');
   write("private/.gitignore", "keys/\nprod.tfvars\n");
-  for (const path of [".env", "keys/read.txt", "keys/unread.txt", "prod.tfvars", "notes.md"]) write(`private/${path}`, "x");
+  for (const path of [".env", "keys/read.txt", "keys/unread.txt", "prod.tfvars", "notes.md"])
+    write(`private/${path}`, "x");
   const page = await open();
   await drop(page, join(scratch, "private"));
   await page.getByText("Changes to Outputs only.").waitFor();

@@ -79,7 +79,10 @@ test("a bad link says what is wrong with it, and the page still works", async ()
 test("a secret is shared as a stand-in, unless the user asks for the real value", async () => {
   const secret = 'variable "token" {\n  sensitive = true\n  default = "s3cret"\n}';
   const page = await open(await encodeFragment(withFile(countTrap, "secret.tf", secret)));
-  for (const [name, field] of [["Share", "Markdown"], ["Embed", "Script and element"]]) {
+  for (const [name, field] of [
+    ["Share", "Markdown"],
+    ["Embed", "Script and element"],
+  ]) {
     await button(page, name).click();
     const text = () => dialog(page).getByRole("textbox", { name: field, exact: true }).inputValue();
     await notice(dialog(page), "Stand-ins replace the secrets in secret.tf:3");

@@ -105,7 +105,11 @@ test("plan reads a module outside the folder: by itself within a repository, and
 
 test("plan is stopped by nothing that the configuration does not reach", () => {
   const crowd = Array.from({ length: 2100 }, (_, at) => [`venv/${at}.py`, ""]);
-  const path = folder({ ...Object.fromEntries(crowd), "big.log": Buffer.alloc(9 << 20), "old/x.tf": Buffer.from("# été", "latin1") });
+  const path = folder({
+    ...Object.fromEntries(crowd),
+    "big.log": Buffer.alloc(9 << 20),
+    "old/x.tf": Buffer.from("# été", "latin1"),
+  });
   symlinkSync("loop", join(path, "loop"));
   symlinkSync("..", join(path, "old/up"));
   assert.match(planground(["plan", path]).stdout, /Plan: 3 to add/);
@@ -141,7 +145,10 @@ test("link prints a link that opens on the folder, applied", async () => {
 
 test("link holds no secret and no private file, unless it is told to reveal the secrets", async () => {
   const secret = 'variable "token" {\n  sensitive = true\n  default = "s3cret"\n}';
-  const others = [".env", "id_rsa", ".ssh/config", "terraform.tfstate~", "../outside.txt"].map((name) => [name, "s3cret"]);
+  const others = [".env", "id_rsa", ".ssh/config", "terraform.tfstate~", "../outside.txt"].map((name) => [
+    name,
+    "s3cret",
+  ]);
   const path = folder({ "secret.tf": secret, ...Object.fromEntries(others) });
   symlinkSync("../outside.txt", join(path, "notes.txt"));
   const linked = async (...options) => {

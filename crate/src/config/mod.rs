@@ -21,5 +21,5 @@ pub use crate::eval::{Constraint, Defaults};
 pub use assignments::{Assignment, Assignments, Given, Inputs, RootValues, ValueOption, ValueSource, automatic_files};
 pub use declarations::*;
 pub use load::{Root, has_configuration};
-pub use version::{TERRAFORM_VERSION, allows};
 pub use module::paths as module_files;
+pub use version::{TERRAFORM_VERSION, allows};

@@ -102,7 +102,7 @@ impl<'a> Tracer<'a> {
             _ => None,
         };
         let known = mode.and_then(|mode| known_type(&Resource { mode, kind: label, name: "".into() }));
-        self.body(site, &block.body, known.as_ref().map(|known| &known.schema().block));
+        self.body(site, &block.body, known.as_ref().map(|known| &*known.schema().block));
     }
 
     /// An argument takes a secret if its schema says so, or if its name does.

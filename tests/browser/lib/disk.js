@@ -19,9 +19,9 @@ export function write(path, content) {
 export async function drop(page, ...files) {
   await page.locator(".cm-content").first().waitFor();
   await page.evaluate(() => {
- window.wasDropped = false;
- addEventListener("drop", () => (window.wasDropped = true), true);
-});
+    window.wasDropped = false;
+    addEventListener("drop", () => (window.wasDropped = true), true);
+  });
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
   await eventually(async () => {
@@ -38,4 +38,3 @@ export async function choose(page, name, path) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, name).click()]);
   await chooser.setFiles(path);
 }
-
