@@ -1,5 +1,5 @@
 use crate::address::Subject;
-use crate::base::{Budget, Code, Diagnostic, Diagnostics, Message, Span, Str};
+use crate::base::{Budget, Code, Diagnostic, Diagnostics, Message, Span, Str, Title};
 use crate::functions::{ExprId, Host};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, StepKind};
@@ -160,7 +160,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// An error about the value of `expr`.
-    pub(super) fn blame(&self, expr: &Expr, summary: &str, detail: Message) -> Diagnostic {
+    pub(super) fn blame(&self, expr: &Expr, summary: impl Title, detail: Message) -> Diagnostic {
         Diagnostic::error(summary, detail).at(expr.span).with_values(self.annotations(expr))
     }
 

@@ -6,7 +6,7 @@ use super::Evaluator;
 use super::conditional::{bad_condition, null_condition};
 use super::evaluator::{REPEATED_ERRORS, bad_key, null_key};
 use crate::address::free_traversals;
-use crate::base::{Diagnostic, Diagnostics, Message, Str, limits};
+use crate::base::{Code, Diagnostic, Diagnostics, Message, Str, limits};
 use crate::functions::{ExprId, is_large};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, For, ForHead};
@@ -206,7 +206,7 @@ impl Evaluator<'_> {
             "Two elements give the key `{key}`, and an object holds each key once. Make the key unique, or group the values under it by writing `...` after the value.",
             key = shown
         );
-        diagnostics.push(self.blame(key_expr, "Duplicate object key", detail));
+        diagnostics.push(self.blame(key_expr, Code::DuplicateObjectKey, detail));
     }
 }
 

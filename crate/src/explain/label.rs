@@ -22,13 +22,41 @@ pub fn is_prose(name: &str) -> bool {
     rank_of_name(name) == 6
 }
 
-fn rank_of_name(name: &str) -> u8 {
+/// Whether an attribute's name suggests how or where an object is built, and not which one it is.
+pub fn is_setting(name: &str) -> bool {
+    const WORDS: [&str; 13] = [
+        "image",
+        "ami",
+        "os",
+        "version",
+        "size",
+        "sku",
+        "instance",
+        "machine",
+        "az",
+        "zone",
+        "location",
+        "subnet",
+        "encrypted",
+    ];
+    !is_identifying(name) && has_word(name, &WORDS)
+}
+
+/// The words may be in the plural, as in the name of a list.
+pub fn has_word(name: &str, words: &[&str]) -> bool {
+    let is_listed =
+        |word: &str| words.contains(&word) || word.strip_suffix('s').is_some_and(|one| words.contains(&one));
+    name.to_ascii_lowercase().split(['_', '-', '.']).any(is_listed)
+}
+
+/// Lower for a name that is likelier to be that of an object's identity.
+pub fn rank_of_name(name: &str) -> u8 {
     let name = name.to_ascii_lowercase();
-    let has_word = |words: &[&str]| name.split(['_', '-', '.']).any(|word| words.contains(&word));
+    let has_word = |words: &[&str]| has_word(&name, words);
     match name.as_str() {
         "name" => 0,
         "key" | "id" => 1,
-        _ if has_word(&["description", "descriptions", "desc", "comment", "comments", "note", "notes", "display"]) => 6,
+        _ if has_word(&["description", "desc", "comment", "note", "display"]) => 6,
         _ if name.ends_with("name") => 2,
         _ if has_word(&["cidr", "ip", "address", "email", "login", "path", "host", "domain", "bucket", "url"]) => 3,
         _ => 4,

@@ -21,6 +21,10 @@ fn with_files(project: &Project, files: &Files) -> Project {
 }
 
 fn session(applied: &Project, edited: &Project) -> Session {
+    let catalogue = concat!(env!("CARGO_MANIFEST_DIR"), "/../www/public/catalogue");
+    planground::providers::set_supplier(Box::new(move |file| {
+        std::fs::read_to_string(format!("{catalogue}/{file}")).ok()
+    }));
     let mut session = Session::default();
     session.set_baseline(Some(Baseline {
         files: applied.files.clone(),

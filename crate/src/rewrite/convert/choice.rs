@@ -1,45 +1,41 @@
 //! Chooses what a list's keys are made from: the parts of an item that its objects are made from.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::counts::Axis;
 use super::family::Family;
+use super::forcing::{Blocks, Prober};
 use super::keying::{self, Collection, Keying, entries_of};
-use super::syntax::{UNKNOWN, compact, operand_code};
-use crate::address::Mode;
+use super::made_up::OwnValues;
+use super::parts::{Form, Part, parts_of};
+use super::syntax::{compact, operand_code};
 use crate::base::{Message, Str};
-use crate::config::Repetition;
-use crate::explain::label::{is_identifying, is_prose, is_scalar, naming_among, naming_attributes, plain_text};
-use crate::explain::label::{scalar_attributes, tell_apart};
+use crate::explain::label::{
+    is_identifying, is_prose, is_scalar, is_setting, naming_among, naming_attributes, rank_of_name,
+};
 use crate::msg;
-use crate::plan::Plan;
+use crate::rewrite::Situation;
 use crate::rewrite::list::ListFinder;
-use crate::rewrite::patch::Patch;
-use crate::rewrite::text::splice;
-use crate::rewrite::write::Notation;
-use crate::rewrite::{Simulation, Situation};
 use crate::syntax::Expr;
 use crate::value::{Data, Path, PathStep, Value};
 
-/// Each attribute that is probed takes a plan.
-const MOST_PROBES: usize = 8;
+/// Each part that is probed takes a plan.
+const MOST_PROBES: usize = 12;
 /// Between attributes, where the key is named for the user.
 const AND: &str = " + ";
 
 pub struct KeyChooser<'a> {
     situation: &'a Situation<'a>,
     finder: &'a ListFinder<'a>,
-    all: &'a [Family<'a>],
-    /// The project once its plan is applied, if that can be done.
-    settled: OnceCell<Option<Simulation>>,
+    pub prober: Prober<'a>,
     /// By module and code, so that the blocks over one list get the same keys.
     chosen: RefCell<BTreeMap<(Str, String), Keying>>,
 }
 
 impl<'a> KeyChooser<'a> {
     pub fn new(situation: &'a Situation<'a>, finder: &'a ListFinder<'a>, all: &'a [Family<'a>]) -> Self {
-        KeyChooser { situation, finder, all, settled: OnceCell::new(), chosen: RefCell::default() }
+        KeyChooser { situation, finder, prober: Prober::new(situation, all), chosen: RefCell::default() }
     }
 
     /// `values` are what the axis is in each instance of its module, now and as it was applied.
@@ -53,7 +49,7 @@ impl<'a> KeyChooser<'a> {
         let sources = &self.situation.planned.sources;
         let Axis::List(list) = axis else {
             let code = format!("range({})", sources.text(axis.expr().span));
-            return Ok(Keying::new(code, Collection::Other, vec![Path::new()], &[]));
+            return Ok(Keying::new(code, Collection::Other, vec![Part::plain(Path::new())], &[]));
         };
         let name = (family.module.folder.clone(), compact(sources, list.span));
         if let Some(known) = self.chosen.borrow().get(&name) {
@@ -69,31 +65,45 @@ impl<'a> KeyChooser<'a> {
         let list = operand_code(&self.situation.planned.sources, expr);
         let entries: Vec<Vec<Value>> = values.iter().map(entries_of).collect();
         let lists: Vec<&[Value]> = entries.iter().map(Vec::as_slice).collect();
-        let all = || lists.iter().copied().flatten();
-        let Some(first) = all().next() else { return Err(msg!("`{list}` has no items to take keys from.", list)) };
-        if !all().all(Value::is_known) {
+        let all: Vec<&Value> = entries.iter().flatten().collect();
+        let Some(first) = all.first() else { return Err(msg!("`{list}` has no items to take keys from.", list)) };
+        if !all.iter().all(|item| item.is_known()) {
             return Err(keying::unknown(&list));
         }
-        let is_written = self.written_test(family, expr);
-        let keying = if values.iter().any(|value| value.entries().is_some()) {
-            Keying::new(list, Collection::Map, vec![Path::new()], &lists)
-        } else if all().all(|item| item.as_str().is_some()) {
-            Keying::new(list, Collection::Strings, vec![Path::new()], &lists)
-        } else if first.entries().is_some() {
-            let mut usable = scalar_attributes(&lists);
-            usable.retain(|name| {
-                all().filter_map(|item| item.get(name)).all(|part| !part.is_sensitive() && is_written(part))
-            });
-            self.of_objects(family, expr, &lists, &usable, wanted)
-        } else {
-            Keying::new(list, Collection::Other, parts_of(&all().cloned().collect::<Vec<_>>()), &lists)
+        let own = OwnValues::of(self.situation, self.finder, family, expr);
+        let is_written_row = |item: &Value| {
+            family
+                .lists_behind(self.finder, expr)
+                .iter()
+                .any(|written| written.holds_any_of(&[std::slice::from_ref(item)]))
         };
-        let parts = || all().flat_map(|entry| keying.parts.iter().map(|part| entry.at(part)));
-        if keying.parts.is_empty() || !parts().all(|part| part.is_some_and(|part| is_scalar(part) || !part.is_known()))
-        {
-            return Err(no_key(&keying.list));
+        let whole = || vec![Part::plain(Path::new())];
+        let keying = if values.iter().any(|value| value.entries().is_some()) {
+            Keying::new(list, Collection::Map, whole(), &lists)
+        } else if all.iter().all(|item| item.as_str().is_some()) {
+            Keying::new(list, Collection::Strings, whole(), &lists)
+        } else if !family.columns.is_empty() {
+            Keying { columns: family.columns.clone(), ..Keying::new(list, Collection::Other, parts_of(&all), &lists) }
+        } else if first.entries().is_some() || is_written_row(first) {
+            self.of_objects(family, expr, &lists, &own, wanted)
+        } else {
+            Keying::new(list, Collection::Other, naming_paths(&all).into_iter().map(Part::plain).collect(), &lists)
+        };
+        let is_usable = |part: &Part| match part.form {
+            Form::Plain => all.iter().all(|item| item.at(&part.path).is_some_and(|it| is_scalar(it) || !it.is_known())),
+            form => form != Form::Other,
+        };
+        if keying.parts.is_empty() || !keying.parts.iter().all(is_usable) {
+            return Err(msg!(
+                "No attribute is different in every item of `{list}`. Give each item a `name` of its own, to be its key.",
+                list = keying.list
+            ));
         }
-        if !parts().flatten().all(|part| !part.is_known() || is_written(part)) {
+        if !all
+            .iter()
+            .flat_map(|item| keying.parts.iter().filter_map(|part| item.at(&part.path)))
+            .all(|it| own.include(it))
+        {
             return Err(msg!(
                 "The items of `{list}` come from a resource or a data source. The playground makes those values up, so they can't be written into `moved` blocks. Repeat the block over a list that you wrote.",
                 list = keying.list
@@ -102,135 +112,114 @@ impl<'a> KeyChooser<'a> {
         Ok(keying)
     }
 
-    /// A test of whether a part of an item is the user's own, and not something that a simulated provider made up.
-    fn written_test(&self, family: &Family, list: &Expr) -> impl Fn(&Value) -> bool + use<> {
-        fn gather(value: &Value, texts: &mut BTreeSet<String>) {
-            texts.extend(is_scalar(value).then(|| plain_text(value)));
-            value.children().for_each(|(_, child)| gather(child, texts));
-        }
-        let graph = self.situation.evaluation.graph();
-        let reads_objects = |site: &&crate::engine::ModuleValues| {
-            !graph.trail(site.place, &Repetition::Single, &[list]).resources.is_empty()
-        };
-        let is_computed = family.sites.iter().any(reads_objects);
-        let mut written = BTreeSet::new();
-        if is_computed {
-            for list in family.lists_behind(self.finder, list).iter().filter(|list| !list.is_looked_up()) {
-                list.values.iter().for_each(|value| gather(value, &mut written));
-            }
-            // What a real cloud answered is in an imported state.
-            for (address, object) in &self.situation.plan.prior.objects {
-                if address.resource().mode == Mode::Data && object.is_real() {
-                    gather(&object.value, &mut written);
-                }
-            }
-        }
-        move |part| !is_computed || written.contains(&plain_text(part))
-    }
-
     fn of_objects(
         &self,
         family: &Family,
         expr: &Expr,
         lists: &[&[Value]],
-        usable: &[Str],
+        own: &OwnValues,
         wanted: Option<&str>,
     ) -> Keying {
-        let forcing: Vec<Str> = usable
-            .iter()
-            .take(MOST_PROBES)
-            .filter(|name| self.forces_replacement(family, expr, name))
-            .cloned()
-            .collect();
-        let outer = self.outer_attributes(family, expr, lists, usable);
-        let with_outer = |names: &[Str]| -> Vec<Str> {
-            let inner = names.iter().filter(|name| !outer.contains(name));
-            outer.iter().chain(inner).cloned().collect()
+        let items: Vec<&Value> = lists.iter().copied().flatten().collect();
+        let mut parts = parts_of(&items);
+        parts.sort_by_key(|part| (rank_of_name(part.name()), part.path.len(), part.form != Form::Plain));
+        let is_usable = |part: &&Part| {
+            let mut values = items.iter().filter_map(|item| item.at(&part.path));
+            part.form != Form::Other && values.all(|value| value.deep_marks().is_empty() && own.include(value))
         };
-        let alone = |names: &[Str], test: fn(&str) -> bool| {
-            names
-                .iter()
-                .filter(|name| test(name))
-                .map(|name| with_outer(std::slice::from_ref(name)))
-                .collect::<Vec<_>>()
+        let usable: Vec<&Part> = parts.iter().filter(is_usable).collect();
+        let probed = usable.iter().take(MOST_PROBES);
+        let mut forcing: Vec<(&Part, Blocks)> =
+            probed.map(|part| (*part, self.prober.replaced_by(family, expr, items[0], &part.path))).collect();
+        forcing.retain(|(_, blocks)| !blocks.is_empty());
+
+        let outer = self.outer_parts(family, expr, lists, &usable);
+        let with_outer = |inner: Vec<&Part>| -> Vec<Part> {
+            outer.iter().chain(inner.iter().filter(|part| !outer.contains(part))).map(|part| (*part).clone()).collect()
         };
-        let lasting: Vec<Str> = forcing.iter().filter(|name| !is_prose(name)).cloned().collect();
-        // An attribute that is unique today by chance may not be after the next addition. So unless a forcing
-        // attribute is a name, the key takes in all of them, which costs nothing: changing one replaces the object anyway.
-        let mut choices = alone(&forcing, is_identifying);
-        choices
-            .extend([&lasting, &forcing].into_iter().filter(|names| !names.is_empty()).map(|names| with_outer(names)));
-        choices.push(with_outer(&naming_among(lists, usable)));
-        choices.extend(alone(usable, |_| true));
+        let plain = usable.iter().filter(|part| part.form == Form::Plain);
+        let names: Vec<Str> =
+            plain.clone().filter(|part| part.path.len() == 1).map(|part| part.name().into()).collect();
+        let naming = naming_among(lists, &names);
+        let naming = plain.clone().filter(|part| part.path.len() == 1 && naming.contains(&part.name().into()));
+        let others = [naming.copied().collect()].into_iter().chain(plain.map(|part| vec![*part]));
+        let candidates = made_from(&forcing).into_iter().chain(others).filter(|parts| !parts.is_empty());
+
+        let title = |parts: &[Part]| parts.iter().map(Part::title).collect::<Vec<_>>().join(AND);
         let mut seen = BTreeSet::new();
-        choices.retain(|names| tell_apart(lists, names) && seen.insert(names.clone()));
-        choices.sort_by_key(|names| Some(names.join(AND).as_str()) != wanted);
+        let mut choices: Vec<Vec<Part>> =
+            candidates.map(with_outer).filter(|parts| seen.insert(title(parts)) && tell_apart(lists, parts)).collect();
+        choices.sort_by_key(|parts| Some(title(parts).as_str()) != wanted);
         let chosen = choices.first().cloned().unwrap_or_default();
-        let parts = chosen.iter().map(|name| vec![PathStep::Key(name.clone())]).collect();
-        let attributes = lists.iter().copied().flatten().take(1).flat_map(|item| item.entries().unwrap_or_default());
+        let unkeyed = parts.iter().filter(|part| !chosen.contains(part)).map(|part| part.path.clone()).collect();
         Keying {
-            choices: choices.iter().map(|names| names.join(AND)).collect(),
-            other_attributes: attributes.map(|(name, _)| name.clone()).filter(|name| !chosen.contains(name)).collect(),
-            ..Keying::new(operand_code(&self.situation.planned.sources, expr), Collection::Other, parts, lists)
+            choices: choices.iter().map(|parts| title(parts)).collect(),
+            unkeyed: Some((items[0].clone(), unkeyed)),
+            ..Keying::new(operand_code(&self.situation.planned.sources, expr), Collection::Other, chosen, lists)
         }
     }
 
-    /// In a list that nested loops make, the attributes that say which item of an outer loop an object belongs to.
-    fn outer_attributes(&self, family: &Family, list: &Expr, lists: &[&[Value]], usable: &[Str]) -> Vec<Str> {
+    /// In a list that nested loops make, the parts that say which item of an outer loop an object belongs to.
+    fn outer_parts<'p>(&self, family: &Family, list: &Expr, lists: &[&[Value]], usable: &[&'p Part]) -> Vec<&'p Part> {
         let written = family.lists_behind(self.finder, list);
-        let is_nested = written.len() > 1 && written.iter().all(|list| !list.holds_any_of(lists));
-        let names_items_of = |name: &Str, labels: &[String]| {
-            lists
-                .iter()
-                .copied()
-                .flatten()
-                .all(|item| item.get(name).is_some_and(|part| labels.contains(&plain_text(part))))
+        if written.len() < 2 || written.iter().any(|list| list.holds_any_of(lists)) {
+            return Vec::new();
+        }
+        let labels: Vec<BTreeSet<String>> = written.iter().map(|list| list.labels().into_iter().collect()).collect();
+        // The lists are written as they are now, so items that were applied and have gone are not in them.
+        let names_items_of = |part: &Part, labels: &BTreeSet<String>| {
+            lists.iter().any(|items| !items.is_empty() && items.iter().all(|item| labels.contains(&part.text_in(item))))
         };
-        let naming = |labels: Vec<String>| usable.iter().find(|name| names_items_of(name, &labels)).cloned();
-        let mut outer: Vec<Str> =
-            written.iter().filter(|_| is_nested).filter_map(|list| naming(list.labels())).collect();
-        let mut seen = BTreeSet::new();
-        outer.retain(|name| seen.insert(name.clone()));
-        outer
-    }
-
-    /// Whether a new value of this attribute would replace an object: it is planned as unknown wherever an item is read.
-    fn forces_replacement(&self, family: &Family, list: &Expr, attribute: &str) -> bool {
-        let sources = &self.situation.planned.sources;
-        let in_module = self.all.iter().filter(|other| other.module.folder == family.module.folder);
-        let mut patch = Patch::default();
-        for read in in_module.flat_map(|other| &other.members).flat_map(|member| member.reads()) {
-            if compact(sources, read.collection.span) == compact(sources, list.span) {
-                let (item, name) = (sources.text(read.span), Notation::Native.key(attribute));
-                let code = format!("merge({item}, {{ {name} = {UNKNOWN} }})");
-                patch.add(&sources.file(read.span.file).name, splice(read.span.range(), code));
+        let mut outer = Vec::new();
+        for part in labels.iter().filter_map(|labels| usable.iter().find(|part| names_items_of(part, labels))) {
+            if !outer.contains(part) {
+                outer.push(*part);
             }
         }
-        let settled = self.settled.get_or_init(|| self.situation.settled().ok());
-        let Some(settled) = settled.as_ref().and_then(|settled| settled.situation(None)) else { return false };
-        let replaced = |plan: &Plan| plan.changes.iter().filter(|change| change.action.is_replace()).count();
-        let probe = settled.replan(patch.applied_to(&settled.workspace.files));
-        probe.plan().is_ok_and(|plan| replaced(plan) > replaced(settled.plan))
+        outer
     }
 }
 
-/// For items that are numbers, or tuples such as those of `setproduct`: all of each.
-fn parts_of(items: &[Value]) -> Vec<Path> {
+/// The sets of forcing parts that could be a key, the best first.
+///
+/// A part that is unique today by chance may not be after the next addition. So a key takes in every part that replaces
+/// all of an item's objects, which costs nothing. Beside a name it leaves out settings such as an image: a new key
+/// would make the new object while the old one still holds the name.
+fn made_from<'p>(forcing: &[(&'p Part, Blocks)]) -> Vec<Vec<&'p Part>> {
+    let widest = forcing.iter().filter(|(part, _)| !is_prose(part.name())).map(|(_, blocks)| blocks.len()).max();
+    let pick = |test: &dyn Fn(&Part, bool) -> bool| -> Vec<&Part> {
+        forcing
+            .iter()
+            .filter(|(part, blocks)| test(part, Some(blocks.len()) == widest))
+            .map(|(part, _)| *part)
+            .collect()
+    };
+    let has_name = !pick(&|part, is_widest| is_widest && is_identifying(part.name())).is_empty();
+    let mut sets = vec![
+        pick(&|part, is_widest| is_widest && !(is_prose(part.name()) || (has_name && is_setting(part.name())))),
+        pick(&|part, is_widest| is_widest && !is_prose(part.name())),
+    ];
+    sets.extend(pick(&|part, _| is_identifying(part.name())).into_iter().map(|part| vec![part]));
+    sets.extend([pick(&|part, _| !is_prose(part.name())), pick(&|_, _| true)]);
+    sets
+}
+
+fn tell_apart(lists: &[&[Value]], parts: &[Part]) -> bool {
+    let texts = |item: &Value| parts.iter().map(|part| part.text_in(item)).collect::<Vec<_>>();
+    lists.iter().all(|items| items.iter().map(texts).collect::<BTreeSet<_>>().len() == items.len())
+}
+
+/// For items that are numbers, or combinations such as those of `setproduct`: what names each element.
+fn naming_paths(items: &[&Value]) -> Vec<Path> {
     let Some(first) = items.first() else { return Vec::new() };
     if first.entries().is_some() {
-        return naming_attributes(&[items]).into_iter().map(|name| vec![PathStep::Key(name)]).collect();
+        let objects: Vec<Value> = items.iter().copied().cloned().collect();
+        return naming_attributes(&[&objects]).into_iter().map(|name| vec![PathStep::Key(name)]).collect();
     }
     let Some(elements) = first.items() else { return vec![Path::new()] };
     let within = |at: usize| {
-        let column: Vec<Value> = items.iter().filter_map(|item| item.items()?.get(at).cloned()).collect();
-        parts_of(&column).into_iter().map(move |part| [vec![PathStep::Index(at)], part].concat())
+        let column: Vec<&Value> = items.iter().filter_map(|item| item.items()?.get(at)).collect();
+        naming_paths(&column).into_iter().map(move |path| [vec![PathStep::Index(at)], path].concat())
     };
     (0..elements.len()).flat_map(within).collect()
-}
-
-fn no_key(list: &str) -> Message {
-    msg!(
-        "No attribute is different in every item of `{list}`. Give each item a `name` of its own, to be its key.",
-        list
-    )
 }

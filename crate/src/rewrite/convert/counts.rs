@@ -5,12 +5,15 @@ use super::syntax::{arguments_of, bare, compact, guarded, is_count_index, operan
 use crate::address::Subject;
 use crate::base::Sources;
 use crate::engine::ModuleValues;
+use crate::explain::label::has_word;
+use crate::explain::shift::Read;
 use crate::rewrite::list::ListFinder;
 use crate::syntax::{BinaryOperator, Expr, ExprKind};
 use crate::value::{Type, convert};
 
 /// How far a count is followed through local values and other blocks.
 const REACH: usize = 16;
+const NAMES: [&str; 4] = ["name", "hostname", "username", "user"];
 
 #[derive(Clone)]
 pub enum Axis {
@@ -34,7 +37,7 @@ impl Axis {
 #[derive(Clone, PartialEq)]
 pub struct Limit {
     pub code: String,
-    /// The block failed when the list was shorter than this, so nothing is lost by taking all of it then.
+    /// The block failed, or repeated a name, when the list was shorter than this, so nothing is lost by taking all of it then.
     pub is_lenient: bool,
 }
 
@@ -178,9 +181,10 @@ impl<'a> CountReader<'a> {
         // A list that is only dealt round holds no items of the block's, unless a caller passes its length too.
         let lists = |expr: &Expr| self.finder.behind(self.site, "", expr).into_iter().map(|list| list.name.clone());
         let is_measured = |list: &Expr| lists(number).any(|name| lists(list).any(|other| other == name));
-        let read =
-            reads.iter().find(|read| is_measured(&read.collection)).or(reads.first().filter(|read| !read.wraps))?;
-        limited(&read.collection, !read.wraps)
+        // Nor are names dealt round, since two objects can't share one.
+        let holds_items = |read: &&Read| !read.wraps || has_word(&compact(self.sources, read.collection.span), &NAMES);
+        let read = reads.iter().find(|read| is_measured(&read.collection)).or(reads.iter().find(holds_items))?;
+        limited(&read.collection, holds_items(&read))
     }
 
     /// The lists whose lengths `min`, `max` and conditionals choose among, on the way that is taken now.

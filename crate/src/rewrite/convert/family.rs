@@ -34,6 +34,8 @@ pub struct Family<'a> {
     pub module: &'a Module,
     /// One list, or two whose items make pairs. None for a lone block whose count comes from no list.
     pub axes: Vec<Axis>,
+    /// Where the axis zips several lists into one of objects: the code of each, without spaces, and its attribute.
+    pub columns: Vec<(String, Str)>,
     pub members: Vec<Member<'a>>,
     /// Every instance of the module, under whichever call, in address order.
     pub sites: Vec<&'a ModuleValues>,
@@ -106,30 +108,6 @@ impl<'a> Family<'a> {
         self.axes.iter().filter_map(Axis::list).flat_map(|list| self.lists_behind(finder, list)).collect()
     }
 
-    /// The same blocks, with their keys taken from each other list of the same length that they read.
-    pub fn over_other_lists(&self, evaluation: &Evaluation, finder: &ListFinder) -> Vec<Family<'a>> {
-        let [Axis::List(own)] = &self.axes[..] else { return Vec::new() };
-        let sources = &evaluation.config().sources;
-        let sizes = |list: &Expr| self.sites.iter().map(|site| finder.evaluate(site, list)?.size()).collect::<Vec<_>>();
-        let mut seen = vec![compact(sources, own.span)];
-        let mut others = Vec::new();
-        for Read { collection, .. } in self.members.iter().flat_map(Member::reads) {
-            let code = compact(sources, collection.span);
-            if seen.contains(&code)
-                || super::syntax::whole_block(&collection).is_some()
-                || sizes(&collection) != sizes(own)
-            {
-                continue;
-            }
-            seen.push(code);
-            let mut other = Family { axes: vec![Axis::List(collection)], ..self.clone() };
-            let limit = Limit { code: format!("length({})", sources.text(own.span)), is_lenient: false };
-            other.members.iter_mut().for_each(|member| _ = member.limit.get_or_insert_with(|| limit.clone()));
-            others.push(other);
-        }
-        others
-    }
-
     /// For an object that is a member's instance or lies inside one: its site, its member, and the instance's key.
     pub fn locate<'k>(&self, address: &'k InstanceAddress) -> Option<(usize, usize, &'k Key)> {
         let steps = &address.module().0;
@@ -180,7 +158,9 @@ fn families_in<'a>(
             Some(family) => family.members.push(member),
             // `count = var.on ? 1 : 0` is a switch, which can't shift.
             None if axes.is_empty() && member.instances(evaluation, site) < 2 => {}
-            None => families.push(Family { module, axes, members: vec![member], sites: sites.clone() }),
+            None => {
+                families.push(Family { module, axes, columns: Vec::new(), members: vec![member], sites: sites.clone() })
+            }
         }
     }
     families

@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::counts::Limit;
+use super::parts::{Form, Part};
 use crate::base::{Message, Str};
-use crate::explain::label::plain_text;
 use crate::msg;
-use crate::rewrite::write::Notation;
-use crate::syntax::is_identifier;
 use crate::value::{Path, PathStep, Value};
 
 /// The first that no part of a key holds goes between the parts.
@@ -28,14 +26,17 @@ pub struct Keying {
     pub list: String,
     pub collection: Collection,
     pub is_set: bool,
-    /// The ways from an entry to the parts of its key.
-    pub parts: Vec<Path>,
+    /// Of an entry's key.
+    pub parts: Vec<Part>,
     pub separator: char,
     /// For a list of pairs, the keyings of the two lists.
     pub factors: Vec<Keying>,
-    /// For objects: the attributes that could be the key, the chosen ones first, and those that are not in it.
+    /// For objects: the attributes that could be the key, the chosen ones first.
     pub choices: Vec<String>,
-    pub other_attributes: Vec<Str>,
+    /// For objects: one of them, and the parts that are not in the key.
+    pub unkeyed: Option<(Value, Vec<Path>)>,
+    /// See `Family::columns`.
+    pub columns: Vec<(String, Str)>,
 }
 
 pub fn entries_of(collection: &Value) -> Vec<Value> {
@@ -44,19 +45,20 @@ pub fn entries_of(collection: &Value) -> Vec<Value> {
 }
 
 impl Keying {
-    pub fn new(list: String, collection: Collection, parts: Vec<Path>, entries: &[&[Value]]) -> Keying {
-        let values = entries.iter().copied().flatten().flat_map(|entry| parts.iter().filter_map(|part| entry.at(part)));
-        let texts: Vec<String> = values.filter(|_| parts.len() > 1).map(plain_text).collect();
+    pub fn new(list: String, collection: Collection, parts: Vec<Part>, entries: &[&[Value]]) -> Keying {
+        let joined = entries.iter().copied().flatten().filter(|_| parts.len() > 1);
+        let texts: Vec<String> = joined.flat_map(|entry| parts.iter().map(|part| part.text_in(entry))).collect();
         let is_unused = |separator: &char| texts.iter().all(|text| !text.contains(*separator));
         let separator = SEPARATORS.into_iter().find(is_unused).unwrap_or('|');
-        let (factors, choices, other_attributes) = Default::default();
-        Keying { list, collection, is_set: false, parts, separator, factors, choices, other_attributes }
+        let (factors, choices, unkeyed, columns) = Default::default();
+        Keying { list, collection, is_set: false, parts, separator, factors, choices, unkeyed, columns }
     }
 
     pub fn of_pairs(factors: Vec<Keying>, entries: &[&[Value]]) -> Keying {
         let list = format!("setproduct({}, {})", factors[0].ordered(), factors[1].ordered());
         let within = |(at, factor): (usize, &Keying)| {
-            factor.parts.iter().map(|part| [&[PathStep::Index(at)], &part[..]].concat()).collect::<Vec<_>>()
+            let inside = |part: &Part| Part { path: [&[PathStep::Index(at)], &part.path[..]].concat(), ..*part };
+            factor.parts.iter().map(inside).collect::<Vec<_>>()
         };
         let parts = factors.iter().enumerate().flat_map(within).collect();
         Keying { factors, ..Keying::new(list, Collection::Other, parts, entries) }
@@ -66,15 +68,15 @@ impl Keying {
     pub fn keys(&self, entries: &[Value]) -> Result<Vec<Str>, Message> {
         let (list, mut keys, mut seen) = (&self.list, Vec::new(), BTreeSet::new());
         for entry in entries {
-            let parts: Vec<&Value> = self.parts.iter().map(|part| entry.at(part).unwrap_or(entry)).collect();
+            let parts: Vec<&Value> = self.parts.iter().filter_map(|part| entry.at(&part.path)).collect();
             if entry.is_sensitive() || parts.iter().any(|part| part.is_sensitive()) {
                 return Err(sensitive(list));
             }
             if !parts.iter().all(|part| part.is_known()) {
                 return Err(unknown(list));
             }
-            let key =
-                Str::from(parts.into_iter().map(plain_text).collect::<Vec<_>>().join(&self.separator.to_string()));
+            let texts: Vec<String> = self.parts.iter().map(|part| part.text_in(entry)).collect();
+            let key = Str::from(texts.join(&self.separator.to_string()));
             if !seen.insert(key.clone()) {
                 return Err(msg!(
                     "`{list}` holds `{key}` twice, and keys must differ. Rename one of the two, apply, then convert.",
@@ -120,17 +122,16 @@ impl Keying {
 
     /// The key of the entry that `entry` gives. It is a number where the one part is.
     pub fn key_code(&self, entry: &str) -> String {
-        let step = |step: &PathStep| match step {
-            PathStep::Key(name) if is_identifier(name) => format!(".{name}"),
-            PathStep::Key(name) => format!("[{}]", Notation::Native.string(name)),
-            PathStep::Index(at) => format!("[{at}]"),
-        };
-        let parts: Vec<String> =
-            self.parts.iter().map(|part| entry.to_string() + &part.iter().map(step).collect::<String>()).collect();
+        let parts: Vec<String> = self.parts.iter().map(|part| part.code_in(entry)).collect();
         match &parts[..] {
             [only] => only.clone(),
             _ => format!("\"${{{}}}\"", parts.join(&format!("}}{}${{", self.separator))),
         }
+    }
+
+    /// Whether the code of a key is that of its entry, and then some steps.
+    pub fn is_key_within_entry(&self) -> bool {
+        matches!(self.parts[..], [Part { form: Form::Plain, .. }])
     }
 
     /// The keying of one axis, and the code for the instance's entry of it.
@@ -149,6 +150,9 @@ impl Keying {
 
     /// What to write for the element of `code` at the position of `entry`, if that is this list. `code` has no spaces.
     pub fn element_code(&self, code: &str, entry: &str) -> Option<String> {
+        if let Some((_, attribute)) = self.columns.iter().find(|(column, _)| column == code) {
+            return Some(format!("{entry}.{attribute}"));
+        }
         let list: String = self.list.split_whitespace().collect();
         let list = list.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(&list);
         match (code.strip_suffix(')').and_then(|call| call.strip_suffix(list)), self.collection) {

@@ -1,16 +1,21 @@
 //! From `count` to `for_each`. Several rewrites are planned, and one is offered only once it has been tried against
 //! later edits of its lists.
 
+mod align;
 mod choice;
 mod code;
 mod counts;
 mod family;
+mod forcing;
 mod keying;
+mod made_up;
+mod parts;
 mod positions;
 mod recognise;
 mod references;
 mod search;
 mod slots;
+mod spellings;
 pub(super) mod syntax;
 mod trial;
 

@@ -77,12 +77,14 @@ fn pair_off(
 ) -> Option<BTreeMap<Str, usize>> {
     let (old_traits, new_traits) = (old.iter().map(|(_, traits)| traits), new.iter().map(|(_, traits)| traits));
     let places: BTreeSet<&String> = new_traits.clone().flat_map(Traits::keys).collect();
+    let shows_key =
+        |place: &String| new.iter().any(|(key, traits)| traits.get(place).is_some_and(|text| text.contains(&**key)));
     let is_telling = |place: &&String| {
         let [old, new]: [BTreeSet<_>; 2] = [
             old_traits.clone().filter_map(|traits| traits.get(*place)).collect(),
             new_traits.clone().filter_map(|traits| traits.get(*place)).collect(),
         ];
-        old.len() > 1 || (old.len() == 1 && new.len() > 1)
+        old.len() > 1 || (old.len() == 1 && (new.len() > 1 || shows_key(place)))
     };
     let places: Vec<&String> = places.into_iter().filter(is_telling).collect();
     let signature = |traits: &Traits| places.iter().map(|place| traits.get(*place).cloned()).collect::<Vec<_>>();
@@ -106,6 +108,6 @@ fn pair_off(
     let is_doubtful = unmatched(true).any(|(old, _)| {
         unmatched(false).any(|(new, _)| (0..places.len()).any(|at| old[at] == new[at] && is_unique(at, &old[at])))
     });
-    let is_unrelated = stored.is_empty() && !old.is_empty() && !new.is_empty();
+    let is_unrelated = stored.is_empty() && old.len() > 1 && !new.is_empty();
     (!is_doubtful && !is_unrelated).then_some(stored)
 }

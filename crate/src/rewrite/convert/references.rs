@@ -3,13 +3,13 @@
 use super::counts::Axis;
 use super::family::Member;
 use super::keying::{Collection, Keying};
+use super::parts::with_unknown;
 use super::positions::{Position, Positions};
 use super::slots::Keyed;
-use super::syntax::{UNKNOWN, arguments_of, bare, compact, is_count_index, subject_of};
+use super::syntax::{arguments_of, bare, compact, is_count_index, subject_of};
 use crate::base::{Sources, Span};
 use crate::explain::shift::{instance_mentions, leading};
 use crate::rewrite::text::{Splice, splice};
-use crate::rewrite::write::Notation;
 use crate::syntax::{BinaryOperator, Body, Expr, ExprKind, Step, StepKind};
 
 /// Past this many characters, a block's conditions are not repeated wherever its instances are read.
@@ -164,11 +164,8 @@ impl<'a> Rewriter<'a> {
         let (own, _) = self.own?;
         let (keying, entry) = own.keyed.keying.axis(self.axis_in(list, index, wraps)?);
         let item = keying.element_code(&compact(self.sources, list.span), &entry)?;
-        if !own.shows_only_key() || keying.other_attributes.is_empty() {
-            return Some(item);
-        }
-        let hidden = keying.other_attributes.iter().map(|name| format!("{} = {UNKNOWN}", Notation::Native.key(name)));
-        Some(format!("merge({item}, {{ {} }})", hidden.collect::<Vec<_>>().join(", ")))
+        let Some((sample, paths)) = keying.unkeyed.as_ref().filter(|_| own.shows_only_key()) else { return Some(item) };
+        Some(with_unknown(&item, sample, &paths.iter().map(Vec::as_slice).collect::<Vec<_>>()))
     }
 
     /// The key of the target's instance at `index`, if it is made from this instance's own item.
@@ -301,9 +298,9 @@ impl<'a> Rewriter<'a> {
     /// The instance of the item at an index of the list. Even a literal index stays one, since a key would be today's value.
     fn instance_at(&mut self, target: &Target, block: &Expr, step: &Step, index: &Expr) {
         let keying = &target.keyed.keying;
-        let (before, after) = match keying.parts.len() {
-            1 => (keying.ordered(), keying.key_code("")),
-            _ => {
+        let (before, after) = match keying.is_key_within_entry() {
+            true => (keying.ordered(), keying.key_code("")),
+            false => {
                 let entry = free_name(keying, self.surroundings);
                 (format!("[for {entry} in {} : {}]", keying.ordered(), keying.key_code(&entry)), String::new())
             }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Conversion;
+use super::align::Aligner;
 use super::choice::KeyChooser;
 use super::code::{Rewrite, Rewritten};
 use super::counts::Axis;
@@ -10,11 +11,10 @@ use super::family::{Family, families};
 use super::positions::{Assumptions, Probe};
 use super::recognise::recognise;
 use super::slots::Keyed;
-use super::syntax::compact;
+use super::spellings::spellings;
 use super::trial::{harm, try_edits};
 use crate::address::{Key, Subject, references};
 use crate::base::{Files, Message};
-use crate::explain::label::is_prose;
 use crate::graph::Declaration;
 use crate::msg;
 use crate::plan::{Action, Change, Plan, Reason};
@@ -33,6 +33,8 @@ enum Evidence {
     AppliedList,
     /// For a state that came from elsewhere, or was rearranged.
     StoredObjects,
+    /// The same, where the objects alone leave it in doubt.
+    Alignment,
 }
 
 struct Search<'a> {
@@ -51,8 +53,10 @@ struct Candidate<'a> {
     groups: Vec<ListGroup>,
     converted: Simulation,
     keeps_numbers: bool,
-    /// How many objects its plan replaces, and how many it updates.
+    /// How many objects its plan destroys or replaces, and how many it updates.
     cost: (usize, usize),
+    /// Its plan changes no object that stays.
+    is_clean: bool,
 }
 
 pub fn best_conversion<'a>(
@@ -83,13 +87,8 @@ fn first_success<T, R>(all: Vec<T>, mut attempt: impl FnMut(T) -> Result<R, Mess
 }
 
 impl<'a> Search<'a> {
-    /// The family over each list that could give it keys. One of descriptions comes last.
     fn spellings(&self, family: &Family<'a>) -> Vec<Family<'a>> {
-        let mut all = family.over_other_lists(self.situation.evaluation, self.finder);
-        all.insert(0, family.clone());
-        let is_wording = |axis: &Axis| is_prose(&compact(&self.situation.planned.sources, axis.expr().span));
-        all.sort_by_key(|family| family.axes.iter().any(is_wording));
-        all
+        spellings(family, &self.situation.planned.sources, self.finder, &self.chooser.prober)
     }
 
     fn keyed(&self, family: Family<'a>, key: Option<&str>) -> Result<Keyed<'a>, Message> {
@@ -105,18 +104,24 @@ impl<'a> Search<'a> {
     }
 
     fn convert(&self, asked: &Keyed<'a>, place: usize) -> Result<Conversion, Message> {
-        let (mut seen, mut costly, mut failures) = (Vec::<Files>::new(), Vec::new(), Vec::new());
+        let (mut seen, mut costly, mut failures) = (Vec::new(), Vec::new(), Vec::new());
         let mut tried_one = None;
-        let evidences = [Evidence::AppliedList, Evidence::StoredObjects];
+        let evidences = [Evidence::AppliedList, Evidence::StoredObjects, Evidence::Alignment];
         for evidence in evidences.into_iter().skip(usize::from(self.situation.applied.is_none())) {
+            // The last is the slowest, and of no use once a rewrite fits the state.
+            if evidence == Evidence::Alignment && tried_one.is_some() {
+                break;
+            }
             for (pairing, allows_edits_alone) in GUESSES {
                 let groups = list_groups(self.finder, pairing);
                 let assumptions = Assumptions { groups: &groups, allows_edits_alone };
                 match self.candidate(asked, place, assumptions, evidence, &mut seen) {
-                    Ok(Some(candidate)) if candidate.cost == (0, 0) => match self.tried(candidate) {
-                        Ok(conversion) => return Ok(conversion),
-                        Err(obstacle) => _ = tried_one.get_or_insert(obstacle),
-                    },
+                    Ok(Some(candidate)) if candidate.is_clean && evidence != Evidence::Alignment => {
+                        match self.tried(candidate) {
+                            Ok(conversion) => return Ok(conversion),
+                            Err(obstacle) => _ = tried_one.get_or_insert(obstacle),
+                        }
+                    }
                     Ok(candidate) => costly.extend(candidate),
                     Err(obstacle) => failures.push(obstacle),
                 }
@@ -139,16 +144,17 @@ impl<'a> Search<'a> {
         place: usize,
         assumptions: Assumptions,
         evidence: Evidence,
-        seen: &mut Vec<Files>,
+        seen: &mut Vec<(Files, bool)>,
     ) -> Result<Option<Candidate<'a>>, Message> {
         let (mut families, groups) = self.with_followers(asked, place, assumptions.groups);
         self.place_objects(&mut families, assumptions, evidence)?;
         let Rewritten { patch, keeps_numbers } = self.rewrite(&families, assumptions, None).text()?;
         let files = patch.applied_to(&self.situation.workspace.files);
-        if seen.contains(&files) {
+        let version = (files.clone(), families.iter().any(|keyed| keyed.is_placed_by_order));
+        if seen.contains(&version) {
             return Ok(None);
         }
-        seen.push(files.clone());
+        seen.push(version);
         let converted = self.situation.replan(files);
         let plan = Repair::plan_of(&converted)?;
         if let Some(change) = plan.changes.iter().find(|change| self.is_collateral(&families, change)) {
@@ -160,8 +166,19 @@ impl<'a> Search<'a> {
             return Err(msg!("The output `{name}` would change.", name = output.name));
         }
         let count = |test: fn(Action) -> bool| plan.changes.iter().filter(|change| test(change.action)).count();
-        let cost = (count(Action::is_replace), count(|action| action == Action::Update));
-        Ok(Some(Candidate { families, groups, keeps_numbers: keeps_numbers.contains(&true), cost, converted }))
+        let cost = (count(Action::destroys), count(|action| action == Action::Update));
+        let is_clean = count(|action| action.is_replace() || action == Action::Update) == 0;
+        if !is_clean && let Some(guessed) = families.iter().find(|keyed| keyed.is_placed_by_order) {
+            return Err(unclear(&guessed.family));
+        }
+        Ok(Some(Candidate {
+            families,
+            groups,
+            keeps_numbers: keeps_numbers.contains(&true),
+            cost,
+            is_clean,
+            converted,
+        }))
     }
 
     fn rewrite<'r>(
@@ -211,6 +228,10 @@ impl<'a> Search<'a> {
         let mut order: Vec<usize> = (0..families.len()).collect();
         let ranks = self.situation.evaluation.graph().order().unwrap_or_default();
         order.sort_by_cached_key(|at| ranks.iter().position(|node| self.declares(&families[*at].family, *node)));
+        if evidence == Evidence::Alignment {
+            let aligned = self.align(families, assumptions).ok_or_else(|| unclear(&families[0].family))?;
+            order.retain(|at| !aligned.contains(at));
+        }
         for at in order {
             let Keyed { family, slots, .. } = &mut families[at];
             let mut changes =
@@ -227,6 +248,20 @@ impl<'a> Search<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Places the objects of the first family, and gives all the families that it did so for.
+    fn align(&self, families: &mut [Keyed<'a>], assumptions: Assumptions) -> Option<Vec<usize>> {
+        let mut aligner = Aligner::new(families)?;
+        for offset in aligner.offsets.clone() {
+            aligner.suppose(families, offset);
+            let Ok(Rewritten { patch, .. }) = self.rewrite(families, assumptions, None).text() else { continue };
+            let supposed = self.situation.replan(patch.applied_to(&self.situation.workspace.files));
+            // Even a plan that ends in an error, such as for a number past the end of a list, says which pairs fit.
+            supposed.situation(None).inspect(|supposed| aligner.note(families, offset, supposed.plan));
+        }
+        aligner.settle(families)?;
+        Some(aligner.parallel)
     }
 
     fn declares(&self, family: &Family, node: usize) -> bool {
@@ -259,11 +294,8 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        let address = families[at].family.address();
-        let found = best.ok_or_else(|| msg!(
-            "The state does not show which item each instance of `{address}` holds. Undo the edit of the list, convert, and edit again.",
-            address
-        ))?;
+        let found = best.ok_or_else(|| unclear(&families[at].family))?;
+        families[at].is_placed_by_order = found.is_by_order;
         families[at].slots.iter_mut().zip(found.stored).for_each(|(slots, stored)| slots.stored = stored);
         Ok(())
     }
@@ -296,7 +328,7 @@ impl<'a> Search<'a> {
             (_, Some((slots, _, Key::Name(key)))) => {
                 let has_stayed = slots.stored.get(key).is_some_and(|index| slots.keys.get(*index) == Some(key));
                 let is_replaced_anyway = has_stayed && under_count().is_some_and(Action::is_replace);
-                !(slots.edited.contains(key) || (is_replaced_anyway && slots.applied.as_ref() == Some(&slots.keys)))
+                !(slots.edited.contains(key) || (is_replaced_anyway && slots.is_in_applied_order()))
             }
             _ => !under_count().is_some_and(Action::is_replace),
         }
@@ -321,4 +353,11 @@ impl<'a> Search<'a> {
         let keys = keying.factors.first().unwrap_or(keying).choices.clone();
         Ok(Conversion { repair, blocks: families.iter().flat_map(addresses).collect(), keys, trials, keeps_numbers })
     }
+}
+
+fn unclear(family: &Family) -> Message {
+    msg!(
+        "The state does not show which item each instance of `{address}` holds. Undo the edit of the list, convert, and edit again.",
+        address = family.address()
+    )
 }

@@ -33,6 +33,13 @@ pub struct Slots {
 }
 
 impl Slots {
+    pub fn is_in_applied_order(&self) -> bool {
+        match &self.applied {
+            Some(applied) => *applied == self.keys,
+            None => self.keys.iter().enumerate().all(|(at, key)| self.stored.get(key) == Some(&at)),
+        }
+    }
+
     /// Takes each index to hold the key at that place of `order`.
     pub fn assume(&mut self, order: &[Str]) {
         self.stored = order.iter().cloned().zip(0..).filter(|(_, index)| self.in_state.contains(index)).collect();
@@ -46,6 +53,8 @@ pub struct Keyed<'a> {
     pub keying: Keying,
     /// By site.
     pub slots: Vec<Slots>,
+    /// Its objects were too alike to tell which key each holds, which matters only if any then changes.
+    pub is_placed_by_order: bool,
 }
 
 impl<'a> Keyed<'a> {
@@ -96,7 +105,7 @@ impl<'a> Keyed<'a> {
                 slots[site].in_state.insert(*index);
             }
         }
-        Ok(Keyed { family, keying, slots })
+        Ok(Keyed { family, keying, slots, is_placed_by_order: false })
     }
 
     /// Whether an item is at another place in the list than in the state.

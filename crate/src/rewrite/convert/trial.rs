@@ -7,8 +7,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::slots::Keyed;
+use super::syntax::{arguments_of, bare};
 use crate::address::InstanceAddress;
-use crate::base::{Diagnostic, Message, Str};
+use crate::base::{Code, Diagnostic, Message, Str};
 use crate::config::Repetition;
 use crate::explain::shift::{forcing_arguments, instance_mentions};
 use crate::graph::expressions_in;
@@ -103,17 +104,22 @@ impl Trials<'_> {
         let size = lists.converted.iter().map(|list| list.size()).min().unwrap_or(0);
         let mut plans = Vec::new();
         for at in spread(size, most) {
-            plans.extend(self.plan_of(lists, &|_| ListEdit::Remove { at })?.map(|plan| (TrialEdit::Remove, at, plan)));
+            let plan = self.plan_of(lists, &|_| ListEdit::Remove { at }).map_err(|error| would_fail(&error))?;
+            plans.extend(plan.map(|plan| (TrialEdit::Remove, at, plan)));
         }
         // Where the configuration allows no removal, a change of order shifts the items just as well.
         if plans.is_empty() && size > 1 {
-            let moved = self.plan_of(lists, &|_| ListEdit::Move { from: 0, to: size - 1 })?;
+            let moved = self
+                .plan_of(lists, &|_| ListEdit::Move { from: 0, to: size - 1 })
+                .map_err(|error| would_fail(&error))?;
             plans.extend(moved.map(|plan| (TrialEdit::Move, 0, plan)));
         }
         let whole_readers = self.readers_of_whole_list(&plans.iter().map(|(.., plan)| plan).collect::<Vec<_>>());
         for (edit, at, plan) in &plans {
             let item = &lists.labels[*at];
-            if let Some(change) = self.changes(plan).find(|change| self.is_harmed(change, *at == 0, &whole_readers)) {
+            let is_next = |change: &Change| change.action == Action::Create && self.takes_next_item(plan, change);
+            let is_harmed = |change: &&Change| self.is_harmed(change, *at == 0, &whole_readers) && !is_next(change);
+            if let Some(change) = self.changes(plan).find(is_harmed) {
                 let trial = match edit {
                     TrialEdit::Move => {
                         msg!("The conversion was tried, and moving `{item}` would still touch another object.", item)
@@ -161,18 +167,23 @@ impl Trials<'_> {
             self.record(TrialEdit::Add, item, lists, &plan);
             return Ok(());
         }
-        failure.map_or(Ok(()), Err)
+        // A copy of a map's entry differs only in its key. And past a gap, the next number may have no entry in a dealt list.
+        let says_nothing = |error: &Diagnostic| {
+            (error.is(Code::DuplicateObjectKey) && lists.converted.iter().all(|list| list.is_map))
+                || (error.is(Code::InvalidIndex) && self.families.iter().any(Keyed::has_shifted))
+        };
+        failure.filter(|error| !says_nothing(error)).map_or(Ok(()), |error| Err(would_fail(&error)))
     }
 
     /// None if the edit fails under `count` too, as one that a validation forbids does.
-    fn plan_of(&self, lists: &Lists, edit: Edits) -> Result<Option<Plan>, Message> {
+    fn plan_of(&self, lists: &Lists, edit: Edits) -> Result<Option<Plan>, Diagnostic> {
         let plan = |situation: &Situation, lists: &[Rc<WrittenList>]| {
             let edits: Vec<_> = lists.iter().map(|list| (&**list, edit(list))).collect();
             let (files, inputs) = edited(&situation.workspace.files, &situation.planned.inputs, &edits).ok()?;
             Some(Simulation::numbered(situation.workspace, files, &inputs).plan().cloned())
         };
         match plan(&self.settled, &lists.converted) {
-            Some(Err(error)) if matches!(plan(self.original, &lists.original), Some(Ok(_))) => Err(would_fail(&error)),
+            Some(Err(error)) if matches!(plan(self.original, &lists.original), Some(Ok(_))) => Err(error),
             other => Ok(other.and_then(Result::ok)),
         }
     }
@@ -209,6 +220,24 @@ impl Trials<'_> {
             // Something that is made from the first item, whichever that is, has to go with it.
             _ => !(is_lone && is_first_item),
         }
+    }
+
+    /// Whether one key takes the place of one other, as where a `slice` of the list is counted.
+    fn takes_next_item(&self, plan: &Plan, created: &Change) -> bool {
+        let keys = |keyed: &Keyed, action| {
+            let changes = plan.changes.iter().filter(|change| change.action == action);
+            changes.filter_map(|change| Some(keyed.family.locate(&change.address)?.2)).collect::<BTreeSet<_>>().len()
+        };
+        let family = self.families.iter().find(|keyed| keyed.family.locate(&created.address).is_some());
+        family.is_some_and(|keyed| {
+            self.is_sliced(keyed) && [Action::Create, Action::Delete].map(|it| keys(keyed, it)) == [1, 1]
+        })
+    }
+
+    fn is_sliced(&self, Keyed { family, .. }: &Keyed) -> bool {
+        let axes: Vec<_> = family.axes.iter().map(|axis| axis.expr()).collect();
+        let trail = self.original.evaluation.graph().trail(family.sites[0].place, &Repetition::Single, &axes);
+        trail.expressions.iter().any(|expr| arguments_of(bare(expr), "slice").is_some())
     }
 
     fn is_limited(&self, address: &InstanceAddress) -> bool {

@@ -167,8 +167,10 @@ impl WrittenList {
         let (own, old) = (self.extent(), earlier.extent());
         let without = spliced(&earlier.text, earlier.remove(was_at));
         let left = without.get(old.start..(old.end + without.len()).saturating_sub(earlier.text.len()));
-        if left.map(str::trim) == Some(self.text[own.clone()].trim()) {
-            return vec![splice(own, &earlier.text[old])];
+        if let Some(left) = left.filter(|left| left.trim() == self.text[own.clone()].trim()) {
+            // Blank lines that stood before a last item now follow the list.
+            let end = if self.text[own.start..].starts_with(left) { own.start + left.len() } else { own.end };
+            return vec![splice(own.start..end.max(own.end), &earlier.text[old])];
         }
         let item = &earlier.text[earlier.items[was_at].range.clone()];
         match (&self.format, &earlier.format) {

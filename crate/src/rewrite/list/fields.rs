@@ -58,13 +58,9 @@ impl WrittenList {
 
     fn leaves(&self, at: usize) -> Vec<(String, &Expr)> {
         let item = &self.items[at];
-        let is_plain = |expr: &Expr| matches!(&expr.kind, ExprKind::Literal(value) if !value.is_null());
         let mut leaves: Vec<(String, &Expr)> = match (&item.key, &item.value.kind) {
             (Some(key), _) => return vec![(String::new(), key)],
-            (_, ExprKind::Object(entries)) => {
-                let plain = entries.iter().filter(|(_, value)| is_plain(value));
-                plain.filter_map(|(key, value)| Some((key.literal_text()?.to_string(), value))).collect()
-            }
+            (_, ExprKind::Object(entries)) => plain_attributes(entries),
             (_, ExprKind::Tuple(elements)) => (0..)
                 .zip(elements)
                 .filter(|(_, value)| is_plain(value))
@@ -136,6 +132,24 @@ impl WrittenList {
         let start = key.span.start as usize;
         splice(start..start + padded(key).len(), format!("{new:0$} ", width - 1))
     }
+}
+
+fn is_plain(expr: &Expr) -> bool {
+    matches!(&expr.kind, ExprKind::Literal(value) if !value.is_null())
+}
+
+/// Those of objects inside too, with names such as `tags.team`.
+fn plain_attributes(entries: &[(Expr, Expr)]) -> Vec<(String, &Expr)> {
+    let mut found = Vec::new();
+    for (name, value) in entries.iter().filter_map(|(key, value)| Some((key.literal_text()?, value))) {
+        match &value.kind {
+            ExprKind::Object(inner) => {
+                found.extend(plain_attributes(inner).into_iter().map(|(path, leaf)| (format!("{name}.{path}"), leaf)));
+            }
+            _ => found.extend(is_plain(value).then(|| (name.to_string(), value))),
+        }
+    }
+    found
 }
 
 /// Whether YAML reads it, without quotes, as this very string.

@@ -27,6 +27,8 @@ use crate::workspace::Planned;
 const MOST_STEPS: usize = 20_000;
 const DEEPEST: usize = 80;
 const MOST_LISTS: usize = 40;
+/// Functions that give a list of items from something that is none.
+const GIVE_ITEMS: [&str; 7] = ["fileset", "split", "regexall", "jsondecode", "yamldecode", "csvdecode", "cidrsubnets"];
 
 /// What is still to be taken from a value to reach the list.
 #[derive(Clone, PartialEq)]
@@ -99,6 +101,8 @@ pub struct ListFinder<'a> {
     /// Of the search under way.
     found: RefCell<Vec<usize>>,
     steps: Cell<usize>,
+    /// How often a list was found, even one that was known.
+    hits: Cell<usize>,
 }
 
 impl<'a> ListFinder<'a> {
@@ -111,6 +115,7 @@ impl<'a> ListFinder<'a> {
             documents: RefCell::default(),
             found: RefCell::default(),
             steps: Cell::default(),
+            hits: Cell::default(),
         }
     }
 
@@ -172,7 +177,13 @@ impl<'a> ListFinder<'a> {
             }
             (ExprKind::Variable(_), _) => self.traversal(expr, &[], at, path),
             (ExprKind::Traversal(root, steps), _) => self.traversal(root, steps, at, path),
-            (ExprKind::Call(call), _) => self.call(call, at, path),
+            (ExprKind::Call(call), _) => {
+                let hits = self.hits.get();
+                self.call(call, at, path);
+                if path.is_empty() && self.hits.get() == hits && GIVE_ITEMS.contains(&&*call.name.text) {
+                    self.add_derived(expr, at);
+                }
+            }
             (ExprKind::Binary(_, left, right), []) => [left, right].iter().for_each(|side| self.follow(side, at, path)),
             (ExprKind::Conditional(choice), _) => {
                 let taken = self.value(&choice.condition, at).and_then(|condition| condition.as_bool());
@@ -506,6 +517,16 @@ impl<'a> ListFinder<'a> {
         Some(())
     }
 
+    fn add_derived(&self, call: &Expr, at: &Context) {
+        let file = self.planned.sources.file(call.span.file);
+        let value = self.value(call, at).filter(|value| value.size().is_some() && value.is_wholly_known());
+        if let Some(value) = value.filter(|_| file.name.ends_with(".tf")) {
+            let at = Context { is_sensitive: at.is_sensitive || !value.deep_marks().is_empty(), ..at.clone() };
+            let list = self.list(&file, call.span.range(), &at, Format::Computed(Notation::Native), Vec::new());
+            self.add_value(WrittenList { is_derived: true, ..list }, value);
+        }
+    }
+
     fn add_value(&self, mut list: WrittenList, value: Value) {
         list.is_map = value.entries().is_some();
         list.values =
@@ -516,9 +537,7 @@ impl<'a> ListFinder<'a> {
         };
         let known = self.lists.borrow().iter().position(|other| place(other) == place(&list));
         let position = known.unwrap_or_else(|| self.keep(list));
-        if !self.found.borrow().contains(&position) {
-            self.found.borrow_mut().push(position);
-        }
+        self.report(position);
     }
 
     fn add(
@@ -538,6 +557,11 @@ impl<'a> ListFinder<'a> {
         if at.is_sensitive && !self.lists.borrow()[position].is_sensitive {
             Rc::make_mut(&mut self.lists.borrow_mut()[position]).is_sensitive = true;
         }
+        self.report(position);
+    }
+
+    fn report(&self, position: usize) {
+        self.hits.set(self.hits.get() + 1);
         if !self.found.borrow().contains(&position) {
             self.found.borrow_mut().push(position);
         }
@@ -569,6 +593,7 @@ impl<'a> ListFinder<'a> {
             format,
             items,
             computed: None,
+            is_derived: false,
             lookup: None,
             naming: Default::default(),
             element: at.ty.element().cloned().unwrap_or(Type::Dynamic),

@@ -133,10 +133,11 @@ fn add_block(
     read.retain(|(list, is_sole)| *is_sole && !list.is_map && list.size() >= block.instances);
     let Some((first, _)) = read.first().filter(|_| block.instances > 1) else { return };
     let size = if counted.is_empty() { first.size() } else { block.instances };
-    // A zone does not disappear because a subnet is removed, so what is looked up goes only with its like.
-    let is_looked_up = counted.first().unwrap_or(first).is_looked_up();
+    // A zone does not disappear because a subnet is removed, so what nobody wrote goes only with its like.
+    let origin = |list: &WrittenList| (list.is_looked_up(), list.is_derived);
+    let own_origin = origin(counted.first().unwrap_or(first));
     let is_paired = |list: &Rc<WrittenList>| match pairing {
-        _ if list.is_looked_up() != is_looked_up => false,
+        _ if origin(list) != own_origin => false,
         _ if is_counted(list) => true,
         Pairing::None => false,
         Pairing::SameLength => list.size() == size,

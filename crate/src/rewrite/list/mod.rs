@@ -20,7 +20,7 @@ pub use groups::{ListGroup, Pairing, list_groups, lists_read_together};
 use super::write::Notation;
 use crate::base::Str;
 use crate::explain::label::{label_of, naming_attributes, plain_text};
-use crate::syntax::Expr;
+use crate::syntax::{Expr, ExprKind};
 use crate::value::{Type, Value};
 
 /// The text that holds a list.
@@ -84,6 +84,8 @@ pub struct WrittenList {
     items: Vec<WrittenItem>,
     /// The whole collection, if the format is `Computed`.
     computed: Option<Value>,
+    /// A function gives it from nothing that an edit could reach, as `fileset` does. Only trials may write over the call.
+    pub is_derived: bool,
     /// Present if a data source returns it.
     lookup: Option<lookup::Lookup>,
     /// Of an item, as far as it is declared.
@@ -101,17 +103,32 @@ impl WrittenList {
         self.lookup.is_some()
     }
 
+    /// The strings, numbers and bools that stand in its text.
+    pub fn literals(&self) -> Vec<Value> {
+        fn gather(expr: &Expr, found: &mut Vec<Value>) {
+            match &expr.kind {
+                ExprKind::Literal(value) => found.push(value.clone()),
+                _ => expr.for_each_child(&mut |child| gather(child, found)),
+            }
+        }
+        let mut found = Vec::new();
+        self.items
+            .iter()
+            .flat_map(|item| item.key.iter().chain([&item.value]))
+            .for_each(|expr| gather(expr, &mut found));
+        found
+    }
+
     pub fn labels(&self) -> Vec<String> {
         let naming = naming_attributes(&[&self.values]);
         self.values.iter().map(|value| label_of(value, &naming)).collect()
     }
 
-    /// Whether an object of one of these lists is written here as it is, but for defaults and conversions.
+    /// Whether an object or a row of one of these lists is written here as it is, but for defaults and conversions.
     pub fn holds_any_of(&self, lists: &[&[Value]]) -> bool {
         let is_written_as = |item: &Value, written: &Value| {
-            let agrees =
-                |(name, part): &(Str, Value)| item.get(name).is_some_and(|own| plain_text(own) == plain_text(part));
-            written.entries().is_some_and(|entries| entries.iter().all(agrees))
+            let agrees = |(step, part)| item.step(&step).is_some_and(|own| plain_text(own) == plain_text(part));
+            written.size().is_some() && written.children().all(agrees)
         };
         self.values
             .iter()

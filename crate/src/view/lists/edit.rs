@@ -148,7 +148,13 @@ impl Session {
         let remembered = remembered.map(|(project, at)| (self.try_project(project), at));
         let (earlier, was_at): (&Run, usize) = remembered.as_ref().map_or((base, applied_at), |(run, at)| (run, *at));
         let leader = earlier.list_named(&row.leader.name).ok_or_else(gone)?;
-        let at = place_to_return_to(&ListMatch::new(&leader.values, &row.leader.values), was_at);
+        let since = ListMatch::new(&leader.values, &row.leader.values);
+        let mut at = place_to_return_to(&since, was_at);
+        // Items that were put back meanwhile were not there to show its place, so the applied order does.
+        let before_it = &row.matched().places[..applied_at];
+        while before_it.contains(&Some(at)) && !since.places.contains(&Some(at)) {
+            at += 1;
+        }
         let restore =
             |list: &WrittenList| Some(ListEdit::Restore { at, earlier: earlier.list_named(&list.name)?, was_at });
         self.edited_row(row, &restore).map(Some)

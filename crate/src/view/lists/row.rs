@@ -21,7 +21,11 @@ impl Run {
     }
 
     pub(super) fn list_groups(&self) -> &[ListGroup] {
-        self.lists.get_or_init(|| list_groups(&ListFinder::new(&self.planned), Pairing::SameLength))
+        self.lists.get_or_init(|| {
+            let mut groups = list_groups(&ListFinder::new(&self.planned), Pairing::SameLength);
+            groups.retain(|group| !group.lists.iter().any(|list| list.is_derived));
+            groups
+        })
     }
 
     pub(super) fn list_named(&self, name: &str) -> Option<&Rc<WrittenList>> {
