@@ -20,6 +20,8 @@ pub mod state;
 
 pub mod providers;
 
+pub mod sample;
+
 pub mod expand;
 
 pub mod graph;
@@ -36,11 +38,15 @@ pub mod explain;
 
 pub mod rewrite;
 
+pub mod fragment;
+
 pub mod secrets;
 
 pub mod command;
 
 pub mod shell;
+
+pub mod course;
 
 pub mod view;
 

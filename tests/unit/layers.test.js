@@ -7,8 +7,8 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 
-const CRATE = `base value syntax address functions eval schema config state providers expand graph plan engine
-  workspace render explain rewrite secrets command shell view wasm`.split(/\s+/);
+const CRATE = `base value syntax address functions eval schema config state providers sample expand graph plan engine
+  workspace render explain rewrite fragment secrets command shell course view wasm`.split(/\s+/);
 const PAGE = "model share engine lesson i18n editor views element embed app cli".split(" ");
 
 function sources(folder, extension) {

@@ -4,6 +4,7 @@
 pub enum Code {
     NotSimulated,
     LimitReached,
+    AbsentModule,
     SchemaNotLoaded,
     UnterminatedTemplate,
     UnsupportedCoreVersion,
@@ -33,6 +34,7 @@ impl Code {
     pub fn title(self) -> &'static str {
         match self {
             Code::NotSimulated => "Not simulated",
+            Code::AbsentModule => "Module not available, so the plan is partial",
             Code::LimitReached => "Playground limit reached",
             Code::SchemaNotLoaded => "Provider schema not loaded",
             Code::UnterminatedTemplate => "Unterminated template string",

@@ -46,6 +46,8 @@ pub struct Fields {
     /// Whether the text could not be parsed.
     pub syntax: bool,
     pub replacement: Option<Replacement>,
+    /// An argument whose addition would mend the mistake.
+    pub missing: Option<String>,
     /// The pass that found it; none for loading and for the command line.
     pub phase: Option<Phase>,
     /// What was being evaluated, such as `module.web["a"].terraform_data.node[0]`.
@@ -65,6 +67,7 @@ impl Diagnostic {
             values: Vec::new(),
             syntax: false,
             replacement: None,
+            missing: None,
             phase: None,
             address: None,
             echo: None,

@@ -22,6 +22,8 @@ pub struct Module {
     pub folder: Str,
     /// What `path.module` gives: `.` or `../modules/web`.
     pub path: Str,
+    /// Its `source`, if the real module is not there and this one stands in for it.
+    pub absent: Option<Str>,
     pub variables: Vec<Variable>,
     pub locals: Vec<Attribute>,
     pub outputs: Vec<Output>,
@@ -57,6 +59,11 @@ impl Requirement {
 }
 
 impl Module {
+    /// The sources of the modules that are absent, at any depth.
+    pub fn absent_sources(&self) -> std::collections::BTreeSet<Str> {
+        self.calls.iter().flat_map(|call| call.module.absent_sources()).chain(self.absent.clone()).collect()
+    }
+
     pub fn variable(&self, name: &str) -> Option<&Variable> {
         self.variables.iter().find(|variable| *variable.name == *name)
     }

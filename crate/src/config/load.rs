@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use super::calls::PendingCall;
 use super::providers::check_providers;
-use super::source::{EarlyScope, Supplier};
-use super::{Config, Module, RootValues, Variable, module};
-use crate::base::{Diagnostic, Diagnostics, Files, Phase, Sources, join_path, limits};
+use super::source::{EarlyScope, Source, Supplier};
+use super::{BlackBoxes, Config, Module, RootValues, Variable, elsewhere, module};
+use crate::base::{Code, Diagnostic, Diagnostics, Files, Phase, Sources, Str, join_path, limits};
 use crate::functions::Host;
 use crate::msg;
 
@@ -31,7 +31,12 @@ impl Root {
         (diagnostics.errors() == errors).then_some(Root { config, calls })
     }
 
-    pub fn load_calls(self, values: &RootValues, diagnostics: &mut Diagnostics) -> Option<Config> {
+    pub fn load_calls(
+        self,
+        values: &RootValues,
+        black_boxes: BlackBoxes,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Config> {
         let Config { root, sources, files } = self.config;
         let errors = diagnostics.errors();
         let mut loader = Loader {
@@ -39,6 +44,9 @@ impl Root {
             diagnostics,
             misfits: Diagnostics::default(),
             loaded: BTreeMap::new(),
+            black_boxes,
+            stand_ins: BTreeMap::new(),
+            key: Vec::new(),
             open: vec![files.working().into()],
             bytes_read: bytes_in(&files, files.working()),
         };
@@ -85,6 +93,11 @@ struct Loader<'a> {
     loaded: BTreeMap<String, Option<Loaded>>,
     /// The folders that lead to the one being read.
     open: Vec<String>,
+    /// The names of the calls that lead there.
+    key: Vec<Str>,
+    black_boxes: BlackBoxes,
+    /// What `black_boxes` gave for each folder.
+    stand_ins: BTreeMap<String, BTreeMap<Str, String>>,
     bytes_read: usize,
 }
 
@@ -97,7 +110,10 @@ impl Loader<'_> {
         }
         let (mut calls, mut depth, wanted, mut resolved) = (0, 0, pending.len(), Vec::new());
         for call in pending {
-            let Some(child) = self.called(&module.folder, &scope, &call) else { continue };
+            self.key.push(call.call.name.clone());
+            let child = self.called(&module.folder, &scope, &call);
+            self.key.pop();
+            let Some(child) = child else { continue };
             calls += 1 + child.calls;
             depth = depth.max(1 + child.depth);
             if calls > limits::MODULE_CALLS || depth > limits::MODULE_DEPTH {
@@ -111,7 +127,13 @@ impl Loader<'_> {
     }
 
     fn called(&mut self, caller: &str, scope: &EarlyScope, call: &PendingCall) -> Option<Loaded> {
-        let folder = join_path(caller, &self.diagnostics.ok(scope.source(&call.source, call.has_version))?);
+        let folder = match self.diagnostics.ok(scope.source(&call.source, call.has_version))? {
+            Source::Local(path) => join_path(caller, &path),
+            Source::Elsewhere(source) => match elsewhere::find(&self.host.files, &self.key.join("."), &source) {
+                Some(folder) => folder,
+                None => return self.black_box(caller, call, source),
+            },
+        };
         self.diagnostics.ok(self.check_folder(&folder, call))?;
         if let Some(known) = self.loaded.get(&folder) {
             return known.clone();
@@ -128,6 +150,21 @@ impl Loader<'_> {
             self.loaded.insert(folder, loaded.clone());
         }
         loaded
+    }
+
+    fn black_box(&mut self, caller: &str, call: &PendingCall, source: Str) -> Option<Loaded> {
+        let Host { files, sources, .. } = self.host;
+        let texts = self.stand_ins.entry(caller.into()).or_insert_with(|| (self.black_boxes)(files, caller));
+        let folder = format!("<module.{}>", self.key.join(".module."));
+        let mut own = Files::default();
+        own.write(&join_path(&folder, "main.tf"), texts.get(&call.call.name).map_or("", String::as_str));
+        let (module, _) = module::read(&folder, &own, sources, self.diagnostics);
+        let detail = msg!(
+            "The files of `{source}` are not here, and nothing is downloaded. Each instance of it is planned as one black box, and its outputs are made up. To plan what is inside, add the module's folder, or run `terraform init` before you open the project.",
+            source
+        );
+        self.misfits.push(Diagnostic::warning(Code::AbsentModule, detail).at(call.source.span));
+        Some(Loaded { module: Rc::new(Module { absent: Some(source), ..module }), calls: 0, depth: 0 })
     }
 
     /// Like Terraform, keeps quiet about the warnings in a child's text.

@@ -46,7 +46,7 @@ pub(super) fn check_providers(
         ));
     }
     for call in &module.calls {
-        for passed in &call.providers {
+        for passed in call.providers.iter().filter(|_| call.module.absent.is_none()) {
             check_passed(module, caller, passed, &call.module, diagnostics);
         }
         let here = match &call.repetition {

@@ -15,6 +15,12 @@ use crate::value::{Quoted, Type, Value, convert};
 /// How many locals may lead to one another on the way to a source.
 const LOCAL_DEPTH: usize = 16;
 
+pub(super) enum Source {
+    /// A relative path.
+    Local(String),
+    Elsewhere(Str),
+}
+
 /// What is known in a module before any plan.
 pub(super) struct EarlyScope<'a> {
     module: &'a Module,
@@ -53,8 +59,7 @@ impl<'a> EarlyScope<'a> {
         Ok(value)
     }
 
-    /// The relative path of a local module.
-    pub fn source(&self, source: &Expr, has_version: bool) -> Result<Str, Diagnostic> {
+    pub fn source(&self, source: &Expr, has_version: bool) -> Result<Source, Diagnostic> {
         for reference in references(source, &[]) {
             if !matches!(reference?.subject, Subject::Variable(_) | Subject::Local(_) | Subject::Path(_)) {
                 return Err(too_late("Invalid module source", source.span));
@@ -67,7 +72,7 @@ impl<'a> EarlyScope<'a> {
         let text = convert(&value, &Type::String).ok().and_then(|text| text.as_str().cloned());
         let not_text = || Diagnostic::error("Incorrect value type", msg!("A module's `source` is a string."));
         text.ok_or_else(not_text)
-            .and_then(|text| local_path(&text, has_version, source.span))
+            .and_then(|text| classified(&text, has_version, source.span))
             .map_err(|refusal| refusal.at(source.span))
     }
 
@@ -118,18 +123,15 @@ fn too_late(title: &str, span: Span) -> Diagnostic {
     Diagnostic::error(title, detail).at(span)
 }
 
-fn local_path(source: &str, has_version: bool, span: Span) -> Result<Str, Diagnostic> {
+fn classified(source: &str, has_version: bool, span: Span) -> Result<Source, Diagnostic> {
     let is_local = ["./", "../", ".\\", "..\\"].iter().any(|start| source.starts_with(start));
     Err(match (is_local, has_version) {
-        (true, false) => return Ok(source.replace('\\', "/").into()),
+        (true, false) => return Ok(Source::Local(source.replace('\\', "/"))),
         (true, true) => {
             let detail = msg!("Only a module from a registry has a `version`. Remove it from this call.");
             Diagnostic::error("Invalid registry module source address", detail)
         }
-        _ if is_remote(source) => Diagnostic::not_simulated(msg!(
-            "Downloading `{source}` is not simulated: add its files under a local path, and write `source = \"./modules/NAME\"`.",
-            source
-        )),
+        _ if is_remote(source) => return Ok(Source::Elsewhere(source.into())),
         _ => {
             let detail = msg!("A path to a local module starts with `./` or `../`: write `\"./{source}\"`.", source);
             let mended = Quoted(&format!("./{source}")).to_string();

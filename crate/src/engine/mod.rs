@@ -1,6 +1,7 @@
 //! Validate, plan and apply: one walk over the graph, in several passes.
 
 mod applying;
+mod black_box;
 mod deprecation;
 mod destroying;
 mod drift;

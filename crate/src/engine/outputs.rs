@@ -69,6 +69,12 @@ impl Walk<'_> {
         let is_root = site.module.parent.is_none();
         if is_root {
             value = self.storable(value, expr.span)?;
+            let is_real = self.state.heading.as_ref().is_some_and(|heading| heading.is_real());
+            if let Some(stored) =
+                self.state.outputs.get(&output.name).filter(|_| is_real && super::black_box::feeds(site, expr))
+            {
+                value = stored.value.clone();
+            }
         }
         if is_root || output.constraint.is_some() {
             self.spend(site, value.weight() * STEPS_TO_STORE, expr.span);

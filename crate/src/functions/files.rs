@@ -50,6 +50,11 @@ pub fn located(files: &Files, path: &str) -> String {
     relative_path(TOP_FOLDER, &absolute(files, path))
 }
 
+/// Where a file must be among the project's files, for `file(path)` to find it.
+pub fn supplied_path(files: &Files, path: &str) -> Option<String> {
+    Some(located(files, &expanded(path).ok()?))
+}
+
 /// A file that is missing is an error in argument 0.
 pub(super) fn open_file<'a>(host: &'a Host, path: &str) -> Outcome<&'a Content> {
     let name = located(&host.files, &expanded(path).map_err(|error| error.in_argument(0))?);

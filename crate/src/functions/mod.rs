@@ -30,7 +30,7 @@ mod yaml;
 
 pub use cache::{ExprId, is_large};
 pub use call::CallError;
-pub use files::{absolute, located, matches_glob, read_file};
+pub use files::{absolute, located, matches_glob, read_file, supplied_path};
 pub use forms::TYPE;
 pub use hashes::hex;
 pub use host::Host;

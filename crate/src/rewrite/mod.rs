@@ -27,3 +27,4 @@ pub use patch::Repair;
 pub use rename::{Rename, move_renamed};
 pub use simulation::{Simulation, Situation};
 pub use unmatched::unmatched_moves;
+pub use write::Notation;

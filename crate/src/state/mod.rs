@@ -2,9 +2,11 @@
 
 mod file;
 mod fit;
+mod shown;
 
 pub use file::{FileHeading, ObjectAsRead, from_file};
 pub use fit::fitted;
+pub use shown::state_text_of;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;

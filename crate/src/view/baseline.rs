@@ -3,6 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::own_state::with_black_boxes;
 use super::project::Snapshot;
 use super::{Baseline, Problem, Project, Run, Session};
 use crate::base::{Diagnostic, Files};
@@ -49,6 +50,11 @@ impl Base {
             Err(error) => return Base::lost(&[error]),
         };
         let mut run = Run::new(project, &state, &written);
+        let adopted = with_black_boxes(&state, &run);
+        if let Some(state) = &adopted {
+            run = Run::new(run.project, state, &written);
+        }
+        let state = adopted.unwrap_or(state);
         let is_out_of_step = run.plan().is_none_or(|plan| plan.counts() != Default::default());
         if let (Some(config), Some(values)) = (&run.config, &run.values) {
             let evaluation = engine::inspect(config, values, &state, DEFAULT_WORLD).evaluation;

@@ -17,7 +17,9 @@ impl Session {
 
 fn declared(run: &Run) -> BTreeSet<String> {
     let is_readable = !run.diagnostics.iter().any(|diagnostic| diagnostic.syntax);
-    let Some(root) = run.config.as_ref().filter(|_| is_readable).map(|config| &config.root) else { return BTreeSet::new() };
+    let Some(root) = run.config.as_ref().filter(|_| is_readable).map(|config| &config.root) else {
+        return BTreeSet::new();
+    };
     let variables = root.variables.iter().map(|variable| format!("var.{}", variable.name));
     let locals = root.locals.iter().map(|local| format!("local.{}", local.name.text));
     let outputs = root.outputs.iter().map(|output| format!("output.{}", output.name));

@@ -26,6 +26,17 @@ pub struct Summary {
     pub values_files: Vec<ValuesFile>,
     /// Unread files that the run needs. The page adds them if it still has their folder.
     pub wanted: Vec<String>,
+    /// The modules that are planned as black boxes.
+    pub absent_modules: Vec<AbsentModule>,
+    /// Whether a required variable has no value.
+    pub lacks_values: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct AbsentModule {
+    pub source: String,
+    /// Where its files go, if the user adds them.
+    pub folder: String,
 }
 
 #[derive(Serialize, Tsify)]
@@ -57,6 +68,15 @@ impl Session {
             warnings: run.diagnostics.len() - run.diagnostics.errors(),
             diagnostics: Problem::list(&run.diagnostics, &run.sources),
             values_files: values_files(run),
+            absent_modules: self
+                .shown()
+                .unwrap_or(run)
+                .config
+                .iter()
+                .flat_map(|config| config.root.absent_sources())
+                .map(|source| AbsentModule { folder: crate::config::added_folder(&source), source: source.to_string() })
+                .collect(),
+            lacks_values: run.diagnostics.iter().any(|diagnostic| diagnostic.is(crate::base::Code::NoValueForVariable)),
             wanted: run.workspace.files.uses().wanted.iter().cloned().collect(),
         }
     }

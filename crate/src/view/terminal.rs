@@ -125,7 +125,7 @@ fn without(files: &Files, others: &Files) -> Files {
 }
 
 impl Printed {
-    fn new(ran: Ran) -> Printed {
+    pub(super) fn new(ran: Ran) -> Printed {
         let plain = |text: &str| Line { text: text.into(), style: Style::Plain, accents: Vec::new() };
         let total = ran.stdout.lines().count();
         let left_out = EDGE_LINES..total.saturating_sub(EDGE_LINES);

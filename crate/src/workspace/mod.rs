@@ -140,7 +140,7 @@ impl Workspace {
         let mut about_values = Diagnostics::default();
         let values = root.as_ref().and_then(|root| assignments.settle(&root.config, &mut about_values));
         let config = root.and_then(|root| match &values {
-            Some(values) => root.load_calls(values, &mut diagnostics),
+            Some(values) => root.load_calls(values, crate::sample::black_boxes, &mut diagnostics),
             None => Some(root.config),
         });
         // A module call that is wrong stops `init`, which never gets as far as warning about values.
@@ -191,7 +191,7 @@ impl Workspace {
         if diagnostics.has_errors() {
             return None;
         }
-        Some((root.load_calls(&values, diagnostics)?, values))
+        Some((root.load_calls(&values, crate::sample::black_boxes, diagnostics)?, values))
     }
 
     fn check_files(&self, options: &PlanOptions) -> Result<(), Diagnostic> {

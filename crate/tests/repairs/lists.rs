@@ -355,21 +355,27 @@ fn a_list_that_a_lookup_returns_is_edited_in_a_comment() {
         check_every_edit(&|| Page::over(list, &[("main.tf", declaration)]));
     }
 
-    let mut page = Page::over("data.aws_availability_zones.all.names", &[("main.tf", "data \"aws_availability_zones\" \"all\" {}")]);
+    let mut page = Page::over(
+        "data.aws_availability_zones.all.names",
+        &[("main.tf", "data \"aws_availability_zones\" \"all\" {}")],
+    );
     let (zones, original) = (page.labels(), page.text("main.tf"));
     assert_eq!(page.0.audit().findings[0].worst.replaced, zones.len() - 1);
     page.remove(&zones[0]);
     assert!(page.text("main.tf").starts_with(&format!("# planground: returns = {{ names = [\"{}\", ", zones[1])));
     assert_eq!(outcome(&page.0), format!("{} to add, 0 to change, {} to destroy", zones.len() - 1, zones.len()));
     assert_eq!(page.0.story().unwrap().removed.first, zones[..1]);
-    assert!(page.0.conversion("terraform_data.node", None).obstacle.unwrap().english().contains("makes those values up"));
+    assert!(
+        page.0.conversion("terraform_data.node", None).obstacle.unwrap().english().contains("makes those values up")
+    );
     page.put_back(&zones[0]);
     assert_eq!(page.text("main.tf"), original);
 }
 
 #[test]
 fn a_lookup_is_not_edited_with_a_written_list_of_its_length() {
-    let main = TWO_LISTS.replace("variable \"zones\" {}", "# planground: returns = { zones = [1, 2] }\ndata \"a\" \"b\" {}");
+    let main =
+        TWO_LISTS.replace("variable \"zones\" {}", "# planground: returns = { zones = [1, 2] }\ndata \"a\" \"b\" {}");
     let main = main.replace("var.zones", "data.a.b.zones");
     let mut page = Page::applied(&[("main.tf", &main), ("terraform.tfvars", r#"names = ["a", "b"]"#)]);
     page.remove("a");

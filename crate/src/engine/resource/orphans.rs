@@ -75,6 +75,7 @@ impl Walk<'_> {
             }
             let node = graph.declaration_of(&address.block);
             let reason = match node {
+                None if crate::engine::black_box::holds(evaluation, address) => continue,
                 None if moves.has_moved(address) => Reason::DeleteBecauseNoMoveTarget,
                 None => Reason::DeleteBecauseNoResourceConfig,
                 Some(_) if is_module_gone(evaluation, address) => Reason::DeleteBecauseNoModule,

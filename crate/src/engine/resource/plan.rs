@@ -63,6 +63,9 @@ impl Walk<'_> {
             if lifecycle.ignore_all_changes {
                 return Some(prior.clone().into());
             }
+            if instance.stored.is_some_and(|object| object.is_real()) {
+                config = crate::engine::black_box::with_stored(instance.site, &shared.block.body, prior, config);
+            }
             config = without_ignored(&lifecycle.ignore_changes, prior, config, shared.kind.schema());
         }
         let answer = shared.kind.plan(prior.as_ref(), &config, &self.context(instance));

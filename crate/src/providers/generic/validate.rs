@@ -96,7 +96,10 @@ impl Check {
                 only_one(name, other),
             )
         };
-        Some(Diagnostic::error(title, detail))
+        let mut error = Diagnostic::error(title, detail);
+        let companion = names(&entry.with).find(|other| is_given && !is_other_given(other));
+        error.missing = companion.or((!is_given).then_some(name)).map(String::from);
+        Some(error)
     }
 
     fn given(&mut self, entry: &Entry, value: &Value) {

@@ -43,7 +43,8 @@ impl Lookup {
         match (edit, &self.own_comment) {
             (ListEdit::Restore { earlier, .. }, Some(lines)) if was_undeclared(earlier) => splice(lines.clone(), ""),
             _ if self.range.is_empty() => {
-                let comment = format!("# planground: returns = {{ {} = {code} }}\n", Notation::Native.key(&self.attribute));
+                let comment =
+                    format!("# planground: returns = {{ {} = {code} }}\n", Notation::Native.key(&self.attribute));
                 splice(self.range.clone(), fitted(&comment, text, self.range.start))
             }
             _ => splice(self.range.clone(), code),

@@ -49,3 +49,10 @@ impl super::State {
 fn first_name(path: &RawValue) -> Option<Str> {
     crate::value::json::decode(path.get()).ok()?.items()?.first()?.get("value")?.as_str().cloned()
 }
+
+impl FileHeading {
+    /// Whether real Terraform began this state.
+    pub fn is_real(&self) -> bool {
+        self.lineage != LINEAGE
+    }
+}

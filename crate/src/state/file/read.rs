@@ -44,7 +44,7 @@ pub fn from_file(content: &str, schema_of: SchemaOf) -> Result<State, Diagnostic
         lineage: take(&mut file, "lineage").flatten().unwrap_or_else(|| LINEAGE.into()),
         others: file,
     };
-    let mut reader = Reader { is_real: heading.lineage != LINEAGE, schema_of, names: BTreeSet::new() };
+    let mut reader = Reader { is_real: heading.is_real(), schema_of, names: BTreeSet::new() };
     let mut state = State { serial: heading.serial, heading: Some(Rc::new(heading)), ..State::default() };
     for (name, entry) in outputs.unwrap_or_default() {
         let output = output(&entry).ok_or_else(|| damaged(&format!("output.{name}")))?;
