@@ -9,7 +9,7 @@ import ts from "typescript";
 
 const CRATE = `base value syntax address functions eval schema config state providers sample expand graph plan engine
   workspace render explain rewrite fragment secrets command shell course view wasm`.split(/\s+/);
-const PAGE = "model share engine lesson i18n editor views element embed app cli".split(" ");
+const PAGE = "model blocks share engine lesson i18n editor views element embed app cli".split(" ");
 
 function sources(folder, extension) {
   const root = fileURLToPath(new URL(`../../${folder}`, import.meta.url));

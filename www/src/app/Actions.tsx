@@ -8,6 +8,7 @@ import { ShareDialog } from "./dialogs/ShareDialog";
 import { messages } from "./messages";
 import { openPicked, undecided } from "./open-files";
 import { dropped } from "./picked";
+import { messages as projectMessages } from "./project/messages";
 
 // These come with the page, so that the work can be taken out even when the network has gone.
 const BUTTONS = [
@@ -44,20 +45,34 @@ export function Actions({ desk }: { desk: Desk }) {
 
 function AddOrOpen() {
   const t = useMessages(messages);
+  const words = useMessages(projectMessages);
   const question = undecided.value;
   if (!question) return null;
-  const answer = (choice?: "add" | "open") => {
+  const answer = (choice?: () => void) => {
     undecided.value = undefined;
-    if (choice) question[choice]();
+    choice?.();
   };
   const footer = (
     <>
-      <Button onClick={() => answer("open")}>{t("openAsNew")}</Button>
-      <Button variant="primary" onClick={() => answer("add")}>
-        {t("addToProject")}
-      </Button>
+      <Button onClick={() => answer(question.open)}>{t("openAsNew")}</Button>
+      {question.add && (
+        <Button variant="primary" onClick={() => answer(question.add)}>
+          {t("addToProject")}
+        </Button>
+      )}
     </>
   );
+  if (question.modules) {
+    return (
+      <Dialog title={words("moduleOrOpen")} footer={footer} onClose={() => answer()}>
+        {question.modules.map(({ source, use }) => (
+          <Button key={source} onClick={() => answer(use)}>
+            {words("useAsModule", { source })}
+          </Button>
+        ))}
+      </Dialog>
+    );
+  }
   const paths = question.paths.slice(0, 8).map((path) => `\`${path}\``);
   return (
     <Dialog title={t("addOrOpen")} footer={footer} onClose={() => answer()}>

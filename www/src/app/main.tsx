@@ -15,6 +15,7 @@ import { messages } from "./messages";
 import { keepForOffline } from "./offline";
 import { recogniseNewProjects } from "./new-project";
 import { servedFolder } from "./places";
+import { ProjectBar } from "./project/ProjectBar";
 
 const LANGUAGE_KEY = "planground.language";
 /** A plan that runs for this long may take the whole tab down before the watchdog ends it. */
@@ -34,6 +35,7 @@ function start(): void {
     store: desk.store,
     settings: signal<Settings>({ ...DEFAULT_SETTINGS, layout: "page", language: firstLanguage }),
     actions: [() => <Actions desk={desk} />],
+    Bar: ProjectBar,
     paused: draft !== undefined && desk.drafts.isSuspect(draft),
     progress: new Progress(shelf),
   });

@@ -10,38 +10,98 @@ import {
   UNREAD,
   withFile,
   withFileOpen,
+  describingState,
+  isTerraformFile,
+  NO_OPTIONS,
+  textOf,
   type Files,
+  type RunOptions,
 } from "../model";
-import { exportedScenario, importFolder, isBundlePart, Origin, Refusal, withoutWrapper, type Imported } from "../share";
+import {
+  exportedScenario,
+  importFolder,
+  isBundlePart,
+  isState,
+  Origin,
+  Refusal,
+  withoutWrapper,
+  type Imported,
+} from "../share";
 import type { Playground } from "../views";
 import { messages } from "./messages";
 import type { Picked } from "./picked";
+import { stateRequest } from "./project/StateDialog";
 
-/** Files that could as well join the open project as start a new one. */
-export const undecided = signal<{ readonly paths: readonly string[]; add(): void; open(): void } | undefined>(
-  undefined,
-);
+/** How a state and the output of `terraform show -json` begin, whatever their file is called. */
+const STATE_START = /^\s*\{\s*"(format_)?version":[^}]*"terraform_version"/;
 
-/** Opens what was dropped or chosen, and says what was left out. */
-export async function openPicked(playground: Playground, picking: Promise<Picked>): Promise<void> {
+export interface Question {
+  readonly paths: readonly string[];
+  /** Given for loose files, which could as well join the open project as start a new one. */
+  readonly add?: () => void;
+  /** Given for a folder, while modules are absent. */
+  readonly modules?: readonly { readonly source: string; readonly use: () => void }[];
+  readonly open: () => void;
+}
+
+export const undecided = signal<Question | undefined>(undefined);
+
+async function reporting(playground: Playground, work: () => Promise<void>): Promise<void> {
   try {
-    const { folder, isLoose } = await picking;
-    const origin = new Origin(await withoutWrapper(folder));
-    const imported = await importFolder(origin.top);
-    const paths = [...imported.files.keys()];
-    if (paths.length === 0) throw new Refusal("nothingToOpen");
-    // A file that the user picked by itself is wanted, whatever its name or size.
-    const files = await origin.supply(imported.files, isLoose ? paths : paths.filter(isBundlePart));
-    const skipped = imported.skipped.filter(({ path }) => (files.get(path) ?? UNREAD) === UNREAD);
-    const add = () => addFiles(playground, { files, skipped }, isLoose ? "." : origin.top.name);
-    const open = () => openProject(playground, { files, skipped }, origin);
-    const way = wayFor(playground, paths, isLoose);
-    if (way === "ask") undecided.value = { paths, add, open };
-    else (way === "add" ? add : open)();
+    await work();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     playground.notify({ kind: "error", text: describeRefusal(error, playground.language.peek()) });
   }
+}
+
+/** Opens what was dropped or chosen, and says what was left out. */
+export function openPicked(playground: Playground, picking: Promise<Picked>): Promise<void> {
+  return reporting(playground, async () => {
+    const { folder, isLoose } = await picking;
+    const origin = new Origin(await withoutWrapper(folder));
+    const imported = await importFolder(origin.top);
+    const paths = [...imported.files.keys()];
+    const [first] = paths;
+    if (first === undefined) throw new Refusal("nothingToOpen");
+    // A file that the user picked by itself is wanted, whatever its name or size.
+    const wanted = isLoose ? paths.filter((path) => paths.length === 1 || !isState(path)) : paths.filter(isBundlePart);
+    const files = await origin.supply(imported.files, wanted);
+    const only = paths.length === 1 ? files.get(first) : undefined;
+    if (only !== undefined && (isState(first) || STATE_START.test(textOf(only).slice(0, 200)))) {
+      return void (stateRequest.value = { dropped: { name: first, read: () => Promise.resolve(only) } });
+    }
+    const skipped = imported.skipped.filter(({ path }) => (files.get(path) ?? UNREAD) === UNREAD);
+    const add = () => addFiles(playground, { files, skipped }, isLoose ? "." : origin.top.name);
+    const open = () => void openProject(playground, { files, skipped }, origin);
+    const way = wayFor(playground, paths, isLoose);
+    const absent = isLoose || way === "add" ? [] : (playground.result.peek()?.absentModules ?? []);
+    const modules = absent.map(({ source, folder }) => ({
+      source,
+      use: () => void addModule(playground, picking, folder),
+    }));
+    if (way === "ask") undecided.value = { paths, add, open };
+    else if (modules.length > 0 && origin.top.name !== playground.store.scenario.peek().name)
+      undecided.value = { paths, modules, open };
+    else (way === "add" ? add : open)();
+  });
+}
+
+/** Puts a module's files where the engine looks for its source. */
+export function addModule(playground: Playground, picking: Promise<Picked>, folder: string): Promise<void> {
+  return reporting(playground, async () => {
+    const imported = await importFolder(await withoutWrapper((await picking).folder));
+    if (![...imported.files.keys()].some(isTerraformFile)) throw new Refusal("nothingToOpen");
+    const files = new Map([...imported.files].map(([path, content]) => [joinPath(folder, path), content]));
+    playground.store.change((scenario) =>
+      describingState(scenario, {
+        ...scenario,
+        files: new Map([...scenario.files, ...files]),
+        opened: new Set([...(scenario.opened ?? []), ...files.keys()]),
+      }),
+    );
+    report(playground, "added", imported);
+  });
 }
 
 function wayFor({ store }: Playground, paths: readonly string[], isLoose: boolean): "add" | "open" | "ask" {
@@ -52,10 +112,26 @@ function wayFor({ store }: Playground, paths: readonly string[], isLoose: boolea
   return exampleOf(scenario) && scenario === store.start.peek() ? "open" : "ask";
 }
 
-function openProject(playground: Playground, { files, skipped }: Imported, origin: Origin): void {
-  const name = origin.top.name || undefined;
-  playground.load(exportedScenario(files) ?? createScenario({ files, name, opened: new Set(files.keys()) }), origin);
+async function openProject(playground: Playground, { files, skipped }: Imported, origin: Origin): Promise<void> {
+  const scenario =
+    exportedScenario(files) ??
+    createScenario({
+      files,
+      name: origin.top.name || undefined,
+      opened: new Set(files.keys()),
+      options: await likeliestRoot(playground, files),
+    });
+  playground.load(scenario, origin);
   report(playground, "opened", { files, skipped });
+}
+
+/** With the engine stopped, the project opens at its top. */
+async function likeliestRoot({ engine }: Playground, files: Files): Promise<RunOptions> {
+  const code = new Map([...files].map(([path, content]) => [path, isTerraformFile(path) ? content : UNREAD] as const));
+  const [chdir = "."] = engine.paused.peek()
+    ? []
+    : await engine.ask("rootsOf", { files: code, options: NO_OPTIONS }).catch(() => []);
+  return chdir === "." ? NO_OPTIONS : { ...NO_OPTIONS, chdir };
 }
 
 /** One step of Undo. The files go into the root module's folder, or where one of that name was left unread. */

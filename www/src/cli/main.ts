@@ -2,6 +2,7 @@
 
 import { version } from "../../../package.json";
 import { audit } from "./audit";
+import { blocks } from "./blocks";
 import { check } from "./check";
 import { convert } from "./convert";
 import { link } from "./link";
@@ -43,6 +44,7 @@ const COMMANDS = new Map<string, Command>([
       run: link,
     },
   ],
+  ["blocks", { usage: "FILE... [--json] [--strict]", does: "Says what each code block of a page gives.", run: blocks }],
   ["check", { usage: "DIR...", does: "Checks that each lesson's start fails and its solution passes.", run: check }],
   ["site", { usage: "OUT", does: "Copies the static site, for self-hosting.", run: site }],
 ]);

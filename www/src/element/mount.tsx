@@ -13,6 +13,8 @@ export interface MountOptions {
   readonly settings: Signal<Settings>;
   /** More items for the toolbar. */
   readonly actions?: readonly ComponentType[];
+  /** A row of its own under the toolbar. */
+  readonly Bar?: ComponentType;
   /** Plans nothing until the user says so. */
   readonly paused?: boolean;
   /** Where lessons keep what was solved; in memory if absent. */
@@ -20,12 +22,15 @@ export interface MountOptions {
 }
 
 /** Shows a playground in a shadow root, until its `dispose()`. It never touches the focus, the scroll or the URL. */
-export function mount(root: ShadowRoot, { store, settings, actions = [], paused, progress }: MountOptions): Playground {
+export function mount(
+  root: ShadowRoot,
+  { store, settings, actions = [], Bar, paused, progress }: MountOptions,
+): Playground {
   warmUp();
   const playground = new Playground(root, store, settings, paused, progress);
   render(
     <PlaygroundContext.Provider value={playground}>
-      <App actions={actions} />
+      <App actions={actions} Bar={Bar} />
     </PlaygroundContext.Provider>,
     root,
   );

@@ -1,4 +1,4 @@
-import { permalink, Refusal } from "../share";
+import { permalink, Refusal, withinProject } from "../share";
 import { Button, useMessages, usePlayground } from "../views";
 import { describeRefusal, messages } from "./messages";
 
@@ -11,7 +11,7 @@ export function OpenInPage() {
   const t = useMessages(messages);
   const open = async () => {
     try {
-      window.open(await permalink(playground.store.scenario.peek(), SITE), "_blank", "noopener");
+      window.open(await permalink(withinProject(playground.store.scenario.peek()), SITE), "_blank", "noopener");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       playground.notify({ kind: "error", text: describeRefusal(error, playground.language.peek()) });

@@ -2,11 +2,25 @@
 
 import "./loader";
 
-const ATTRIBUTES = ["src", "applied", "panes", "tabs", "tab", "readonly", "hide", "theme", "lang"];
+const ATTRIBUTES = [
+  "src",
+  "applied",
+  "panes",
+  "tabs",
+  "tab",
+  "readonly",
+  "hide",
+  "theme",
+  "lang",
+  "layout",
+  "commands",
+];
 const EVENTS = ["plan", "solved"];
 
 const query = new URLSearchParams(location.search);
 const example = document.createElement("planground-example");
+// A frame can't see the theme of the page around it.
+example.setAttribute("theme", "auto");
 for (const [name, value] of query) {
   if (ATTRIBUTES.includes(name)) example.setAttribute(name, value);
 }

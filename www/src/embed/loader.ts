@@ -1,5 +1,6 @@
 // embed.js. It stays tiny: all the rest is fetched when an example nears the screen.
 
+import { enhance } from "./enhance";
 import type { Example } from "./example";
 
 const TAG = "planground-example";
@@ -16,7 +17,20 @@ const nearness = new IntersectionObserver(
 );
 
 class ExampleElement extends HTMLElement {
-  static observedAttributes = ["src", "applied", "panes", "tabs", "tab", "readonly", "hide", "theme", "lang"];
+  static observedAttributes = [
+    "src",
+    "applied",
+    "panes",
+    "tabs",
+    "tab",
+    "readonly",
+    "hide",
+    "theme",
+    "lang",
+    "layout",
+    "commands",
+    "strict",
+  ];
   #example: Example | undefined;
 
   connectedCallback(): void {
@@ -52,4 +66,6 @@ function resizeFrame({ data, source }: MessageEvent<{ planground?: unknown; heig
 if (!customElements.get(TAG)) {
   customElements.define(TAG, ExampleElement);
   addEventListener("message", resizeFrame);
+  const script = document.querySelector<HTMLElement>("script[data-enhance]");
+  if (script) enhance(script);
 }

@@ -1,22 +1,49 @@
 // Where an element's scenario comes from.
 
+import type { CodeBlock } from "#engine";
 import type { Lesson } from "../lesson";
-import { createScenario, freshlyApplied, NO_OPTIONS, pathProblem, type Files, type Scenario } from "../model";
+import { createScenario, freshlyApplied, NO_OPTIONS, pathProblem, textOf, type Files, type Scenario } from "../model";
 import { blockText, decodeFragment, isPermalink, Refusal } from "../share";
 import { downloaded, lessonNamedBy, loadCourseLesson } from "../views/lessons/address";
 
 export interface Source {
   readonly scenario: Scenario;
   readonly lesson?: Lesson;
+  /** A lone code block, which the light layout keeps as it is written. */
+  readonly block?: CodeBlock;
+  readonly mayBeIncomplete?: boolean;
 }
 
 /** Throws nothing but a `Refusal`. */
 export async function sourceOf(element: HTMLElement): Promise<Source> {
   const source = element.getAttribute("src")?.trim();
   const { scenario, lesson }: Source = source ? await fromAddress(source) : { scenario: fromBlocks(element) };
-  const tab = element.getAttribute("tab") ?? scenario.tab;
+  const commands = commandsOf(element) ?? scenario.commands;
+  const tab = element.getAttribute("tab") ?? (commands ? "terminal" : scenario.tab);
   const applies = element.hasAttribute("applied") && !scenario.applied && !lesson;
-  return { scenario: { ...(applies ? freshlyApplied(scenario) : scenario), tab }, lesson };
+  const mayBeIncomplete = !source && !element.hasAttribute("strict");
+  const [only, ...others] = scenario.files;
+  const isLone =
+    mayBeIncomplete &&
+    others.length === 0 &&
+    !scenario.applied &&
+    !commands &&
+    element.getAttribute("layout") === "light";
+  return {
+    scenario: { ...(applies ? freshlyApplied(scenario) : scenario), tab, ...(commands && { commands }) },
+    lesson,
+    block:
+      isLone && only
+        ? { language: "hcl", title: only[0], text: textOf(only[1]), marks: applies ? ["applied"] : [] }
+        : undefined,
+    mayBeIncomplete,
+  };
+}
+
+function commandsOf(element: HTMLElement): string[] | undefined {
+  const block = element.querySelector("[data-commands]");
+  const text = block ? codeOf(block) : blockText(element.getAttribute("commands") ?? "");
+  return text.trim() === "" ? undefined : text.trimEnd().split("\n");
 }
 
 /** A permalink or a lesson's link is read where it stands, whatever site it names. */
@@ -52,8 +79,9 @@ function filesOf(blocks: Iterable<Element>): Files {
 }
 
 function unnamedBlock(element: HTMLElement): Files {
-  if (!element.querySelector("pre")) throw new Refusal("nothingToOpen");
-  return new Map([["main.tf", codeOf(element)]]);
+  const pre = [...element.querySelectorAll("pre")].findLast((pre) => !pre.closest("[data-commands]"));
+  if (!pre) throw new Refusal("nothingToOpen");
+  return new Map([["main.tf", codeOf(pre)]]);
 }
 
 /** Site generators wrap code in more elements, and put line numbers and copy buttons beside it. */

@@ -1,4 +1,5 @@
-import { isUnlisted, type Content } from "./content";
+import type { Filled } from "#engine";
+import { isTerraformFile, isUnlisted, type Content } from "./content";
 import type { Files, Project, Scenario } from "./scenario";
 
 /** Which editor shows a file. */
@@ -9,8 +10,15 @@ export function sideOf(path: string): Side {
 }
 
 /** The files of one editor: the usual first file, then the root folder's, then those in folders. */
-export function pathsOn(side: Side, files: Files): string[] {
-  const rank = (path: string) => (path === "main.tf" || path === "terraform.tfvars" ? 0 : path.includes("/") ? 2 : 1);
+export function pathsOn(side: Side, files: Files, root = "."): string[] {
+  const rank = (path: string) =>
+    folderOf(path) !== root
+      ? 3
+      : /^(main\.tf|terraform\.tfvars)$/.test(fileName(path))
+        ? 0
+        : isTerraformFile(path)
+          ? 1
+          : 2;
   return [...files.keys()]
     .filter((path) => sideOf(path) === side && !isUnlisted(path))
     .sort((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
@@ -106,4 +114,12 @@ export function withPathRenamed(scenario: Scenario, from: string, to: string): S
 export function withFileOpen(scenario: Scenario, path: string): Scenario {
   if (scenario.open.includes(path)) return scenario;
   return { ...scenario, open: [...scenario.open.filter((other) => sideOf(other) !== sideOf(path)), path] };
+}
+
+/** With what the engine supplies for incomplete code. The copy of a file comes to the front in its place. */
+export function withFilled(scenario: Scenario, filled: Filled | undefined): Scenario {
+  if (!filled) return scenario;
+  const rest = filled.removed.reduce(withoutPath, scenario);
+  const copies = [...filled.written.keys()].filter((path) => path.includes(".supplied."));
+  return copies.reduce(withFileOpen, { ...rest, files: new Map([...rest.files, ...filled.written]) });
 }

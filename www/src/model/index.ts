@@ -2,6 +2,7 @@ export * from "./content";
 export * from "./examples";
 export * from "./command";
 export * from "./files";
+export * from "./roots";
 export * from "./scenario";
 export * from "./settings";
 export * from "./starters";

@@ -25,6 +25,8 @@ export interface Scenario extends Project {
   readonly tab: string;
   /** The files in front, at most one for each editor. */
   readonly open: readonly string[];
+  /** Lines that the terminal runs when the scenario opens. */
+  readonly commands?: readonly string[];
   /** The name of the folder or zip that was opened. */
   readonly name?: string;
   /** The files that came from the user's computer. Unlike typed ones, these are shared only if the run reads them. */

@@ -9,8 +9,8 @@ export type Pane = (typeof PANES)[number];
 export interface Settings {
   readonly language: Language;
   readonly theme: "auto" | "light" | "dark";
-  /** `page` fills its host's height and has the page's headings; `embedded` has a height of its own. */
-  readonly layout: "page" | "embedded";
+  /** `page` fills its host's height and has the page's headings; `embedded` has a height of its own; `light` is only as tall as it must be. */
+  readonly layout: "page" | "embedded" | "light";
   readonly panes: readonly Pane[];
   /** The ids of the tabs to offer; all of them if absent. */
   readonly tabs?: readonly string[];

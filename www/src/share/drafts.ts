@@ -5,7 +5,7 @@ import * as v from "valibot";
 import type { Scenario } from "../model";
 import { CARD, cardOf, digestOf, type Card, type Work } from "./draft-card";
 import { troubleOf, type Shelf, type StorageTrouble } from "./shelf";
-import { fromWire, toWire } from "./wire";
+import { fromWire, toWire, withoutStates } from "./wire";
 
 export type { Card, Work };
 
@@ -106,7 +106,7 @@ export class Drafts {
         draft &&
         this.shelf.set(
           SHELVED + id,
-          JSON.stringify({ ...draft, scenario: toWire(draft.scenario), start: toWire(draft.start) }),
+          JSON.stringify({ ...draft, scenario: toWire(withoutStates(draft.scenario)), start: toWire(draft.start) }),
         )
       );
     });
@@ -149,7 +149,7 @@ export class Drafts {
     const [cardKey, workKey, startKey] = keysOf(id);
     const entries: [string, unknown][] = [
       [cardKey, card],
-      [workKey, toWire(scenario)],
+      [workKey, toWire(withoutStates(scenario))],
     ];
     if (this.#storedStarts.get(id) !== start) entries.push([startKey, toWire(start)]);
     try {

@@ -8,4 +8,4 @@ export * from "./origin";
 export * from "./refusal";
 export * from "./request";
 export * from "./shelf";
-export { fromWire, toWire } from "./wire";
+export { fromWire, toWire, withinProject } from "./wire";

@@ -3,6 +3,7 @@
 import type { Shared, ShareRequest } from "#engine";
 import { createScenario, isTerraformFile, type Frozen, type Project, type Scenario } from "../model";
 import { isPrivate, isState } from "./import";
+import { withinProject } from "./wire";
 
 export interface ShareOptions {
   /** The user's own choice of files. */
@@ -31,12 +32,14 @@ export function shareRequest(scenario: Scenario, given: ShareOptions = {}): Froz
 }
 
 export function sharedScenario({ tab, open }: Scenario, { project, baseline }: Shared): Scenario {
-  return createScenario({
-    ...project,
-    applied: baseline ?? null,
-    tab,
-    open: open.filter((path) => project.files.has(path)),
-  });
+  return withinProject(
+    createScenario({
+      ...project,
+      applied: baseline ?? null,
+      tab,
+      open: open.filter((path) => project.files.has(path)),
+    }),
+  );
 }
 
 /** For when the engine can't run: the Terraform files and what was typed, unchecked, and with nothing applied. */

@@ -15,6 +15,9 @@ import {
   type Scenario,
 } from "../model";
 import { fromBase64, toBase64 } from "./base64";
+import { isState } from "./import";
+
+const MOST_COMMANDS = 2000;
 
 const FILE = v.tuple([
   v.string(),
@@ -40,6 +43,7 @@ const SCENARIO = v.object({
   files: v.array(FILE),
   tab: v.nullish(v.string(), "plan"),
   open: v.nullish(v.array(v.string()), []),
+  commands: v.optional(v.pipe(v.array(v.string()), v.maxLength(MOST_COMMANDS))),
   name: v.optional(v.string()),
   opened: v.optional(v.array(v.string())),
   otherRoots: v.optional(v.array(ROOT)),
@@ -53,6 +57,7 @@ export function toWire(scenario: Scenario): unknown {
     ...rootToWire(scenario, files),
     tab: tab === "plan" ? undefined : tab,
     open: unlessEmpty(open),
+    commands: scenario.commands,
     name,
     opened: opened && [...opened],
     otherRoots: otherRoots && [...otherRoots.values()].map((root) => rootToWire(root, files)),
@@ -104,6 +109,7 @@ export function fromWire(data: unknown): Scenario {
     ...rootFromWire(wire, files),
     tab,
     open,
+    ...(wire.commands && { commands: wire.commands }),
     ...(name !== undefined && { name }),
     ...(opened && { opened: new Set(opened) }),
     ...(otherRoots && {
@@ -151,4 +157,21 @@ export function hasValidPaths(scenario: Scenario): boolean {
     [...roots, ...baselines].every(({ options: { chdir } }) => chdir === undefined || isValidPath(chdir)) &&
     [scenario, ...baselines].every(({ files }) => [...files].every(isValidFile))
   );
+}
+
+/** Without the files that were supplied outside the project, such as a key in the home folder. */
+export function withinProject(scenario: Scenario): Scenario {
+  const inside = (files: Files) => new Map([...files].filter(([path]) => !path.startsWith("../")));
+  const { files, applied } = scenario;
+  return { ...scenario, files: inside(files), applied: applied && { ...applied, files: inside(applied.files) } };
+}
+
+/** A state that a run has read from the user's folder stays in memory. */
+export function withoutStates(scenario: Scenario): Scenario {
+  const { files, applied, opened } = scenario;
+  const states = [...(opened ?? [])].filter((path) => isState(path) && files.get(path));
+  if (states.length === 0) return scenario;
+  const unread = (files: Files) =>
+    new Map([...files].map(([path, content]) => [path, states.includes(path) ? UNREAD : content]));
+  return { ...scenario, files: unread(files), applied: applied && { ...applied, files: unread(applied.files) } };
 }

@@ -1,7 +1,15 @@
 import type { Location, Message, Problem, Summary } from "#engine";
 import { computed, signal, type ReadonlySignal, type Signal } from "@preact/signals";
 import { Engine, type Failure } from "../engine";
-import { isWithin, type Files, type Language, type Scenario, type Settings, type Store } from "../model";
+import {
+  describingState,
+  isWithin,
+  type Files,
+  type Language,
+  type Scenario,
+  type Settings,
+  type Store,
+} from "../model";
 import { Refusal, type Origin } from "../share";
 import { Progress } from "./lessons/progress";
 import { awaitsPrediction, type Study } from "./lessons/study";
@@ -70,7 +78,8 @@ export class Playground {
     this.#stop.push(
       store.revision.subscribe(() => {
         const notices = this.notices.peek();
-        if (notices.some(({ isLasting }) => !isLasting)) this.notices.value = notices.filter(({ isLasting }) => isLasting);
+        if (notices.some(({ isLasting }) => !isLasting))
+          this.notices.value = notices.filter(({ isLasting }) => isLasting);
       }),
     );
   }
@@ -93,7 +102,9 @@ export class Playground {
       if (files === before) return;
       if (before !== this.store.files.peek()) return await this.supply(paths);
       const added = [...files.keys()].filter((path) => !before.has(path));
-      this.store.amend((scenario) => ({ ...scenario, files, opened: new Set([...(scenario.opened ?? []), ...added]) }));
+      this.store.amend((scenario) =>
+        describingState(scenario, { ...scenario, files, opened: new Set([...(scenario.opened ?? []), ...added]) }),
+      );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.refusal.value = error;

@@ -73,7 +73,11 @@ function follow(editor: FileEditor, playground: Playground, path: string, onReve
   return () => stops.forEach((stop) => stop());
 }
 
-function underline({ location, severity, summary, detail }: Problem, path: string, language: Language): Diagnostic[] {
+export function underline(
+  { location, severity, summary, detail }: Problem,
+  path: string,
+  language: Language,
+): Diagnostic[] {
   if (location?.path !== path) return [];
   const segments = explanationSegments(detail, language);
   const element = (tag: string, ...children: (Node | string)[]) => {

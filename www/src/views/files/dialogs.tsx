@@ -2,7 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import {
   isWithin,
+  isUnlisted,
+  joinPath,
   pathProblem,
+  rootOf,
+  sideOf,
   withFile,
   withFileOpen,
   withoutPath,
@@ -22,7 +26,14 @@ export function NewFileDialog({ side, onClose }: { side: Side; onClose: () => vo
   const t = useMessages(messages);
   const { store } = usePlayground();
   const files = store.files.value;
-  const add = (path: string) => {
+  const root = rootOf({ options: store.options.value });
+  // Terraform knows a values file by its ending.
+  const named = (path: string) =>
+    side === "values" && path !== "" && sideOf(path) !== side
+      ? `${path.replace(/\.json$/, "")}.tfvars${path.endsWith(".json") ? ".json" : ""}`
+      : path;
+  const add = (typed: string) => {
+    const path = named(typed);
     store.change((scenario) => withFileOpen(withFile(scenario, path, path.endsWith(".json") ? "{}\n" : ""), path));
     onClose();
   };
@@ -30,9 +41,9 @@ export function NewFileDialog({ side, onClose }: { side: Side; onClose: () => vo
     <Dialog title={t("new")} onClose={onClose}>
       <PathForm
         label={t("path")}
-        initial={SUGGESTIONS[side].find((path) => !files.has(path)) ?? ""}
+        initial={SUGGESTIONS[side].map((name) => joinPath(root, name)).find((path) => !files.has(path)) ?? ""}
         submit={t("add")}
-        check={(path) => pathProblem(path, files)}
+        check={(path) => pathProblem(named(path), files)}
         onSubmit={add}
       >
         <p class="muted">
@@ -58,8 +69,8 @@ export function FilesDialog({ onClose }: { onClose: () => void }) {
   const [renaming, setRenaming] = useState<string>();
   const list = useRef<HTMLUListElement>(null);
   const files = store.files.value;
-  const paths = [...files.keys()];
-  const locked = (path: string) => playground.isReadOnly(path) || playground.isHidden(path);
+  const paths = [...files.keys()].filter((path) => !isUnlisted(path));
+  const locked = paths.filter((path) => playground.isReadOnly(path) || playground.isHidden(path));
 
   const check = (from: string, to: string) => pathProblem(to, withoutPath(store.scenario.peek(), from).files);
   const rename = (from: string, to: string) => {
@@ -84,12 +95,13 @@ export function FilesDialog({ onClose }: { onClose: () => void }) {
                 submit={t("save")}
                 check={(to) => check(path, to)}
                 onSubmit={(to) => rename(path, to)}
+                onCancel={() => rename(path, path)}
               />
             ) : (
               <>
                 {!files.has(path) && <Icon name="folder" />}
                 <code>{path.split("/").at(-1)}</code>
-                {!paths.some((other) => isWithin(other, path) && locked(other)) && (
+                {!locked.some((other) => isWithin(other, path)) && (
                   <>
                     <Button
                       variant="quiet"
@@ -116,10 +128,12 @@ interface PathFormProperties {
   readonly submit: string;
   readonly check: (path: string) => PathProblem | undefined;
   readonly onSubmit: (path: string) => void;
+  /** If given, Escape ends only this form, and not the dialog around it. */
+  readonly onCancel?: () => void;
   readonly children?: ComponentChildren;
 }
 
-function PathForm({ label, initial, submit, check, onSubmit, children }: PathFormProperties) {
+function PathForm({ label, initial, submit, check, onSubmit, onCancel, children }: PathFormProperties) {
   const t = useMessages(messages);
   const playground = usePlayground();
   const id = useId();
@@ -136,8 +150,13 @@ function PathForm({ label, initial, submit, check, onSubmit, children }: PathFor
     setProblem(found);
     if (!found) onSubmit(path);
   };
+  const cancel = (event: KeyboardEvent) => {
+    if (event.key !== "Escape" || !onCancel) return;
+    event.preventDefault();
+    onCancel();
+  };
   return (
-    <form class="path-form" onSubmit={send}>
+    <form class="path-form" onSubmit={send} onKeyDown={cancel}>
       <label for={id}>{label}</label>
       <input
         ref={input}

@@ -7,6 +7,8 @@ export const messages = catalogue(
     none: "There is no quick fix here.",
     done: "Fixed in `{path}`.",
     undo: "Undo the fix",
+    fillIn: "Fill in what is missing",
+    filled: "Supplied {paths}. Your own text is unchanged.",
   },
   {
     fr: {
@@ -15,6 +17,8 @@ export const messages = catalogue(
       none: "Il n’y a pas de correction rapide ici.",
       done: "Corrigé dans `{path}`.",
       undo: "Annuler la correction",
+      fillIn: "Compléter ce qui manque",
+      filled: "Fourni : {paths}. Votre texte est inchangé.",
     },
     ja: {
       fixes: "クイックフィックス",
@@ -22,6 +26,8 @@ export const messages = catalogue(
       none: "ここで使えるクイックフィックスはありません。",
       done: "`{path}` を修正しました。",
       undo: "修正を元に戻す",
+      fillIn: "足りないものを補う",
+      filled: "{paths} を補いました。あなたのテキストは変更していません。",
     },
   },
 );

@@ -98,4 +98,12 @@ export default {
   "lists.range": "{first}–{last} of {total}",
   "lists.sensitive": "Sensitive: edit it in the text.",
   "lists.appliedFirst": "Your configuration was applied first, so the plan shows only this edit.",
+  "status.partial": "Partial",
+  "status.partial.hint": "What is inside the absent modules is not planned.",
+  "fill.config": "Let the editor fill the window",
+  "fill.output": "Let the results fill the window",
+  "files.tree": "Browse and search the files",
+  "files.unused": "not read by Terraform",
+  "files.unused.hint":
+    "Terraform reads the .tf files of the root module and of the modules that it calls, and the files that those name.",
 } as const;

@@ -104,4 +104,12 @@ export default {
   "lists.range": "{first}–{last} sur {total}",
   "lists.sensitive": "Sensible : modifiez-la dans le texte.",
   "lists.appliedFirst": "Votre configuration a d’abord été appliquée : le plan ne montre donc que cette modification.",
+  "status.partial": "Partiel",
+  "status.partial.hint": "Le contenu des modules absents n’est pas planifié.",
+  "fill.config": "Agrandir l’éditeur à toute la fenêtre",
+  "fill.output": "Agrandir les résultats à toute la fenêtre",
+  "files.tree": "Parcourir les fichiers et y chercher",
+  "files.unused": "non lu par Terraform",
+  "files.unused.hint":
+    "Terraform lit les fichiers .tf du module racine et des modules qu’il appelle, et les fichiers que ceux-ci désignent.",
 } satisfies Translation<typeof en>;

@@ -102,4 +102,12 @@ export default {
   "lists.range": "{total} 件中 {first}〜{last}",
   "lists.sensitive": "機密の値です。テキストで編集してください。",
   "lists.appliedFirst": "先に構成を適用しました。プランにはこの編集の影響だけが表示されます。",
+  "status.partial": "一部のみ",
+  "status.partial.hint": "不足しているモジュールの中身はプランされていません。",
+  "fill.config": "エディターをウィンドウいっぱいに広げる",
+  "fill.output": "結果をウィンドウいっぱいに広げる",
+  "files.tree": "ファイルの一覧と検索",
+  "files.unused": "Terraform は読みません",
+  "files.unused.hint":
+    "Terraform が読むのは、ルートモジュールとそこから呼ばれるモジュールの .tf ファイル、およびそれらが参照するファイルです。",
 } satisfies Translation<typeof en>;

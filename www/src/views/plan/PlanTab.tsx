@@ -1,5 +1,7 @@
 import type { Problem } from "#engine";
+import { MissingValues } from "../files/MissingValues";
 import { CardFixes } from "../fixes/CardFixes";
+import { FillIn } from "../fixes/FillIn";
 import { Notes } from "../notes/Notes";
 import { Cause } from "../origins/Cause";
 import { ResourceNotes } from "../resources/ResourceNotes";
@@ -69,15 +71,19 @@ export function PlanTab() {
 
 function Problems() {
   const t = useMessages(messages);
-  const { result, applyProblems } = usePlayground();
+  const { result, applyProblems, study, settings } = usePlayground();
   const { diagnostics = [], errors = 0, warnings = 0 } = result.value ?? {};
   const failedApply = applyProblems.value;
   if (diagnostics.length + failedApply.length === 0) return null;
+  const firstError = diagnostics.findIndex(({ severity }) => severity === "error");
+  // In a lesson or an embed, the error itself is what there is to see.
+  const asksValues = result.value?.lacksValues && !study.value && settings.value.layout === "page";
   const cards = (severity: Problem["severity"]) =>
     [...diagnostics.entries()]
       .filter(([, problem]) => problem.severity === severity)
       .map(([index, problem]) => (
         <ProblemCard problem={problem}>
+          {index === firstError && <FillIn />}
           <CardFixes index={index} />
           <Cause problem={problem} index={index} />
         </ProblemCard>
@@ -91,6 +97,7 @@ function Problems() {
           <Cause problem={problem} />
         </ProblemCard>
       ))}
+      {asksValues && <MissingValues />}
       {cards("error")}
       {titles.size > 0 && (
         <details key="warnings" class="warnings">

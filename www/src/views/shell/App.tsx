@@ -7,6 +7,7 @@ import { FilePane } from "../files/FilePane";
 import { useMessages, usePlayground, useStyles } from "../hooks";
 import { ListPane } from "../lists/ListPane";
 import { messages } from "../messages";
+import { useReplay } from "../terminal/replay";
 import { Empty } from "../ui/Notice";
 import tokens from "../ui/tokens.css?inline";
 import ui from "../ui/ui.css?inline";
@@ -18,7 +19,7 @@ import { Status } from "./Status";
 import { Toasts } from "./Toasts";
 import { Toolbar } from "./Toolbar";
 
-export function App({ actions }: { actions: readonly ComponentType[] }) {
+export function App({ actions, Bar }: { actions: readonly ComponentType[]; Bar?: ComponentType }) {
   [tokens, ui, shell].forEach(useStyles);
   const t = useMessages(messages);
   const { settings, store, study, isVeiled } = usePlayground();
@@ -26,6 +27,7 @@ export function App({ actions }: { actions: readonly ComponentType[] }) {
   const shows = (...any: Pane[]) =>
     any.some((pane) => panes.includes(pane) && (study.value?.lesson?.panes.includes(pane) ?? true));
   const veiled = isVeiled.value;
+  useReplay();
   const grid = useRef<HTMLDivElement>(null);
   const page = layout === "page";
   const Main = page ? "main" : "div";
@@ -39,7 +41,7 @@ export function App({ actions }: { actions: readonly ComponentType[] }) {
       <div class="playground" lang={language} data-theme={theme} data-layout={layout}>
         {ready && (
           <div class="frame" onKeyDown={(event) => undoByKey(event, store)}>
-            {shows("toolbar") && <Toolbar actions={actions} />}
+            {shows("toolbar") && <Toolbar actions={actions} Bar={Bar} />}
             <Main class="body">
               <LessonAside />
               <div class="panes" ref={grid}>

@@ -7,6 +7,7 @@ import { PlanTab } from "../plan/PlanTab";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
+import { FillButton } from "./FillButton";
 
 const LAZY_TABS = {
   variables: lazy(async () => (await import("../variables/VariablesTab")).VariablesTab),
@@ -36,6 +37,7 @@ export function OutputPane() {
           onSelect={(id) => store.showTab(id)}
         />
         {current === "plan" && <CopyPlan />}
+        <FillButton pane="output" />
       </div>
       <div id={panel} class="pane-body" role="tabpanel" aria-label={t(`tab.${current}`)}>
         <Stopped />
@@ -45,7 +47,7 @@ export function OutputPane() {
   );
 }
 
-function Stopped() {
+export function Stopped() {
   const t = useMessages(messages);
   const { engine } = usePlayground();
   const [failure, paused] = [engine.failure.value, engine.paused.value];

@@ -35,6 +35,11 @@ export function Status() {
         ) : (
           <strong lang="en">{summary.headline}</strong>
         )}
+        {summary?.headline !== undefined && summary.absentModules.length > 0 && (
+          <span class="badge warning" title={t("status.partial.hint")}>
+            {t("status.partial")}
+          </span>
+        )}
         {stale && <span class="badge warning">{t("status.stale")}</span>}
         {count("error", summary?.errors)}
         {count("warning", summary?.warnings)}

@@ -6,7 +6,7 @@ import { useMessages, usePlayground } from "../hooks";
 import { messages } from "../messages";
 import { Button } from "../ui/Button";
 
-export function Toolbar({ actions }: { actions: readonly ComponentType[] }) {
+export function Toolbar({ actions, Bar }: { actions: readonly ComponentType[]; Bar?: ComponentType }) {
   const t = useMessages(messages);
   const { settings, store } = usePlayground();
   const page = settings.value.layout === "page";
@@ -33,6 +33,7 @@ export function Toolbar({ actions }: { actions: readonly ComponentType[] }) {
         {page && <LanguageSwitch />}
       </div>
       {page && exampleOf(store.start.value) && <p class="purpose">{t("tagline")}</p>}
+      {Bar && <Bar />}
     </Header>
   );
 }

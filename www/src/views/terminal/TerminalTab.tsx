@@ -34,7 +34,7 @@ export function TerminalTab() {
   );
 }
 
-function Exchange({ entry: { prompt, line, printed, exitCode, lost } }: { entry: Entry }) {
+export function Exchange({ entry: { prompt, line, printed, exitCode, lost } }: { entry: Entry }) {
   const t = useMessages(messages);
   return (
     <div class="terminal-entry">

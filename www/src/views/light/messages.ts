@@ -1,0 +1,48 @@
+import { catalogue } from "../../i18n";
+
+export const messages = catalogue(
+  {
+    label: "Runnable example",
+    editor: "Code of this block",
+    files: "Files",
+    supplied: "Supplied so that it runs:",
+    earlier: "From earlier blocks:",
+    values: "Values",
+    transcript: "What the commands print",
+    differs: "The page prints something else under `{command}`.",
+    follows: "From the earlier block",
+    "follows.hint": "Plan as if the earlier version of this code had been applied.",
+    noResources: "Valid, and creates nothing.",
+    close: "Back to the plain block",
+  },
+  {
+    fr: {
+      label: "Exemple exécutable",
+      editor: "Code de ce bloc",
+      files: "Fichiers",
+      supplied: "Fourni pour l’exécuter :",
+      earlier: "Repris des blocs précédents :",
+      values: "Valeurs",
+      transcript: "Ce que les commandes affichent",
+      differs: "La page affiche autre chose sous `{command}`.",
+      follows: "Depuis le bloc précédent",
+      "follows.hint": "Planifier comme si la version précédente de ce code avait été appliquée.",
+      noResources: "Valide, et ne crée rien.",
+      close: "Revenir au bloc d’origine",
+    },
+    ja: {
+      label: "実行できる例",
+      editor: "このブロックのコード",
+      files: "ファイル",
+      supplied: "実行のために補ったもの:",
+      earlier: "前のブロックから:",
+      values: "値",
+      transcript: "コマンドの出力",
+      differs: "ページに載っている `{command}` の出力は、これとは異なります。",
+      follows: "前のブロックから変更",
+      "follows.hint": "このコードの前の版を適用済みとしてプランします。",
+      noResources: "有効です。作成されるものはありません。",
+      close: "元のブロックに戻る",
+    },
+  },
+);
