@@ -86,7 +86,7 @@ test("a pasted project shows the diff of a list edit in one click, and keeps its
   const pasted = values('  { name = "web", size = 2 },\n');
   await paste(page, "main.tf", SERVERS);
   await paste(page, VALUES, pasted);
-  await expectPlan(page, 3, 0, 3);
+  await expectPlan(page, 3, 0, 0);
   await button(page, "Remove web").click();
   await expectPlan(page, 2, 0, 3);
   await expectText(page, VALUES, values(""));

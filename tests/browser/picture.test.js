@@ -103,7 +103,7 @@ test("200 shifted instances fit in a few rows, and unfold", async () => {
   assert.equal(await page.locator(".address").count(), 7);
   await page.locator(".address", { hasText: "194 more like these" }).click();
   await page.locator(".address", { hasText: "node[3]" }).waitFor();
-  await button(page, "Fold repeats").click();
+  await button(page, "Fold").click();
   await page.locator(".address", { hasText: "node[199]" }).waitFor();
 });
 

@@ -90,13 +90,17 @@ test("a renamed block is offered a moved block, and a mistyped one is warned of"
 
 test("a project that was never applied is converted without a word of moved blocks", async () => {
   const page = await open("");
-  await paste(page, "main.tf", 'locals { all = ["a", "b"] }\nresource "terraform_data" "x" {\ncount = length(local.all)\ninput = local.all[count.index]\n}');
+  await paste(
+    page,
+    "main.tf",
+    'locals { all = ["a", "b"] }\nresource "terraform_data" "x" {\ncount = length(local.all)\ninput = local.all[count.index]\n}',
+  );
   await expectPlan(page, 2, 0, 0);
   await button(page, CONVERT).click();
   await button(page, "Accept").waitFor();
-  assert.doesNotMatch(await page.getByRole("dialog").textContent(), /moved/);
+  assert.doesNotMatch(await page.getByRole("dialog").textContent(), /\bmoved/);
   await button(page, "Accept").click();
-  assert.doesNotMatch(await page.locator(".toasts .notice").textContent(), /moved/);
+  assert.doesNotMatch(await page.locator(".toasts .notice").textContent(), /\bmoved/);
 });
 
 test("the traps are listed with their cost, and converted together", async () => {

@@ -1,6 +1,6 @@
 // index.html: one playground, plus the address bar, drafts and use offline.
 
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { mount } from "../element/mount";
 import { describeRefusal } from "../embed/messages";
 import { warmUp } from "../engine";
@@ -59,8 +59,7 @@ function start(): void {
 /** Work that began in a lesson has the lesson beside it, however it is opened again. */
 function followLessons({ study, progress }: Playground): void {
   addEventListener("storage", () => progress.refresh());
-  desk.placeKey.subscribe((key) => {
-    const name = lessonNamedBy(key);
+  computed(() => lessonNamedBy(desk.placeKey.value) ?? desk.store.start.value.lesson).subscribe((name) => {
     const wanted = (study.value = name === undefined ? undefined : { name });
     if (!wanted) return;
     loadCourseLesson(wanted.name).then(

@@ -28,7 +28,11 @@ export function placeAt(fragment: string): Place {
   if (isPermalink(fragment)) return { key: LINK_KEY, resumes: false, load: () => decodeFragment(fragment) };
   const name = lessonNamedBy(fragment);
   if (name !== undefined)
-    return { key: fragment, resumes: true, load: async () => (await loadCourseLesson(name)).start };
+    return {
+      key: fragment,
+      resumes: true,
+      load: async () => ({ ...(await loadCourseLesson(name)).start, lesson: name }),
+    };
   return HOME;
 }
 

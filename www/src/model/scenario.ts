@@ -29,6 +29,8 @@ export interface Scenario extends Project {
   readonly commands?: readonly string[];
   /** The name of the folder or zip that was opened. */
   readonly name?: string;
+  /** The lesson of the course that this work began in. */
+  readonly lesson?: string;
   /** The files that came from the user's computer. Unlike typed ones, these are shared only if the run reads them. */
   readonly opened?: ReadonlySet<string>;
   /** The other root modules that the user has been in, by folder. */

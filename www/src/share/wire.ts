@@ -45,13 +45,14 @@ const SCENARIO = v.object({
   open: v.nullish(v.array(v.string()), []),
   commands: v.optional(v.pipe(v.array(v.string()), v.maxLength(MOST_COMMANDS))),
   name: v.optional(v.string()),
+  lesson: v.optional(v.string()),
   opened: v.optional(v.array(v.string())),
   otherRoots: v.optional(v.array(ROOT)),
 });
 
 /** Leaves out what is empty or the default, and an imported state that the user has not chosen to save. */
 export function toWire(scenario: Scenario): unknown {
-  const { files, tab, open, name, opened, otherRoots } = scenario;
+  const { files, tab, open, name, lesson, opened, otherRoots } = scenario;
   return {
     files: filesToWire(files),
     ...rootToWire(scenario, files),
@@ -59,6 +60,7 @@ export function toWire(scenario: Scenario): unknown {
     open: unlessEmpty(open),
     commands: scenario.commands,
     name,
+    lesson,
     opened: opened && [...opened],
     otherRoots: otherRoots && [...otherRoots.values()].map((root) => rootToWire(root, files)),
   };
@@ -102,7 +104,7 @@ function unlessEmpty<T>(items: readonly T[]): readonly T[] | undefined {
 /** Throws on any other shape. Ignores fields that it doesn't know. */
 export function fromWire(data: unknown): Scenario {
   const wire = v.parse(SCENARIO, data, { abortEarly: true });
-  const { tab, open, name, opened, otherRoots } = wire;
+  const { tab, open, name, lesson, opened, otherRoots } = wire;
   const files = filesFromWire(wire.files);
   return createScenario({
     files,
@@ -111,6 +113,7 @@ export function fromWire(data: unknown): Scenario {
     open,
     ...(wire.commands && { commands: wire.commands }),
     ...(name !== undefined && { name }),
+    ...(lesson !== undefined && { lesson }),
     ...(opened && { opened: new Set(opened) }),
     ...(otherRoots && {
       otherRoots: new Map(otherRoots.map((root) => [root.chdir ?? ".", rootFromWire(root, files)])),

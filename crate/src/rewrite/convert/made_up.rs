@@ -9,9 +9,9 @@ use crate::explain::label::{is_scalar, plain_text};
 use crate::explain::shift::Reader;
 use crate::rewrite::list::ListFinder;
 use crate::rewrite::{Simulation, Situation};
-use crate::state::State;
 use crate::syntax::Expr;
 use crate::value::Value;
+use crate::workspace::{Planned, Workspace};
 
 /// The texts of a list that are the user's own. None if it reads no resource or data source, so that all are.
 pub struct OwnValues(Option<BTreeSet<String>>);
@@ -36,15 +36,9 @@ impl OwnValues {
             }
         }
         // Of a resource, all that is known before it exists comes from the configuration.
-        if modes.iter().all(|mode| *mode == Mode::Managed) {
-            let mut empty = situation.workspace.clone();
-            empty.state = State::default();
-            let first_plan = Simulation::new(&empty, empty.files.clone(), &situation.planned.inputs);
-            if let Some(evaluation) = first_plan.planned.outcome.as_ref().map(|outcome| &outcome.evaluation) {
-                let reader = Reader::new(evaluation);
-                let sites = family.sites.iter().filter_map(|site| evaluation.module_at(&site.address));
-                sites.filter_map(|site| reader.evaluate(site, list)).for_each(|value| gather(&value, &mut own));
-            }
+        let versions = [situation.planned].into_iter().chain(situation.applied);
+        for planned in versions.filter(|_| modes.iter().all(|mode| *mode == Mode::Managed)) {
+            before_any_apply(planned, family, list).iter().flatten().for_each(|value| gather(value, &mut own));
         }
         OwnValues(Some(own))
     }
@@ -56,6 +50,14 @@ impl OwnValues {
             false => value.children().all(|(_, child)| self.include(child)),
         }
     }
+}
+
+/// The list in each instance of its module, as a plan from an empty state has it.
+fn before_any_apply(planned: &Planned, family: &Family, list: &Expr) -> Option<Vec<Value>> {
+    let first_plan = Simulation::new(&Workspace::default(), planned.config.as_ref()?.files.clone(), &planned.inputs);
+    let reader = Reader::new(&first_plan.planned.outcome.as_ref()?.evaluation);
+    let sites = family.sites.iter().filter_map(|site| reader.evaluation.module_at(&site.address));
+    Some(sites.filter_map(|site| reader.evaluate(site, list)).collect())
 }
 
 fn gather(value: &Value, texts: &mut BTreeSet<String>) {

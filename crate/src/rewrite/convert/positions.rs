@@ -24,7 +24,7 @@ pub enum Position {
     Current,
     /// The same, in a second list that is edited with the first.
     Beside,
-    /// `Beside` while the second list is as long as the first, and `Kept` otherwise. It names a local value.
+    /// `Beside` while the lists' lengths differ by as much as they do today, and `Kept` otherwise. It names a local value.
     BesideOrKept(String),
 }
 
@@ -54,8 +54,8 @@ pub struct Positions<'a> {
     /// What its local values start with.
     pub prefix: String,
     keeps_numbers: Cell<bool>,
-    /// The name of each `BesideOrKept` value, and the code of its second list.
-    fallbacks: RefCell<Vec<(String, String)>>,
+    /// The name of each `BesideOrKept` value, the code of its second list, and how much longer that is.
+    fallbacks: RefCell<Vec<(String, String, usize)>>,
 }
 
 impl<'a> Positions<'a> {
@@ -139,8 +139,11 @@ impl<'a> Positions<'a> {
             && keyed.keying.factors.is_empty()
             && !keyed.has_shifted();
         let Some(code) = measured.filter(|code| allows_fallback && !is_limit(code)) else { return Position::Beside };
+        let size = |site, list| self.finder.evaluate(site, list)?.size();
+        let spare = |site: &&'a ModuleValues| size(site, list)?.checked_sub(size(site, keyed.family.axes[0].expr())?);
+        let spare = keyed.family.sites.iter().filter_map(spare).min().unwrap_or(0);
         let mut fallbacks = self.fallbacks.borrow_mut();
-        if let Some((name, _)) = fallbacks.iter().find(|(_, known)| *known == code) {
+        if let Some((name, ..)) = fallbacks.iter().find(|(_, known, _)| *known == code) {
             return Position::BesideOrKept(name.clone());
         }
         let words =
@@ -150,10 +153,10 @@ impl<'a> Positions<'a> {
             self.prefix,
             words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
         );
-        while fallbacks.iter().any(|(known, _)| *known == name) {
+        while fallbacks.iter().any(|(known, ..)| *known == name) {
             name.push('_');
         }
-        fallbacks.push((name.clone(), code));
+        fallbacks.push((name.clone(), code, spare));
         Position::BesideOrKept(name)
     }
 
@@ -186,10 +189,11 @@ impl<'a> Positions<'a> {
             write::ordered_map(&self.keyed.numbers()?)
         )];
         let (list, entry) = (keying.ordered(), free_name(keying, ""));
-        for (name, other) in self.fallbacks.borrow().iter() {
+        for (name, other, spare) in self.fallbacks.borrow().iter() {
+            let spare = if *spare > 0 { format!(" + {spare}") } else { String::new() };
             parts.push(format!(
                 "# While both lists are edited together, an item's entry is beside it. Otherwise it is at its old index.\n\
-                 {name} = (\n  length({other}) == length({})\n  ? {{ for at, {entry} in {list} : {} => at }}\n  : local.{map}\n)",
+                 {name} = (\n  length({other}) == length({}){spare}\n  ? {{ for at, {entry} in {list} : {} => at }}\n  : local.{map}\n)",
                 keying.list,
                 keying.key_code(&entry)
             ));

@@ -24,8 +24,13 @@ use crate::rewrite::{Simulation, Situation};
 
 /// What may be assumed of the other lists that a block reads by index, the likeliest first: which are paired with its
 /// own, and whether they may also be edited alone.
-const GUESSES: [(Pairing, bool); 4] =
-    [(Pairing::SameLength, true), (Pairing::SameLength, false), (Pairing::None, false), (Pairing::LongEnough, false)];
+const GUESSES: [(Pairing, bool); 5] = [
+    (Pairing::LongEnough, true),
+    (Pairing::SameLength, true),
+    (Pairing::SameLength, false),
+    (Pairing::None, false),
+    (Pairing::LongEnough, false),
+];
 
 /// What says which item each index of the state holds.
 #[derive(Clone, Copy, PartialEq)]

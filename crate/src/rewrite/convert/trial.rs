@@ -118,7 +118,9 @@ impl Trials<'_> {
         for (edit, at, plan) in &plans {
             let item = &lists.labels[*at];
             let is_next = |change: &Change| change.action == Action::Create && self.takes_next_item(plan, change);
-            let is_harmed = |change: &&Change| self.is_harmed(change, *at == 0, &whole_readers) && !is_next(change);
+            let is_harmed = |change: &&Change| {
+                self.is_harmed(change, *at == 0 || *at + 1 == size, &whole_readers) && !is_next(change)
+            };
             if let Some(change) = self.changes(plan).find(is_harmed) {
                 let trial = match edit {
                     TrialEdit::Move => {
@@ -157,7 +159,12 @@ impl Trials<'_> {
                 .map(|Field { text, .. }| text)
                 .unwrap_or_default();
             let is_lost = |change: &&Change| {
-                change.action.destroys() && !(change.action == Action::Delete && self.is_limited(&change.address))
+                let is_expected = if change.action == Action::Delete {
+                    self.is_limited(&change.address)
+                } else {
+                    self.is_lone(change)
+                };
+                change.action.destroys() && !is_expected
             };
             if let Some(change) = self.changes(&plan).find(is_lost) {
                 let trial =
@@ -167,9 +174,9 @@ impl Trials<'_> {
             self.record(TrialEdit::Add, item, lists, &plan);
             return Ok(());
         }
-        // A copy of a map's entry differs only in its key. And past a gap, the next number may have no entry in a dealt list.
+        // A copy of an item differs only in its fields. And past a gap, the next number may have no entry in a dealt list.
         let says_nothing = |error: &Diagnostic| {
-            (error.is(Code::DuplicateObjectKey) && lists.converted.iter().all(|list| list.is_map))
+            (error.is(Code::DuplicateObjectKey) && !lists.converted.iter().any(|list| list.has_only_fields()))
                 || (error.is(Code::InvalidIndex) && self.families.iter().any(Keyed::has_shifted))
         };
         failure.filter(|error| !says_nothing(error)).map_or(Ok(()), |error| Err(would_fail(&error)))
@@ -198,28 +205,36 @@ impl Trials<'_> {
             .filter(move |change| !matches!(change.action, Action::NoOp | Action::Read) && !is_restless(change))
     }
 
-    /// The blocks whose every object is updated whichever item goes. A shift would spare the items before the one that went.
+    /// The blocks whose every object changes whichever item goes. A shift would spare the items before the one that went.
     fn readers_of_whole_list(&self, plans: &[&Plan]) -> BTreeSet<String> {
         let changes = || plans.iter().flat_map(|plan| &plan.changes);
-        let blocks = |action| {
-            changes().filter(move |change| change.action == action).map(|change| change.address.block.declaration())
+        let blocks = |is_spared: bool| {
+            let alike = changes().filter(|change| (change.action == Action::NoOp) == is_spared);
+            alike.map(|change| change.address.block.declaration()).collect::<BTreeSet<_>>()
         };
-        let spared: BTreeSet<String> = blocks(Action::NoOp).collect();
-        blocks(Action::Update).filter(|block| !spared.contains(block)).collect()
+        &blocks(false) - &blocks(true)
     }
 
-    fn is_harmed(&self, change: &Change, is_first_item: bool, whole_readers: &BTreeSet<String>) -> bool {
+    fn is_harmed(&self, change: &Change, is_end_item: bool, whole_readers: &BTreeSet<String>) -> bool {
         let block = change.address.block.declaration();
-        let is_converted = self.families.iter().any(|keyed| keyed.family.locate(&change.address).is_some());
-        let is_lone = !is_converted && self.instances.get(&block) == Some(&1);
+        let is_lone = self.is_lone(change);
         match change.action {
             // Under a limit, the next item takes the place that is free.
             Action::Create => !self.is_limited(&change.address),
-            Action::Delete => !is_converted && self.uses_index(change),
+            Action::Delete => !self.is_converted(change) && self.uses_index(change),
             Action::Update => !is_lone && (!whole_readers.contains(&block) || self.uses_index(change)),
-            // Something that is made from the first item, whichever that is, has to go with it.
-            _ => !(is_lone && is_first_item),
+            // Something that is made from the first item or the last, or from them all, has to go with it.
+            _ => !(is_lone && (is_end_item || whole_readers.contains(&block))),
         }
+    }
+
+    fn is_converted(&self, change: &Change) -> bool {
+        self.families.iter().any(|keyed| keyed.family.locate(&change.address).is_some())
+    }
+
+    /// Whether it is the one object of its block, and so belongs to no item.
+    fn is_lone(&self, change: &Change) -> bool {
+        !self.is_converted(change) && self.instances.get(&change.address.block.declaration()) == Some(&1)
     }
 
     /// Whether one key takes the place of one other, as where a `slice` of the list is counted.

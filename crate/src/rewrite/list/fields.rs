@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Format, WrittenList};
+use crate::address::references;
 use crate::base::{Message, Str};
 use crate::explain::label::{naming_attributes, plain_text};
 use crate::msg;
@@ -54,6 +55,11 @@ impl WrittenList {
             }
         }
         fields
+    }
+
+    /// Whether the last item has nothing beside its fields that could be its key: no map's value, and no reference.
+    pub fn has_only_fields(&self) -> bool {
+        !self.is_map && self.items.last().is_none_or(|item| references(&item.value, &[]).is_empty())
     }
 
     fn leaves(&self, at: usize) -> Vec<(String, &Expr)> {

@@ -1,12 +1,10 @@
-import { createScenario, example, type Scenario } from "../../model";
+import { starter, STARTERS, type Scenario } from "../../model";
 import { Button, Dialog, useMessages, usePlayground } from "../../views";
 import { messages } from "../messages";
 import { openPicked } from "../open-files";
 import { choose } from "../picked";
 import { DraftList } from "./DraftList";
-import type { DialogProperties } from "./parts";
-
-const BLANK_FILES = ["main.tf", "terraform.tfvars"];
+import { Part, type DialogProperties } from "./parts";
 
 export function OpenDialog({ desk, onClose }: DialogProperties) {
   const t = useMessages(messages);
@@ -33,18 +31,16 @@ export function OpenDialog({ desk, onClose }: DialogProperties) {
           </Button>
         </div>
         <p class="share-help">{t("openHelp")}</p>
-        <div class="share-row">
-          <Button
-            icon="add"
-            onClick={() => start(createScenario({ files: new Map(BLANK_FILES.map((path) => [path, ""])) }))}
-          >
-            {t("newProject")}
-          </Button>
-          <Button icon="book" onClick={() => start(example("count"))}>
-            {t("starter")}
-          </Button>
-        </div>
       </div>
+      <Part title={t("starters")}>
+        <div class="share-row">
+          {STARTERS.map((name) => (
+            <Button key={name} onClick={() => start(starter(name))}>
+              {t(`starter.${name}`)}
+            </Button>
+          ))}
+        </div>
+      </Part>
       <DraftList desk={desk} onClose={onClose} />
     </Dialog>
   );

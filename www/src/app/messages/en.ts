@@ -49,7 +49,12 @@ export default {
   openHelp: "Or drop files, a folder or a zip anywhere on the page. They stay on your computer.",
   chooseFiles: "Files or a zip…",
   chooseFolder: "A folder…",
-  newProject: "New project",
+  starters: "Start a new project",
+  "starter.blank": "Blank",
+  "starter.noCloud": "No cloud",
+  "starter.aws": "AWS",
+  "starter.azure": "Azure",
+  "starter.google": "Google",
   dropHere: "Drop to open",
   opened: { one: "Opened {count} file.", other: "Opened {count} files." },
   drafts: "Drafts in this browser",
@@ -86,7 +91,6 @@ export default {
     "These commands can't make the state that you have here, so Terraform's plan will differ from the one on screen.",
   zipHelp:
     "Unpack the zip, then run this in its folder; it is also in `planground.sh`. There, `apply` creates real objects.",
-  starter: "The starter example",
   added: {
     one: "Added {count} file. Undo takes it out again.",
     other: "Added {count} files. Undo takes them out again.",

@@ -45,7 +45,7 @@ export function Exercise({ name, lesson, text, onSolved, onward }: Properties) {
 
   const putSolution = () => {
     const changed = [...lesson.solution.files].filter(([path, text]) => lesson.start.files.get(path) !== text);
-    const solved = { ...lesson.start, ...lesson.solution, tab: store.tab.peek() };
+    const solved = { ...lesson.start, ...lesson.solution, tab: store.tab.peek(), lesson: store.start.peek().lesson };
     store.change(() => changed.map(([path]) => path).reduce(withFileOpen, solved));
     playground.notify({ kind: "info", text: t("usedSolution") });
   };
