@@ -110,7 +110,7 @@ test("a right answer is not called solved beside a plan from another state", asy
   assert.equal(await solved(page).count(), 0);
   await button(page, "Bring back that state").click();
   await solved(page).waitFor();
-  await expectPlan(page, 2, 0, 0);
+  await expectPlan(page, 1, 0, 0);
   await button(page, "Apply").click();
   await expectPlan(page);
   assert.equal(await solved(page).count(), 1);

@@ -31,12 +31,13 @@ export function shareRequest(scenario: Scenario, given: ShareOptions = {}): Froz
   };
 }
 
-export function sharedScenario({ tab, open }: Scenario, { project, baseline }: Shared): Scenario {
+export function sharedScenario({ tab, open, lesson }: Scenario, { project, baseline }: Shared): Scenario {
   return withinProject(
     createScenario({
       ...project,
       applied: baseline ?? null,
       tab,
+      ...(lesson !== undefined && { lesson }),
       open: open.filter((path) => project.files.has(path)),
     }),
   );

@@ -14,10 +14,12 @@ export function About() {
       <a href="guide/index.html" target="_blank">
         {t("guide")}
       </a>
+      {" · "}
       <a href={SOURCE} target="_blank">
         {t("source")}
       </a>
-      <span>{about}</span>
+      {" · "}
+      {about}
     </footer>
   );
 }
