@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { measureTyping } from "./page.js";
+import { measureRepository } from "./repository.js";
 import { compareWithTerraform, measureMemoryOverTime, measureScaling } from "./engine.js";
 
 const { values: options, positionals } = parseArgs({
@@ -13,6 +14,7 @@ const PARTS = {
   scaling: measureScaling,
   memory: measureMemoryOverTime,
   page: measureTyping,
+  repository: measureRepository,
 };
 
 if (positionals.some((name) => !(name in PARTS))) {
