@@ -47,7 +47,10 @@ resource "aws_ssm_parameter" "${name}" {
 
 function projectOf(count) {
   const files = new Map(Array.from({ length: count }, (_, at) => [`part${at}.tf`, file(at)]));
-  files.set("variables.tf", `variable "prefix" {\n  default = "app"\n}\n\nvariable "vpc_id" {\n  default = "vpc-0123456789abcdef0"\n}\n`);
+  files.set(
+    "variables.tf",
+    `variable "prefix" {\n  default = "app"\n}\n\nvariable "vpc_id" {\n  default = "vpc-0123456789abcdef0"\n}\n`,
+  );
   return { files, options: OPTIONS };
 }
 
@@ -59,7 +62,8 @@ function timed(work) {
 
 function firstScreen(session, headline) {
   const summary = session.summary();
-  if (summary.headline !== headline) throw new Error(`unexpected plan: ${summary.headline ?? summary.diagnostics[0]?.summary}`);
+  if (summary.headline !== headline)
+    throw new Error(`unexpected plan: ${summary.headline ?? summary.diagnostics[0]?.summary}`);
   session.planLines(0, 48);
   session.addresses(0, 48, false, "");
   session.lists([]);
@@ -83,12 +87,21 @@ function measure(count) {
   });
   const replans = Array.from({ length: 7 }, (_, at) =>
     timed(() => {
-      session.changeProject({ files: new Map([["part0.tf", file(0).replace("t3.micro", `t3.${at + 2}xlarge`)]]), options: OPTIONS }, []);
+      session.changeProject(
+        { files: new Map([["part0.tf", file(0).replace("t3.micro", `t3.${at + 2}xlarge`)]]), options: OPTIONS },
+        [],
+      );
       firstScreen(session, "Plan: 0 to add, 1 to change, 0 to destroy.");
     }),
   );
   session.free();
-  return { files: count, resources: 10 * count, "state, MB": Number((state.length / 2 ** 20).toFixed(1)), "open, ms": Math.round(open), "replan, ms": Math.round(median(replans)) };
+  return {
+    files: count,
+    resources: 10 * count,
+    "state, MB": Number((state.length / 2 ** 20).toFixed(1)),
+    "open, ms": Math.round(open),
+    "replan, ms": Math.round(median(replans)),
+  };
 }
 
 export function measureRepository() {

@@ -26,6 +26,8 @@ pub struct Uses {
     pub listed: BTreeSet<String>,
     /// Paths that are unread, or in an unlisted folder. The host may supply them and run again.
     pub wanted: BTreeSet<String>,
+    /// Paths that a function such as `file` looked for in vain.
+    pub absent: BTreeSet<String>,
 }
 
 impl PartialEq for Files {
@@ -79,6 +81,10 @@ impl Files {
             }
             None => self.check_listed(&path).map(|()| None),
         }
+    }
+
+    pub fn note_absent(&self, path: &str) {
+        self.uses.borrow_mut().absent.insert(path.into());
     }
 
     /// Looks for a file for a run, without reading it.

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use super::{Code, Diagnostic, Message};
 use crate::msg;
 
-pub const FILE_BYTES: usize = 2 << 20;
-pub const PROJECT_BYTES: usize = 8 << 20;
+pub const FILE_BYTES: usize = 8 << 20;
+pub const PROJECT_BYTES: usize = 32 << 20;
 /// Resource and module instances in one plan.
 pub const INSTANCES: usize = 50_000;
 /// Brackets, blocks, conditionals and templates inside one another, in source text.

@@ -9,7 +9,7 @@ use super::{Module, blocks, overrides, resource, text, variable};
 use crate::address::Mode;
 use crate::base::{Diagnostic, Diagnostics, Files, Sources, Span, relative_path};
 use crate::msg;
-use crate::syntax::{Block, Body, parse_file};
+use crate::syntax::{Block, Body};
 
 const KINDS: [(&str, &[&str]); 11] = [
     ("terraform", &[]),
@@ -45,7 +45,7 @@ pub(super) fn read(
     for path in paths(files, folder) {
         let content = diagnostics.ok(files.open(path)).flatten();
         let list = if overrides::is_override(path) { &mut overriding } else { &mut blocks };
-        match content.and_then(|content| diagnostics.ok(text::parse(path, content, files, sources, parse_file))) {
+        match content.and_then(|content| diagnostics.ok(text::parse(path, content, files, sources, super::parsed))) {
             Some(body) => list.extend(top_level_blocks(body, diagnostics)),
             None => parsed = false,
         }

@@ -80,10 +80,19 @@ pub fn assemble(blocks: &[CodeBlock], index: usize, edits: &Edits, follows: Opti
 }
 
 /// All the page's files up to the block at `index`, with what the expressions `asked` refer to.
+/// A mistake in the last block of code shows only in the commands right after it.
 pub(super) fn files_so_far(blocks: &[CodeBlock], index: usize, asked: &[String]) -> Assembly {
     let last = before(blocks, index).rev().find(|(_, block)| matches!(block.nature(), Nature::Code));
-    // A block that is there to fail is so for the commands right after it, too.
-    let last = last.filter(|(at, block)| !block.is_marked("fails") || at + 1 == index);
+    let is_next = last.is_some_and(|(at, _)| at + 1 == index);
+    let assembly = files_up_to(blocks, index, last.filter(|(_, block)| is_next || !block.is_marked("fails")), asked);
+    if is_next || !assembly.supplied.planned.diagnostics.has_errors() {
+        assembly
+    } else {
+        files_up_to(blocks, index, None, asked)
+    }
+}
+
+fn files_up_to(blocks: &[CodeBlock], index: usize, last: Option<(usize, &CodeBlock)>, asked: &[String]) -> Assembly {
     let earlier = Earlier::of(
         before(blocks, index).filter(|(at, _)| last.is_none_or(|(last, _)| *at != last)).map(|(_, block)| block),
     );

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::assemble::{before, files_so_far};
 use super::block::pattern;
-use super::comparison::{Difference, compare_command, compare_value};
+use super::comparison::{Difference, compare_command, compare_value, is_verdict};
 use super::{CodeBlock, Nature};
 use crate::base::{Files, Message};
 use crate::command::{Invocation, Ran, console};
@@ -21,7 +21,10 @@ static PROMPT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*(?:[$%❯➜]|PS
 static TERRAFORM: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:[^|]*\| *)?(?:\w+=(?:'[^']*'|\x22[^\x22]*\x22|\S)* +)*terraform +[a-z-]"));
 static SETTING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:export|unset) +TF_"));
-static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| pattern(r"<[\w .-]+>|\[(?:options|OPTIONS|flags)\]| \.\.\.$"));
+static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"<[\w .-]+>|\[(?:options|OPTIONS|flags)\]|-autocomplete|terraform +log(?:in|out)| \.\.\.$")
+});
+static VALUES_FILE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"-var-file[= ]["']?([\w./-]+\.tfvars)\b"#));
 /// The commands that later ones build on.
 static LASTING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -82,10 +85,7 @@ fn steps(text: &str) -> Vec<Step> {
                 steps.extend(is_ours.then(|| Step { typed: command.into(), is_expression, printed: Vec::new() }));
             }
             _ if typed.is_some() => is_ours = false,
-            (Some(step), _)
-                if !line.trim_start().starts_with('#')
-                    && (has_prompts || line.contains(": ") || line.contains('!')) =>
-            {
+            (Some(step), _) if !line.trim_start().starts_with('#') && (has_prompts || is_verdict(line)) => {
                 step.printed.push(line.into())
             }
             _ => {}
@@ -172,7 +172,15 @@ pub fn run_commands(blocks: &[CodeBlock], index: usize) -> Result<Transcript, Me
         }
     }
     let asked: Vec<String> = own.iter().filter(|step| step.is_expression).map(|step| step.typed.clone()).collect();
-    let assembly = files_so_far(blocks, index, &asked);
+    let mut assembly = files_so_far(blocks, index, &asked);
+    let files = &mut assembly.supplied.files;
+    for found in own.iter().flat_map(|step| VALUES_FILE.captures_iter(&step.typed)) {
+        let path = files.locate(&found[1]);
+        if files.content(&path).is_none() && files.obstacle(&path).is_none() {
+            files.write(&path, "# Supplied by planground, since the page does not show this file.\n");
+            assembly.is_completed = true;
+        }
+    }
     player.use_files(&assembly.supplied.files);
 
     // Authors often leave the apply to their prose.

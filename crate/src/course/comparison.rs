@@ -76,3 +76,7 @@ fn compare_verdicts(command: &str, printed: &[String], ours: &str) -> Option<Dif
     let is_among = |line: &&str| actual.iter().any(|ours| ours.trim_end_matches('.') == line.trim_end_matches('.'));
     (!page.iter().all(is_among)).then(|| difference(command, &page, &actual))
 }
+
+pub(super) fn is_verdict(line: &str) -> bool {
+    VERDICT.is_match(line)
+}

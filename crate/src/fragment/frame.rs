@@ -1,11 +1,11 @@
 //! Puts bare blocks, arguments and expressions inside the blocks that they need.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::omissions::{has_gap, hide_gaps, hide_marks, lines};
 use super::{Padded, hosts};
-use crate::address::{Resource, Subject, free_traversals};
+use crate::address::{Reference, Resource, Subject, free_traversals};
 use crate::base::{Diagnostics, Sources, Str, closest};
 use crate::eval::constant;
 use crate::syntax::{Attribute, Block, Body, Expr, ExprKind, parse_expression, parse_file};
@@ -77,11 +77,33 @@ pub fn frame(text: &str, surroundings: &Surroundings) -> Framed {
         hide_gaps(&mut code);
         close_blocks(&mut code);
     }
+    hide_alternatives(&mut code);
     let framed = match parse(&code.text()) {
         Some(body) => frame_body(code, &body, surroundings),
         None => frame_expressions(code),
     };
     Framed { is_completed: framed.values.as_ref().unwrap_or(&framed.code).text().len() > length, ..framed }
+}
+
+/// "Before" and "after" in one block: a comment introduces a second block of the same address, which replaces the first.
+fn hide_alternatives(code: &mut Padded) {
+    let text = code.text();
+    let lower = text.to_lowercase();
+    let Some(body) = parse(&text).filter(|_| !lower.contains("duplicate") && !lower.contains("error:")) else { return };
+    let is_introduced = |block: &Block| {
+        lines(&text[..block.header.start as usize])
+            .filter(|(_, line)| !line.is_empty())
+            .last()
+            .is_some_and(|(_, line)| line.starts_with(['#', '/']))
+    };
+    let (mut latest, mut replaced) = (BTreeMap::new(), Vec::new());
+    for block in body.blocks.iter().filter(|block| block.subject().is_some() || *block.kind.text == *"output") {
+        let address: Vec<&Str> = [&block.kind].into_iter().chain(&block.labels).map(|name| &name.text).collect();
+        replaced.extend(
+            latest.insert(address, block).filter(|_| is_introduced(block)).map(|first| Bare::Block(first).range()),
+        );
+    }
+    code.comment_out(&replaced);
 }
 
 /// For text that is known to be a values file.
@@ -93,10 +115,14 @@ pub fn frame_values(text: &str) -> Padded {
     code
 }
 
-/// A fragment that ends in a gap may never close its blocks.
+/// A fragment that ends in a gap or a remark may never close its blocks.
 fn close_blocks(code: &mut Padded) {
     let text = code.text();
-    if lines(&text).filter(|(_, line)| !line.is_empty()).last().is_some_and(|(_, last)| has_gap(last)) {
+    if lines(&text)
+        .filter(|(_, line)| !line.is_empty())
+        .last()
+        .is_some_and(|(_, last)| has_gap(last) || last.starts_with('#'))
+    {
         let mut endings = (1..=MOST_OPEN_BLOCKS).map(|open| "\n}".repeat(open) + "\n");
         let ending = endings.find(|ending| parse(&format!("{text}{ending}")).is_some());
         code.insert(ending.map(|ending| (text.len(), ending)).into_iter().collect());
@@ -178,7 +204,9 @@ fn frame_expressions(mut code: Padded) -> Framed {
             }
             None => {
                 expressions.push((text[expr_range(&expr, &range)].into(), name.clone()));
-                (format!("locals {{\n  {name} = (\n"), "\n)\n}".into())
+                let free = free_names(&expr);
+                let bindings: String = free.iter().map(|free| format!("[for {free} in [var.{free}] : ")).collect();
+                (format!("locals {{\n  {name} = {bindings}(\n"), format!("\n){}\n}}", "][0]".repeat(free.len())))
             }
         };
         additions.extend([(range.start, opening), (range.end, closing)]);
@@ -210,6 +238,22 @@ fn split_expressions(text: &str) -> Option<Vec<(Range<usize>, Expr)>> {
         }
     }
     None
+}
+
+/// Names that stand for any value, as in `condition ? a : b`.
+fn free_names(expr: &Expr) -> BTreeSet<&Str> {
+    let mut names = BTreeSet::new();
+    free_traversals(expr, &mut |root, span, steps| {
+        let is_keyword = "var local module data each count path terraform self true false null none nil"
+            .split(' ')
+            .any(|word| root.eq_ignore_ascii_case(word));
+        let is_reference = match Reference::parse(root, span, steps) {
+            Ok(reference) => !matches!(reference.subject, Subject::Resource(resource) if !resource.kind.contains('_')),
+            Err(_) => false,
+        };
+        names.extend((!is_keyword && !is_reference).then_some(root));
+    });
+    names
 }
 
 fn is_type(expr: &Expr) -> bool {

@@ -42,7 +42,7 @@ pub fn supply(given: &Files, inputs: &Inputs) -> Supplied {
     append(&mut files, OVERRIDES, &repetitions);
     let blocks = with_repetitions(blocks_in(&files, files.working(), &sources));
 
-    let (mut answers, mut demanded, mut rounds) = (Answers::new(), Demanded::new(), 1..);
+    let (mut answers, mut demanded, mut absent, mut rounds) = (Answers::new(), Demanded::new(), BTreeSet::new(), 1..);
     loop {
         let survey = Survey::new(&sources, &answers).read(&blocks, &files, files.working());
         let writer = Writer {
@@ -54,12 +54,9 @@ pub fn supply(given: &Files, inputs: &Inputs) -> Supplied {
             demanded: &demanded,
         };
         let written = writer.write();
-        let completed = with_written(&files, &written, &survey);
-        let planned = Workspace::new(completed.for_run(files.working()), State::default()).plan(
-            inputs,
-            PlanOptions::default(),
-            DEFAULT_WORLD,
-        );
+        let completed = with_written(&files, &written, &survey, &absent).for_run(files.working());
+        let planned =
+            Workspace::new(completed.clone(), State::default()).plan(inputs, PlanOptions::default(), DEFAULT_WORLD);
 
         let evaluation = planned
             .outcome
@@ -68,7 +65,10 @@ pub fn supply(given: &Files, inputs: &Inputs) -> Supplied {
             .filter(|_| completed != *given || planned.diagnostics.has_errors());
         let mut learnt = answers.clone();
         learnt.extend(survey.probes.iter().filter_map(|probe| Some((probe.clone(), answer(evaluation?, probe)?))));
-        let asks_more = note_demands(&planned, &mut demanded);
+        // A module may read files too, by paths that only its evaluation knows.
+        let lacks_files = planned.diagnostics.has_errors() && !completed.uses().absent.is_subset(&absent);
+        absent.extend(completed.uses().absent.iter().filter(|_| lacks_files).cloned());
+        let asks_more = note_demands(&planned, &mut demanded) || lacks_files;
         if (learnt == answers && !asks_more) || rounds.next() == Some(ROUNDS) {
             let changed = completed.iter().filter(|(path, content)| given.content(path) != Some(content));
             let paths = changed.map(|(path, _)| path.into()).collect();
@@ -92,7 +92,7 @@ fn with_repetitions(mut blocks: Vec<Block>) -> Vec<Block> {
     blocks
 }
 
-fn with_written(files: &Files, written: &Written, survey: &Survey) -> Files {
+fn with_written(files: &Files, written: &Written, survey: &Survey, absent: &BTreeSet<String>) -> Files {
     let mut files = files.clone();
     append(&mut files, DECLARATIONS, &written.blocks);
     append(&mut files, OVERRIDES, &written.overrides);
@@ -102,10 +102,10 @@ fn with_written(files: &Files, written: &Written, survey: &Survey) -> Files {
             append(&mut files, &path, blocks);
         }
     }
-    for (path, need) in &survey.files {
-        let Some(path) = supplied_path(&files, path) else { continue };
+    let named = survey.files.iter().filter_map(|(path, need)| Some((supplied_path(&files, path)?, need.clone())));
+    for (path, need) in named.chain(absent.iter().map(|path| (path.clone(), Default::default()))).collect::<Vec<_>>() {
         if files.exists(&path) == Ok(false) && files.obstacle(&path).is_none() {
-            files.write(&path, file_text(&path, need));
+            files.write(&path, file_text(&path, &need));
         }
     }
     files
@@ -167,7 +167,7 @@ fn note_demands(planned: &Planned, demanded: &mut Demanded) -> bool {
     !answered.is_empty()
 }
 
-/// The declared name that `typed` is a misspelling of, if any. Names such as `web_1` and `web_2` are siblings.
+/// The declared name that `typed` is a misspelling of, if any. Names such as `web_1` and `web_2`, or `lan` and `wan`, are siblings.
 pub fn meant<'a>(
     typed: &Subject,
     declared: impl IntoIterator<Item = &'a Subject>,
@@ -178,6 +178,7 @@ pub fn meant<'a>(
         let is_lettered = name.rsplit(['_', '-', '.']).next().is_some_and(|last| last.chars().count() == 1);
         name.trim_end_matches(|letter: char| is_lettered && letter.is_alphabetic()).to_string()
     };
+    let initial = |address: &str| address.rsplit('.').next().and_then(|name| name.chars().next());
     let text = typed.to_string();
     let own_length = text.rsplit('.').next().map_or(0, str::len);
     declared.into_iter().find(|other| {
@@ -186,6 +187,7 @@ pub fn meant<'a>(
         std::mem::discriminant(typed) == std::mem::discriminant(*other)
             && text.len().abs_diff(other_text.len()) <= allowed
             && stem(&text) != stem(&other_text)
+            && (initial(&text) == initial(&other_text) || !is_used(other))
             && strsim::osa_distance(&text, &other_text) <= allowed
     })
 }

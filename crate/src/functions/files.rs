@@ -65,6 +65,7 @@ pub(super) fn open_file<'a>(host: &'a Host, path: &str) -> Outcome<&'a Content> 
     if host.files.is_folder(&name) {
         return refuse(0, msg!("`{path}` is a folder, not a file.", path));
     }
+    host.files.note_absent(&name);
     let problem = msg!("The project has no file `{path}`. A file must exist before Terraform starts.", path);
     let meant = closest(&name, host.files.iter().take(200).map(|(name, _)| name));
     refuse(0, problem.suggesting(meant.map(|name| relative_path(host.files.working(), name)).as_deref()))

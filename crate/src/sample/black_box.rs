@@ -36,6 +36,10 @@ fn black_box(call: &Block, need: &Need) -> String {
 
     let is_repeated = call.body.attribute("count").or(call.body.attribute("for_each")).is_some();
     let mut instance = if is_repeated { need.each() } else { need.clone() };
+    // A splat takes a single instance for a list of one.
+    if need.kind == Kind::List {
+        instance.add(need.each());
+    }
     let indexed = std::mem::take(&mut instance.keys).into_iter().map(|key| (key, need.each()));
     let outputs: BTreeMap<Str, Need> = indexed.chain(instance.fields).collect();
     for (name, need) in outputs.iter().filter(|(name, _)| crate::syntax::is_identifier(name)) {

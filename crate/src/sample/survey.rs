@@ -6,11 +6,11 @@ use std::rc::Rc;
 use super::{Encoding, Kind, Need};
 use crate::address::{Mode, Reference, Resource, Subject};
 use crate::base::{Diagnostics, Files, Sources, Str, join_path};
-use crate::config::{Constraint, module_files};
+use crate::config::{Constraint, module_files, parsed};
 use crate::providers::known_type;
 use crate::schema::{BlockSchema, Schema, kind_of};
 use crate::syntax::{
-    BinaryOperator, Block, Body, Expr, ExprKind, ForHead, Step, StepKind, TemplatePart, UnaryOperator, parse_file,
+    BinaryOperator, Block, Body, Expr, ExprKind, ForHead, Step, StepKind, TemplatePart, UnaryOperator,
 };
 use crate::value::Value;
 
@@ -43,7 +43,7 @@ pub struct Survey<'a> {
 
 /// The top-level blocks of a folder's files that parse.
 pub fn blocks_in(files: &Files, folder: &str, sources: &Sources) -> Vec<Block> {
-    let parse = |path| parse_file(&sources.add(path, files.read(path)?.clone())).ok();
+    let parse = |path| parsed(&sources.add(path, files.read(path)?.clone())).ok();
     module_files(files, folder).filter_map(parse).flat_map(|body| body.blocks).collect()
 }
 

@@ -30,6 +30,7 @@ pub struct BlockSchema {
     pub blocks: Vec<NestedBlock>,
     /// Some types repeat one block thousands of times, so this is worked out once, when the schema is first used.
     summary: OnceCell<Summary>,
+    unknown: OnceCell<Value>,
 }
 
 #[derive(Clone, Debug)]
@@ -134,7 +135,7 @@ impl AttributeSchema {
 
 impl BlockSchema {
     pub fn new(attributes: Vec<AttributeSchema>, blocks: Vec<NestedBlock>) -> Self {
-        BlockSchema { attributes, blocks, summary: OnceCell::new() }
+        BlockSchema { attributes, blocks, summary: OnceCell::new(), unknown: OnceCell::new() }
     }
 
     fn summary(&self) -> &Summary {
@@ -163,6 +164,14 @@ impl BlockSchema {
     /// The type of the object that a block of this shape decodes to.
     pub fn ty(&self) -> Type {
         self.summary().ty.clone()
+    }
+
+    /// An object of which only the shape is known.
+    pub fn unknown_object(&self) -> Value {
+        let attributes =
+            self.attributes.iter().map(|attribute| (attribute.name.clone(), Value::unknown(attribute.ty.clone())));
+        let blocks = self.blocks.iter().map(|nested| (nested.name.clone(), Value::unknown(nested.ty())));
+        self.unknown.get_or_init(|| Value::object(attributes.chain(blocks).collect())).clone()
     }
 
     /// An object of this shape, with what the schema calls sensitive marked.

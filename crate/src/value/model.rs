@@ -296,6 +296,10 @@ impl Value {
             Data::Map(old) | Data::Object(old) if !old.is_empty() => {
                 let entry = |(key, value): &(Str, Value)| (key.clone(), change(PathStep::Key(key.clone()), value));
                 let new = old.iter().map(entry).collect::<Vec<_>>();
+                // Most passes over a resource's object leave all of it as it is.
+                if new.iter().zip(old.iter()).all(|((_, new), (_, old))| Rc::ptr_eq(&new.0, &old.0)) {
+                    return self.clone();
+                }
                 match self.0.data {
                     Data::Map(_) => Value::map(element(new.first().map(|(_, value)| value)), new),
                     _ => Value::object(new),

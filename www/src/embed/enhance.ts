@@ -13,6 +13,7 @@ const ENGLISH = ["Run", "Run my edits", "Could not load. Try again"] as const;
 // It takes its font and colours from the site.
 const CSS = `
 .run { display: flex; justify-content: end; padding: 4px 6px 6px; }
+::slotted(:last-child) { margin-bottom: 0 !important; }
 .run[hidden], slot[hidden] { display: none; }
 .run button {
   all: unset; display: flex; align-items: center; gap: 6px; min-height: 24px; padding: 0 10px; cursor: pointer;

@@ -16,6 +16,7 @@ export interface Source {
 
 /** Throws nothing but a `Refusal`. */
 export async function sourceOf(element: HTMLElement): Promise<Source> {
+  takeBackFiles(element);
   const source = element.getAttribute("src")?.trim();
   const { scenario, lesson }: Source = source ? await fromAddress(source) : { scenario: fromBlocks(element) };
   const commands = commandsOf(element) ?? scenario.commands;
@@ -38,6 +39,14 @@ export async function sourceOf(element: HTMLElement): Promise<Source> {
         : undefined,
     mayBeIncomplete,
   };
+}
+
+/** Some generators put the opening tag in a paragraph, whose end closes the element before its files. */
+function takeBackFiles(element: HTMLElement): void {
+  const paragraph = element.parentElement;
+  if (paragraph?.localName !== "p" || element.querySelector("pre")) return;
+  while (paragraph.nextElementSibling?.matches("[data-file], [data-commands]"))
+    element.append(paragraph.nextElementSibling);
 }
 
 function commandsOf(element: HTMLElement): string[] | undefined {

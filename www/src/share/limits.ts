@@ -1,5 +1,5 @@
 /** A file that is parsed; the engine's own limit. */
-export const FILE_BYTES = 2 << 20;
+export const FILE_BYTES = 8 << 20;
 /** Any file that the configuration reads, such as a zip that it hashes, and a state. */
 export const READ_BYTES = 64 << 20;
 /** All that is read of one folder. */

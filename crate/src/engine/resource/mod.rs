@@ -191,11 +191,7 @@ impl Shared<'_> {
 
     /// An object of which only the shape is known.
     fn unknown_object(&self) -> Value {
-        let schema = &self.kind.schema().block;
-        let attributes =
-            schema.attributes.iter().map(|attribute| (attribute.name.clone(), Value::unknown(attribute.ty.clone())));
-        let blocks = schema.blocks.iter().map(|nested| (nested.name.clone(), Value::unknown(nested.ty())));
-        Value::object(attributes.chain(blocks).collect())
+        self.kind.schema().block.unknown_object()
     }
 
     fn unknown_value(&self) -> Value {

@@ -25,9 +25,12 @@ pub fn plan(generic: &Generic, prior: Option<&Value>, config: &Value, context: &
         let template = entry.planned.as_ref().filter(|_| config.get(&entry.name).is_some_and(Value::is_null))?;
         template::foreseen(template, before, &planned, context)
     };
+    let may_be_derived = |entry: &&Entry| entry.merges.is_some() || entry.only_if.is_some() || entry.planned.is_some();
+    let changes = known.members.iter().filter(may_be_derived).filter_map(|entry| Some((&*entry.name, derived(entry)?)));
+    let changes: Vec<(&str, Value)> = changes.collect();
     planned.map_children(&mut |step, value| {
-        let PathStep::Key(name) = step else { return value.clone() };
-        known.members.get(&name).and_then(derived).unwrap_or_else(|| value.clone())
+        let change = changes.iter().find(|(name, _)| matches!(&step, PathStep::Key(key) if **key == **name));
+        change.map_or(value, |(_, derived)| derived).clone()
     })
 }
 
@@ -59,7 +62,8 @@ impl Planner {
             let Some(entry) = members.get(&name) else { return value.clone() };
             let prior = prior.and_then(|prior| prior.get(&name));
             let is_blanked = || entry.blank_unless.as_ref().is_some_and(|flag| !holds(flag, config));
-            match (schema.attribute(&name), schema.nested(&name)) {
+            let attribute = schema.attribute(&name);
+            match (attribute, if attribute.is_none() { schema.nested(&name) } else { None }) {
                 (Some(attribute), _) if !value.is_null() && is_blanked() => {
                     prior.cloned().unwrap_or_else(|| zero(&attribute.ty))
                 }

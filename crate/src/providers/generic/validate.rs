@@ -68,6 +68,9 @@ impl Check {
 
     /// Rules between the arguments of one block. An unknown one may yet be null, so it breaks none.
     fn company(&self, entry: &Entry, value: &Value, parent: &Members, object: &Value) -> Option<Diagnostic> {
+        if [&entry.either, &entry.needs, &entry.with, &entry.conflicts].iter().all(|others| others.is_empty()) {
+            return None;
+        }
         let (name, is_given) = (&*entry.name, is_set(Some(value), Some(entry)));
         let is_other_given = |other: &str| is_set(object.get(other), parent.get(other));
         let is_certain = |other: &&str| is_other_given(other) && object.get(other).is_some_and(Value::is_known);

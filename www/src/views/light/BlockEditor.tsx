@@ -16,7 +16,7 @@ export function BlockEditor({ block }: { block: LiveBlock }) {
     if (!parent.current) return;
     const { root, result, plannedFiles, revealed, language, store, settings } = playground;
     const editor = new FileEditor(parent.current, root, {
-      change: (_, text) => block.write(text),
+      change: (_, text) => block.write(`${text}\n`),
       undo: () => block.edits.undo(),
       redo: () => block.edits.redo(),
     });
@@ -25,7 +25,9 @@ export function BlockEditor({ block }: { block: LiveBlock }) {
       return start === undefined || end === undefined ? undefined : { from: start, to: end };
     };
     const stops = [
-      block.text.subscribe((text) => editor.show(block.original.language === "hcl" ? "block.tf" : "block", text)),
+      block.text.subscribe((text) =>
+        editor.show(block.original.language === "hcl" ? "block.tf" : "block", text.replace(/\n$/, "")),
+      ),
       effect(() => {
         const attributes = { "aria-label": messages.in(language.value)("editor"), lang: "en", tabindex: "0" };
         const readOnly = EditorState.readOnly.of(settings.value.readOnly === true);

@@ -1,4 +1,5 @@
 import type { OpenedBlock } from "#engine";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Notice, Prose, useMessages, usePlayground, useQuery, useStyles } from "..";
 import { Exchange } from "../terminal/TerminalTab";
 import terminal from "../terminal/terminal.css?inline";
@@ -31,9 +32,12 @@ export function Values({ shown }: { shown?: OpenedBlock["shown"] }) {
 export function Transcript({ opened: { exchanges = [], differences } }: { opened: OpenedBlock }) {
   useStyles(terminal);
   const t = useMessages(messages);
+  const log = useRef<HTMLDivElement>(null);
+  // As in a terminal, the end is in view, since the verdict is there.
+  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [exchanges]);
   return (
     <>
-      <div class="terminal-log" role="log" aria-label={t("transcript")} tabIndex={0}>
+      <div ref={log} class="terminal-log" role="log" aria-label={t("transcript")} tabIndex={0}>
         {exchanges.map((exchange, id) => (
           <Exchange key={id} entry={{ ...exchange, id, exitCode: exchange.exitCode || undefined }} />
         ))}
