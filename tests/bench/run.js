@@ -1,5 +1,6 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { measureRepairs } from "./repairs.js";
 import { measureTyping } from "./page.js";
 import { measureRepository } from "./repository.js";
 import { compareWithTerraform, measureMemoryOverTime, measureScaling } from "./engine.js";
@@ -12,6 +13,7 @@ const { values: options, positionals } = parseArgs({
 const PARTS = {
   speed: () => compareWithTerraform(options.terraform),
   scaling: measureScaling,
+  repairs: measureRepairs,
   memory: measureMemoryOverTime,
   page: measureTyping,
   repository: measureRepository,

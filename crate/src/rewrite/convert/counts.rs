@@ -171,6 +171,8 @@ impl<'a> CountReader<'a> {
         }
         let mut reads = member.reads();
         reads.retain(|read| is_count_index(read.key) && is_long_enough(&read.collection));
+        // Without instances, nothing shows that a list which is dealt round has to do with the count.
+        reads.retain(|read| wanted > 0 || !read.wraps);
         reads.sort_by_key(|read| read.wraps);
         if matches!(bare(number).kind, ExprKind::Literal(_)) {
             let whole = reads.iter().find(|read| wanted > 1 && self.size(&read.collection) == Some(wanted));
