@@ -27,6 +27,22 @@ const ITEMS = [
     forcing: (item) => `[${item}.cidr, ${item}.az]`,
     updating: "label",
   },
+  {
+    make: (name, at) => ({ meta: { name }, size: at % 2 }),
+    forcing: (item) => `${item}.meta.name`,
+    updating: "size",
+  },
+  {
+    make: (name, at) => ({ name: `n${at % 5}`, type: at < 5 ? "A" : "TXT", value: name }),
+    forcing: (item) => `[${item}.name, ${item}.type]`,
+    updating: "value",
+  },
+  {
+    make: (name, at) => ({ port: 20 + (at >> 1), cidrs: [`10.${at}.0.0/16`], note: name }),
+    forcing: (item) => `[${item}.port, ${item}.cidrs]`,
+    updating: "note",
+  },
+  { make: (name) => name, forcing: (item) => `md5(${item})` },
 ];
 
 const json = (value) => JSON.stringify(value);
@@ -68,6 +84,75 @@ function block(name, count, trigger, input) {
 }
 
 export function generateCounted(random) {
+  return random.chance(0.3) ? overDerivedList(random) : overWrittenList(random);
+}
+
+/** Ways to get from what the user writes to what is counted. `values` makes the former, and `objects` counts an item's. */
+const DERIVATIONS = [
+  {
+    values: (names) => ({ sizes: Object.fromEntries(names.map((name) => [name, name.length])) }),
+    node: ["length(var.sizes)", "keys(var.sizes)[count.index]", "values(var.sizes)[count.index]"],
+    objects: () => 1,
+  },
+  {
+    values: (names) => ({ people: names, roles: ["read", "write"] }),
+    all: "setproduct(var.people, var.roles)",
+    node: ["length(local.all)", '"${local.all[count.index][0]}:${local.all[count.index][1]}"'],
+    objects: () => 2,
+  },
+  {
+    values: (names) => ({ people: names, roles: ["read", "write", "own"] }),
+    node: [
+      "length(var.people) * length(var.roles)",
+      "[var.people[floor(count.index / length(var.roles))], element(var.roles, count.index)]",
+    ],
+    objects: () => 3,
+  },
+  {
+    values: (names) => ({ teams: names.map((name) => ({ name, people: ["ann", "bob"].slice(name.length % 2) })) }),
+    all: "flatten([for team in var.teams : [for person in team.people : { team = team.name, person = person }]])",
+    node: ["length(local.all)", "[local.all[count.index].team, local.all[count.index].person]"],
+    objects: (name) => 2 - (name.length % 2),
+  },
+  {
+    values: (names) => ({ size: names.length, names: [...names, "spare"] }),
+    node: ["var.size", "var.names[count.index]"],
+    objects: () => 1,
+  },
+  {
+    values: (names) => ({ hosts: [{ name: "off", on: false }, ...names.map((name) => ({ name, on: true }))] }),
+    all: "[for host in var.hosts : host.name if host.on]",
+    node: ["length(local.all)", "local.all[count.index]"],
+    objects: () => 1,
+  },
+];
+
+function overDerivedList(random) {
+  const { values, all, node, objects } = random.pick(DERIVATIONS);
+  const shuffled = random.shuffled(NAMES);
+  const names = shuffled.slice(0, 3 + random.below(3));
+  const follower = random.pick([undefined, node[0], "length(terraform_data.node)"]);
+  const code = [
+    ...Object.keys(values(names)).map((name) => `variable "${name}" {}\n`),
+    all && `locals {\n  all = ${all}\n}\n`,
+    block("node", ...node),
+    follower && block("record", follower, undefined, "terraform_data.node[count.index].id"),
+  ];
+  const written = (names) => ({ "terraform.tfvars.json": json(values(names)) });
+  const edit = (names, plan) => ({ apply: (project) => ({ ...project, ...written(names) }), plan });
+  const own = (name) => objects(name) * (follower ? 2 : 1);
+  const at = random.below(names.length - 1);
+  return {
+    address: "terraform_data.node",
+    files: { "main.tf": code.filter(Boolean).join("\n"), ...written(names) },
+    edits: [
+      edit(names.toSpliced(at, 1), [0, 0, own(names[at])]),
+      edit(names.toSpliced(at, 0, shuffled.at(-1)), [own(shuffled.at(-1)), 0, 0]),
+    ],
+  };
+}
+
+function overWrittenList(random) {
   const kind = random.pick(ITEMS);
   const names = random.shuffled(NAMES);
   const items = names.slice(0, 3 + random.below(3)).map(kind.make);
@@ -95,7 +180,7 @@ export function generateCounted(random) {
 
   // Each follower adds objects of the item's own.
   const followers = [
-    [1, block("record", random.pick([count, "length(terraform_data.node)"]), read("terraform_data.node[*].id"))],
+    [1, block("record", random.pick([count, "length(terraform_data.node)"]), read("terraform_data.node.*.id"))],
     [1, block("alarm", count, "terraform_data.node[count.index].id", '"on"')],
     [2, block("disk", `${length} * 2`, "[terraform_data.node[floor(count.index / 2)].id, count.index % 2]")],
     [

@@ -162,6 +162,8 @@ impl Keying {
             (_, Collection::Map) => None,
             (Some("tolist(" | "("), _) => Some(entry.into()),
             (Some("sort("), Collection::Strings) if self.is_set => Some(entry.into()),
+            // Padding keeps `element` from failing on an empty list, and no instance reads it.
+            _ if code == format!("concat({list},[\"\"])") => Some(entry.into()),
             _ => (code == list).then(|| entry.into()),
         }
     }

@@ -45,10 +45,10 @@ pub struct Conversion {
 
 /// One address for each list that blocks count over, those that the plan harms most first.
 pub fn counted_blocks(situation: &Situation) -> Vec<String> {
+    let is_harmed = |change: &&Change| change.action == Action::Update || change.action.destroys();
+    let harmed: Vec<&Change> = situation.plan.changes.iter().filter(is_harmed).collect();
     let harm = |family: &Family| {
-        let changes = || situation.plan.changes.iter().filter(|change| family.locate(&change.address).is_some());
-        let count = |test: fn(&Change) -> bool| changes().filter(|change| test(change)).count();
-        (!family.axes.is_empty(), count(|change| change.action == Action::Update || change.action.destroys()))
+        (!family.axes.is_empty(), harmed.iter().filter(|change| family.locate(&change.address).is_some()).count())
     };
     let mut all = families(situation.evaluation, &ListFinder::new(situation.planned));
     all.retain(|family| family.has_instances(situation.evaluation));

@@ -31,6 +31,7 @@ const GUESSES: [(Pairing, bool); 5] = [
     (Pairing::None, false),
     (Pairing::LongEnough, false),
 ];
+const MOST_STRANGERS: usize = 4;
 
 /// What says which item each index of the state holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -110,23 +111,20 @@ impl<'a> Search<'a> {
 
     fn convert(&self, asked: &Keyed<'a>, place: usize) -> Result<Conversion, Message> {
         let (mut seen, mut costly, mut failures) = (Vec::new(), Vec::new(), Vec::new());
-        let mut tried_one = None;
+        let (mut tried_one, guesses) = (None, self.guesses(asked));
         let evidences = [Evidence::AppliedList, Evidence::StoredObjects, Evidence::Alignment];
         for evidence in evidences.into_iter().skip(usize::from(self.situation.applied.is_none())) {
-            // The last is the slowest, and of no use once a rewrite fits the state.
-            if evidence == Evidence::Alignment && tried_one.is_some() {
+            // Each is slower and less sure than the one before it, so it is used only while no rewrite fits the state.
+            if tried_one.is_some() || !costly.is_empty() {
                 break;
             }
-            for (pairing, allows_edits_alone) in GUESSES {
-                let groups = list_groups(self.finder, pairing);
-                let assumptions = Assumptions { groups: &groups, allows_edits_alone };
+            for (groups, allows_edits_alone) in &guesses {
+                let assumptions = Assumptions { groups, allows_edits_alone: *allows_edits_alone };
                 match self.candidate(asked, place, assumptions, evidence, &mut seen) {
-                    Ok(Some(candidate)) if candidate.is_clean && evidence != Evidence::Alignment => {
-                        match self.tried(candidate) {
-                            Ok(conversion) => return Ok(conversion),
-                            Err(obstacle) => _ = tried_one.get_or_insert(obstacle),
-                        }
-                    }
+                    Ok(Some(candidate)) if candidate.is_clean => match self.tried(candidate) {
+                        Ok(conversion) => return Ok(conversion),
+                        Err(obstacle) => _ = tried_one.get_or_insert(obstacle),
+                    },
                     Ok(candidate) => costly.extend(candidate),
                     Err(obstacle) => failures.push(obstacle),
                 }
@@ -140,6 +138,21 @@ impl<'a> Search<'a> {
             (_, Some(obstacle)) if costly.is_empty() => Err(obstacle),
             _ => first_success(costly, |candidate| self.tried(candidate)),
         }
+    }
+
+    /// `GUESSES`, and then each of a few lists in turn is taken to be as long as the others by chance.
+    fn guesses(&self, asked: &Keyed) -> Vec<(Vec<ListGroup>, bool)> {
+        let mut guesses = GUESSES.map(|(pairing, alone)| (list_groups(self.finder, pairing), alone)).to_vec();
+        let (groups, own) = (list_groups(self.finder, Pairing::SameLength), asked.family.lists(self.finder));
+        let together = lists_read_together(&groups, &own).into_iter().filter(|group| group.lists.len() > 2);
+        let others = together.flat_map(|group| group.lists).filter(|list| own.iter().all(|own| own.name != list.name));
+        for stranger in others.take(MOST_STRANGERS) {
+            let mut apart = groups.clone();
+            apart.iter_mut().for_each(|group| group.lists.retain(|list| list.name != stranger.name));
+            apart.push(ListGroup { lists: vec![stranger], is_repeated_over: false });
+            guesses.push((apart, false));
+        }
+        guesses
     }
 
     /// None if its text is one of `seen`.
