@@ -17,8 +17,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 1000,
     reportCompressedSize: false,
     rolldownOptions: {
-      input: { index: "www/index.html", frame: "www/frame.html", embed: "www/src/embed/loader.ts" },
-      output: { entryFileNames: ({ name }) => (name === "embed" ? "embed.js" : "assets/[name]-[hash].js") },
+      input: { index: "www/index.html", frame: "www/frame.html" },
     },
     // Preloading from a script would add links to the head of a page that embeds us.
     modulePreload: {

@@ -89,7 +89,7 @@ test("a block with no resources shows values, and text stays text", async () => 
   const page = await course(code('upper("<img src=x>")\n') + code("> max(1, 2)\n3\n", "console"));
   await expect((await run(page)).locator(".light-values")).toHaveText('upper("<img src=x>")"<IMG SRC=X>"');
   const transcript = await run(page);
-  await expect(transcript.locator(".terminal-output").last()).toHaveText("2");
+  await expect(transcript.locator(".terminal-entry").last()).toHaveText("> max(1, 2)2");
   await expect(transcript.locator(".notice")).toContainText("prints something else");
   await expect(page.locator("img")).toHaveCount(0);
 });

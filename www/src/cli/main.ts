@@ -39,7 +39,7 @@ const COMMANDS = new Map<string, Command>([
   [
     "link",
     {
-      usage: "DIR --base URL [-var ...] [-var-file ...] [--include PATH] [--reveal-secrets]",
+      usage: "DIR --base URL [-var ...] [-var-file ...] [--command LINE] [--include PATH] [--reveal-secrets]",
       does: "Prints a link to the folder, applied.",
       run: link,
     },

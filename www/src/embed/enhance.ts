@@ -35,7 +35,8 @@ export interface EnhancedBlock {
 }
 
 export function enhance(script: HTMLElement): void {
-  const selector = script.dataset.enhance || "*";
+  // Some generators can write no attribute without a value.
+  const selector = script.dataset.enhance?.replace(/^true$/, "") || "*";
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(CSS);
   const known = new WeakMap<Element, EnhancedBlock>();

@@ -177,7 +177,7 @@ export class Engine {
       ...(sent?.project !== project && difference(sent?.project, project)),
       baseline: sent?.baseline === baseline ? undefined : baseline,
       queries: calls.map(({ name, args }) => ({ name, args })),
-    });
+    }, textLength([...project.files.values(), baseline?.snapshot?.state, ...calls.flatMap(({ args }) => args)]));
     batch(() => {
       const current = project === this.#project;
       if (current) this.busy.value = false;
@@ -206,4 +206,8 @@ function difference(before: Project | undefined, after: Project): Pick<Batch, "p
   const files = new Map([...after.files].filter(([path, content]) => before?.files.get(path) !== content));
   const removed = [...(before?.files.keys() ?? [])].filter((path) => !after.files.has(path));
   return { project: { files, options: after.options }, removed };
+}
+
+function textLength(parts: readonly unknown[]): number {
+  return parts.reduce<number>((sum, part) => sum + (typeof part === "string" ? part.length : 0), 0);
 }

@@ -4,6 +4,7 @@ import workerUrl from "./worker.ts?worker&url";
 
 /** How long one step may take before the worker is replaced. */
 const WATCHDOG_MILLISECONDS = 6000;
+const BYTES_A_MILLISECOND = 1000;
 /** These make a plan for each edit that they try, and the user has asked for them. */
 const TRIALS: readonly string[] = ["audit", "conversion", "conversionOfAll"];
 const TRIAL_MILLISECONDS = 120_000;
@@ -35,7 +36,8 @@ export class Thread {
     }
   }
 
-  run(batch: Batch): Promise<Replies> {
+  /** `bytes` is how much text the session holds. Honest work on a large project or state takes longer. */
+  run(batch: Batch, bytes: number): Promise<Replies> {
     this.#worker?.postMessage(batch);
     const limits = batch.queries.map(({ name }) => (TRIALS.includes(name) ? TRIAL_MILLISECONDS : WATCHDOG_MILLISECONDS));
     return this.#collect([WATCHDOG_MILLISECONDS, ...limits]);
