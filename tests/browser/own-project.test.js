@@ -35,7 +35,8 @@ async function opened(name, root) {
 function planOf(folder) {
   const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8" });
   const { TERRAFORM_BIN } = process.env;
-  if (!TERRAFORM_BIN) return run(process.execPath, join(DIST, "cli/planground.js"), "plan", ".", "-var-file=prod.tfvars");
+  if (!TERRAFORM_BIN)
+    return run(process.execPath, join(DIST, "cli/planground.js"), "plan", ".", "-var-file=prod.tfvars");
   run(join(TERRAFORM_BIN, "terraform"), "init");
   return run(join(TERRAFORM_BIN, "terraform"), "plan", "-no-color", "-var-file=prod.tfvars");
 }
@@ -66,8 +67,14 @@ test("a repository, its state, a removed item, a conversion and a patch that onl
   execFileSync("git", ["apply", await download.path()], { cwd: top });
   const plan = planOf(join(top, "envs/prod"));
   assert.equal(plan.match(/has moved to/g).length, 4);
-  assert.deepEqual(plan.match(/\S+(?= will be | must be )/g), ["module.team.random_password.login[0]", "module.team.terraform_data.account[0]"]);
-  assert.deepEqual(requests.filter((request) => request.method() !== "GET" || !request.url().includes(site.origin)), []);
+  assert.deepEqual(plan.match(/\S+(?= will be | must be )/g), [
+    'module.team.random_password.login["ann"]',
+    'module.team.terraform_data.account["ann"]',
+  ]);
+  assert.deepEqual(
+    requests.filter((request) => request.method() !== "GET" || !request.url().includes(site.origin)),
+    [],
+  );
 
   await page.reload();
   await button(page, "Add your state").waitFor();
@@ -105,8 +112,18 @@ test("a damaged state is refused with its cause, and a large one opens", async (
   await expectPlan(page, 6, 0, 0);
 
   const state = JSON.parse(text);
-  const instances = Array.from({ length: 10_000 }, (_, at) => ({ index_key: at, schema_version: 0, attributes: { id: `${at}`, body: "x".repeat(5300) } }));
-  state.resources.push({ mode: "managed", type: "other_thing", name: "many", provider: 'provider["example.org/a/other"]', instances });
+  const instances = Array.from({ length: 10_000 }, (_, at) => ({
+    index_key: at,
+    schema_version: 0,
+    attributes: { id: `${at}`, body: "x".repeat(5300) },
+  }));
+  state.resources.push({
+    mode: "managed",
+    type: "other_thing",
+    name: "many",
+    provider: 'provider["example.org/a/other"]',
+    instances,
+  });
   await choose(page, "Files or a zip…", write("large.tfstate", JSON.stringify(state)));
   await button(page, "Use large.tfstate").click();
   await expect(page.locator(".status strong")).toContainText("10000 to destroy", { timeout: 120_000 });

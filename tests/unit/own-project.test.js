@@ -5,7 +5,14 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { diskFolder } from "../../www/src/cli/folder.ts";
-import { createScenario, offeredValues, withFile, withRoot, withSamples, withValuesChosen } from "../../www/src/model/index.ts";
+import {
+  createScenario,
+  offeredValues,
+  withFile,
+  withRoot,
+  withSamples,
+  withValuesChosen,
+} from "../../www/src/model/index.ts";
 import { importFolder, toWire } from "../../www/src/share/index.ts";
 import { english, Session, sessionBetween, sessionOf } from "./lib/session.js";
 import { headline, share } from "./lib/sharing.js";
@@ -39,7 +46,10 @@ test("missing values get samples that pass their validations", () => {
   const dev = withRoot(repository, "envs/dev");
   const session = sessionBetween(null, dev);
   assert.ok(session.summary().lacksValues);
-  assert.equal(headline(withSamples(dev, session.valuesText(session.missingValues()))), "Plan: 6 to add, 0 to change, 0 to destroy.");
+  assert.equal(
+    headline(withSamples(dev, session.valuesText(session.missingValues()))),
+    "Plan: 6 to add, 0 to change, 0 to destroy.",
+  );
   assert.equal(session.valuesText([{ name: "a", isText: true, value: '"${x}' }]), 'a = "\\"$${x}"\n');
 });
 
@@ -47,13 +57,18 @@ for (const form of ["tfstate", "show.json"]) {
   test(`an unchanged project has no changes against its ${form}, with its module or without`, () => {
     assert.equal(headline(withState(prod, state(`prod.${form}`))), "No changes.");
     assert.equal(headline(withState(cloud, state(`cloud.${form}`))), "No changes.");
-    assert.equal(headline(withState(withFile(cloud, "planground-modules/example-logs-aws/main.tf", LOGS), state(`cloud.${form}`))), "No changes.");
+    assert.equal(
+      headline(withState(withFile(cloud, "planground-modules/example-logs-aws/main.tf", LOGS), state(`cloud.${form}`))),
+      "No changes.",
+    );
   });
 }
 
 test("an absent module's real objects go only when their instance does", () => {
   const fewer = edited(withState(cloud, state("cloud.tfstate")), "envs/cloud/main.tf", "count  = 2", "count  = 1");
-  const destroyed = sessionBetween(fewer.applied, fewer).text().match(/\S+(?= will be destroyed)/g);
+  const destroyed = sessionBetween(fewer.applied, fewer)
+    .text()
+    .match(/\S+(?= will be destroyed)/g);
   assert.deepEqual(destroyed, ["module.logs[1].aws_sqs_queue.logs", "module.logs[1].terraform_data.black_box"]);
 });
 
@@ -71,26 +86,47 @@ resource "terraform_data" "host" {
   });
   const { headline, absentModules } = session.summary();
   assert.equal(headline, "Plan: 4 to add, 0 to change, 0 to destroy.");
-  assert.deepEqual(absentModules.map(({ folder }) => folder), ["planground-modules/example-org-net"]);
+  assert.deepEqual(
+    absentModules.map(({ folder }) => folder),
+    ["planground-modules/example-org-net"],
+  );
   assert.match(session.text(), /module\.net\["b"\]\.terraform_data\.black_box will be created/);
 });
 
 test("modules that terraform init left are used, unless their source has changed", () => {
   const installed = (Source) => ({
     "main.tf": 'module "logs" {\n  source = "example/logs/aws"\n  version = "1.0.0"\n  name = "a"\n}\n',
-    ".terraform/modules/modules.json": JSON.stringify({ Modules: [{ Key: "", Source: "", Dir: "." }, { Key: "logs", Source, Dir: ".terraform\\modules\\logs" }] }),
+    ".terraform/modules/modules.json": JSON.stringify({
+      Modules: [
+        { Key: "", Source: "", Dir: "." },
+        { Key: "logs", Source, Dir: ".terraform\\modules\\logs" },
+      ],
+    }),
     ".terraform/modules/logs/main.tf": LOGS,
   });
-  assert.match(sessionOf(installed("registry.terraform.io/example/logs/aws")).text(), /module\.logs\.aws_sqs_queue\.logs/);
+  assert.match(
+    sessionOf(installed("registry.terraform.io/example/logs/aws")).text(),
+    /module\.logs\.aws_sqs_queue\.logs/,
+  );
   assert.equal(sessionOf(installed("registry.terraform.io/example/other/aws")).summary().absentModules.length, 1);
 });
 
 test("nothing of an imported state is saved or shared unasked", () => {
   const scenario = edited(withState(prod, state("prod.tfstate")), "envs/prod/prod.tfvars", '"ann", ', "");
-  const stored = JSON.parse(state("prod.tfstate")).resources.flatMap(({ instances }) => instances.map(({ attributes }) => attributes.result ?? attributes.id));
+  const stored = JSON.parse(state("prod.tfstate")).resources.flatMap(({ instances }) =>
+    instances.map(({ attributes }) => attributes.result ?? attributes.id),
+  );
   const shared = share(scenario);
-  const outputs = JSON.stringify([toWire(scenario), toWire(withRoot(scenario, "envs/dev")), toWire(shared.scenario), shared.text]);
-  assert.deepEqual(stored.filter((value) => outputs.includes(JSON.stringify(value).slice(1, -1))), []);
+  const outputs = JSON.stringify([
+    toWire(scenario),
+    toWire(withRoot(scenario, "envs/dev")),
+    toWire(shared.scenario),
+    shared.text,
+  ]);
+  assert.deepEqual(
+    stored.filter((value) => outputs.includes(JSON.stringify(value).slice(1, -1))),
+    [],
+  );
   assert.ok(JSON.stringify(toWire({ ...scenario, ownState: { name: "state", saved: true } })).includes(stored.at(-1)));
 });
 

@@ -51,7 +51,10 @@ export async function link(args: string[]): Promise<number> {
 
   const project = await applicable(place, await readProject(place, { env: [], args: options }));
   const { scenario, shared } = await shareFolder(freshlyApplied(createScenario(project)), { reveal });
-  const address = await permalink(values.command ? { ...scenario, commands: values.command, tab: "terminal" } : scenario, base);
+  const address = await permalink(
+    values.command ? { ...scenario, commands: values.command, tab: "terminal" } : scenario,
+    base,
+  );
   const paths = [...scenario.files].filter(([, content]) => content !== UNREAD).map(([path]) => path);
   console.error(`planground: The link holds ${paths.join(", ")}.`);
   reportSecrets(shared, reveal);

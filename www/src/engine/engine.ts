@@ -171,13 +171,16 @@ export class Engine {
     this.#sent = { thread, session, project, baseline };
     // The next frame shows the key. A browser that has no request for the one after skips it, and the plan is late.
     if (sent?.project !== project) requestAnimationFrame(() => requestAnimationFrame(() => {}));
-    const { values, failure } = await thread.run({
-      session,
-      closed,
-      ...(sent?.project !== project && difference(sent?.project, project)),
-      baseline: sent?.baseline === baseline ? undefined : baseline,
-      queries: calls.map(({ name, args }) => ({ name, args })),
-    }, textLength([...project.files.values(), baseline?.snapshot?.state, ...calls.flatMap(({ args }) => args)]));
+    const { values, failure } = await thread.run(
+      {
+        session,
+        closed,
+        ...(sent?.project !== project && difference(sent?.project, project)),
+        baseline: sent?.baseline === baseline ? undefined : baseline,
+        queries: calls.map(({ name, args }) => ({ name, args })),
+      },
+      textLength([...project.files.values(), baseline?.snapshot?.state, ...calls.flatMap(({ args }) => args)]),
+    );
     batch(() => {
       const current = project === this.#project;
       if (current) this.busy.value = false;

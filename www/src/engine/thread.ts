@@ -39,15 +39,18 @@ export class Thread {
   /** `bytes` is how much text the session holds. Honest work on a large project or state takes longer. */
   run(batch: Batch, bytes: number): Promise<Replies> {
     this.#worker?.postMessage(batch);
-    const limits = batch.queries.map(({ name }) => (TRIALS.includes(name) ? TRIAL_MILLISECONDS : WATCHDOG_MILLISECONDS));
-    return this.#collect([WATCHDOG_MILLISECONDS, ...limits]);
+    const limits = batch.queries.map(({ name }) =>
+      TRIALS.includes(name) ? TRIAL_MILLISECONDS : WATCHDOG_MILLISECONDS,
+    );
+    return this.#collect([WATCHDOG_MILLISECONDS, ...limits].map((limit) => limit + bytes / BYTES_A_MILLISECOND));
   }
 
   /** Waits for one reply for each time limit. */
   #collect(limits: readonly (number | undefined)[]): Promise<Replies> {
     return new Promise((resolve) => {
       const values: unknown[] = [];
-      const watch = (limit = limits[values.length]) => limit && window.setTimeout(() => this.#onReply({ failure: "timeout" }), limit);
+      const watch = (limit = limits[values.length]) =>
+        limit && window.setTimeout(() => this.#onReply({ failure: "timeout" }), limit);
       let watchdog = watch();
       this.#onReply = (reply) => {
         clearTimeout(watchdog);

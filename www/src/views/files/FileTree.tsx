@@ -6,6 +6,7 @@ import { messages } from "./messages";
 import { search } from "./search";
 
 const ROW_HEIGHT = 26;
+const MATCH_HEIGHT = 42;
 const MOST_MATCHES = 500;
 
 interface Row {
@@ -98,7 +99,8 @@ export function FileTree({ current }: { current: string }) {
       )}
       <VirtualList
         label={t(query ? "search" : "files")}
-        rowHeight={ROW_HEIGHT}
+        rowHeight={query ? MATCH_HEIGHT : ROW_HEIGHT}
+        class={query ? "matches" : undefined}
         total={rows.length + matches.length}
         start={start}
         onWindow={setWindow}
@@ -113,7 +115,7 @@ export function FileTree({ current }: { current: string }) {
               title={`${row.path}:${row.line}\n${row.text}`}
               onClick={() => playground.reveal(row, true)}
             >
-              <small>{`${fileName(row.path)}:${row.line}`}</small>
+              <small>{`${row.path}:${row.line}`}</small>
               <code>{row.text}</code>
             </button>
           ),

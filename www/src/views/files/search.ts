@@ -6,7 +6,7 @@ export interface Match extends Location {
   readonly text: string;
 }
 
-const [BEFORE, AFTER] = [16, 80];
+const [BEFORE, AFTER] = [6, 80];
 
 /** The first match of each line, whatever its case, up to `most`. */
 export function search(files: Files, paths: readonly string[], query: string, most: number): Match[] {

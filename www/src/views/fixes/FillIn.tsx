@@ -19,7 +19,12 @@ export function FillIn() {
   };
   return (
     <div class="fixes">
-      <Button small variant="primary" icon="add" onClick={() => void fill()}>
+      <Button
+        small
+        variant={playground.result.value?.lacksValues ? "plain" : "primary"}
+        icon="add"
+        onClick={() => void fill()}
+      >
         {t("fillIn")}
       </Button>
     </div>

@@ -8,10 +8,15 @@ const USUAL = { columns: 44, rows: 44 };
 /** Lessons have more configuration than values. */
 const IN_A_LESSON = { columns: 54, rows: 48 };
 
+/** Real code has long lines, and a tree of files beside it. */
+const IN_A_PROJECT = { columns: 56, rows: 46 };
+
 /** The line between panes. Drag it, use the arrow keys, or double-click it to step through its places. */
 export function Splitter({ grid, axis }: { grid: RefObject<HTMLElement | null>; axis: "columns" | "rows" }) {
   const t = useMessages(messages);
-  const usual = (usePlayground().study.value ? IN_A_LESSON : USUAL)[axis];
+  const { study, store } = usePlayground();
+  const isOpened = store.start.value.name !== undefined;
+  const usual = (study.value ? IN_A_LESSON : isOpened ? IN_A_PROJECT : USUAL)[axis];
   const [percent = usual, setPercent] = useState<number>();
   const moveTo = (place: number) => setPercent(Math.min(MOST, Math.max(LEAST, place)));
   useLayoutEffect(
