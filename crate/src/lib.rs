@@ -32,6 +32,8 @@ pub mod engine;
 
 pub mod workspace;
 
+pub mod testing;
+
 pub mod render;
 
 pub mod explain;

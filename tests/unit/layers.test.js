@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import ts from "typescript";
 
 const CRATE = `base value syntax address functions eval schema config state providers sample expand graph plan engine
-  workspace render explain rewrite fragment secrets command shell course view wasm`.split(/\s+/);
+  workspace testing render explain rewrite fragment secrets command shell course view wasm`.split(/\s+/);
 const PAGE = "model blocks share engine lesson i18n editor views element embed app cli".split(" ");
 
 function sources(folder, extension) {

@@ -5,6 +5,7 @@ use super::{InstanceAddress, Key, Mode, ModuleInstance, ModuleStep, Resource, Re
 use crate::base::{Diagnostic, Message, Span, Str};
 use crate::msg;
 use crate::syntax::{Expr, ExprKind, Step, StepKind};
+use crate::value::Value;
 
 /// An address as people write one in `moved`, `removed`, `-target` and `state mv`: a module or a resource,
 /// either whole or one instance of it.
@@ -16,7 +17,12 @@ pub struct Endpoint {
 
 impl Endpoint {
     pub fn parse(expr: &Expr) -> Result<Endpoint, Diagnostic> {
-        let mut parts = &segments(expr)?[..];
+        Endpoint::with_keys(expr, &mut |_| Err(not_static(expr)))
+    }
+
+    /// `computed` gives the value of each key that is not a literal.
+    pub fn with_keys(expr: &Expr, computed: ComputedKey) -> Result<Endpoint, Diagnostic> {
+        let mut parts = &segments(expr, computed)?[..];
         let mut module = Vec::new();
         while let [first, rest @ ..] = parts
             && *first.name == *"module"
@@ -32,6 +38,8 @@ impl Endpoint {
         let (mode, parts) = match parts {
             [] => return Ok(Endpoint { module, resource: None }),
             [first, rest @ ..] if *first.name == *"data" => (Mode::Data, rest),
+            [first, rest @ ..] if *first.name == *"ephemeral" && rest.len() > 1 => (Mode::Ephemeral, rest),
+            [first, rest @ ..] if *first.name == *"action" && rest.len() > 1 => (Mode::Action, rest),
             [first, rest @ ..] if *first.name == *"resource" && rest.len() > 1 => (Mode::Managed, rest),
             _ => (Mode::Managed, parts),
         };
@@ -107,18 +115,21 @@ struct Segment {
     span: Span,
 }
 
-fn segments(expr: &Expr) -> Result<Vec<Segment>, Diagnostic> {
-    let not_static = || {
-        let detail = msg!(
-            "Write a plain address here, such as `terraform_data.web[\"a\"]`: no quotes around it, no variables and no calls."
-        );
-        Diagnostic::error("Invalid expression", detail).at(expr.span)
-    };
+type ComputedKey<'a> = &'a mut dyn FnMut(&Expr) -> Result<Value, Diagnostic>;
+
+fn not_static(expr: &Expr) -> Diagnostic {
+    let detail = msg!(
+        "Write a plain address here, such as `terraform_data.web[\"a\"]`: no quotes around it, no variables and no calls."
+    );
+    Diagnostic::error("Invalid expression", detail).at(expr.span)
+}
+
+fn segments(expr: &Expr, computed: ComputedKey) -> Result<Vec<Segment>, Diagnostic> {
     let (root, steps): (&Expr, &[Step]) = match &expr.kind {
         ExprKind::Traversal(root, steps) => (root, steps),
         _ => (expr, &[]),
     };
-    let ExprKind::Variable(name) = &root.kind else { return Err(not_static()) };
+    let ExprKind::Variable(name) = &root.kind else { return Err(not_static(expr)) };
     let mut done = Vec::new();
     let mut last = Segment { name: name.clone(), key: Key::None, span: root.span };
     for step in steps {
@@ -129,16 +140,13 @@ fn segments(expr: &Expr) -> Result<Vec<Segment>, Diagnostic> {
                     Segment { name: name.clone(), key: Key::None, span: step.span },
                 ));
             }
-            StepKind::Index(Expr { kind: ExprKind::Literal(key), .. }) => match Key::from_value(key) {
-                Some(key) if last.key == Key::None => last.key = key,
-                _ => {
-                    return Err(invalid(
-                        msg!("An instance has one key: a whole number or a quoted string."),
-                        step.span,
-                    ));
-                }
-            },
-            _ => return Err(not_static()),
+            StepKind::Index(key) => {
+                let value = if let ExprKind::Literal(value) = &key.kind { value.clone() } else { computed(key)? };
+                let one_key =
+                    || invalid(msg!("An instance has one key: a whole number or a quoted string."), step.span);
+                last.key = Key::from_value(&value).filter(|_| last.key == Key::None).ok_or_else(one_key)?;
+            }
+            _ => return Err(not_static(expr)),
         }
     }
     done.push(last);

@@ -1,9 +1,10 @@
 use std::cmp::Ordering;
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use crate::base::Str;
-use crate::value::{Value, is_printable};
+use crate::syntax::quoted_literal;
+use crate::value::Value;
 
 /// What tells instances of one block apart. Indexes sort as numbers, names as text.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,25 +33,11 @@ impl Key {
 /// With its brackets, and escaped so that it can be pasted into a configuration.
 impl Display for Key {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let name = match self {
-            Key::None => return Ok(()),
-            Key::Index(index) => return write!(out, "[{index}]"),
-            Key::Name(name) => name,
-        };
-        out.write_str("[\"")?;
-        for (at, character) in name.char_indices() {
-            match character {
-                '\n' => out.write_str("\\n"),
-                '\r' => out.write_str("\\r"),
-                '\t' => out.write_str("\\t"),
-                '"' | '\\' => write!(out, "\\{character}"),
-                '$' | '%' if name[at + 1..].starts_with('{') => write!(out, "{character}{character}"),
-                _ if is_printable(character) => out.write_char(character),
-                '\0'..='\u{ffff}' => write!(out, "\\u{:04x}", character as u32),
-                _ => write!(out, "\\U{:08x}", character as u32),
-            }?;
+        match self {
+            Key::None => Ok(()),
+            Key::Index(index) => write!(out, "[{index}]"),
+            Key::Name(name) => write!(out, "[{}]", quoted_literal(name)),
         }
-        out.write_str("\"]")
     }
 }
 

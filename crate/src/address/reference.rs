@@ -97,12 +97,7 @@ impl<'a> Reference<'a> {
             "self" => (Subject::SelfObject, 0),
             "data" => prefixed(Mode::Data)?,
             "resource" => prefixed(Mode::Managed)?,
-            "ephemeral" => {
-                prefixed(Mode::Managed)?;
-                return Err(
-                    Diagnostic::not_simulated(msg!("The playground does not simulate ephemeral resources.")).at(span)
-                );
-            }
+            "ephemeral" => prefixed(Mode::Ephemeral)?,
             "template" | "lazy" | "arg" | "action" => {
                 let detail = msg!(
                     "Terraform keeps the name `{root}` for later use. For a resource of that type, write `resource.{root}.NAME`.",

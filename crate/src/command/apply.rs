@@ -8,15 +8,16 @@ use super::output::{no_plan, saved_plan};
 use super::plan::{is_applicable, make};
 use super::run::{Context, Step, Stop};
 use crate::address::Mode;
-use crate::base::{Code, Diagnostic, Diagnostics, normalize_path};
-use crate::config::{Assignments, Given, RootValues, ValueSource, Variable};
+use crate::base::{Code, Diagnostic, Diagnostics};
+use crate::config::{Assignments, Config, Given, RootValues, ValueSource, Variable};
 use crate::engine::{PlanOptions, consulted, refreshed_state};
 use crate::msg;
 use crate::plan::PlanMode;
 use crate::render::{apply_log, apply_summary, outputs_text, refresh_log};
-use crate::workspace::{Planned, STATE_FILE};
+use crate::workspace::Planned;
 
 pub(super) fn apply(run: &mut Context, arguments: &Arguments) -> Step {
+    run.stream_if(arguments.is_on("json"));
     match arguments.operands.first() {
         Some(path) => apply_saved(run, arguments, path),
         None => plan_and_apply(run, arguments, PlanMode::Normal),
@@ -24,6 +25,7 @@ pub(super) fn apply(run: &mut Context, arguments: &Arguments) -> Step {
 }
 
 pub(super) fn destroy(run: &mut Context, arguments: &Arguments) -> Step {
+    run.stream_if(arguments.is_on("json"));
     if let Some(path) = arguments.operands.first() {
         saved_plan(run, path).ok_or_else(|| not_a_plan(path))?;
         let detail = msg!("A saved plan is carried out with `terraform apply {path}`, even one that destroys.", path);
@@ -59,6 +61,10 @@ pub(super) fn refresh(run: &mut Context, arguments: &Arguments) -> Step {
 
 /// `wording` is that of the closing line, which follows the command and not the plan.
 fn plan_and_apply(run: &mut Context, arguments: &Arguments, wording: PlanMode) -> Step {
+    if run.events.is_some() && !arguments.is_on("auto-approve") {
+        let detail = msg!("With `-json` nothing can be asked. Add `-auto-approve`, or name a saved plan.");
+        return Err(Diagnostic::error("Plan file or auto-approve required", detail).into());
+    }
     let options = arguments.plan_options()?;
     let inputs = arguments.inputs(run);
     let mut unreadable = Diagnostics::default();
@@ -110,12 +116,14 @@ fn carry_out(run: &mut Context, planned: &Rc<Planned>, values: &RootValues, word
     }
     let applied = run.workspace.apply_with(planned, values, run.invocation.world).ok_or(Stop::Failed)?;
     run.workspace.last_applied = Some(planned.clone());
-    if !applied.done.is_empty() {
-        run.print(&format!("\n{}", apply_log(&applied.done, &applied.state)));
+    if !applied.reports.is_empty() {
+        run.print(&format!("\n{}", apply_log(&applied.reports)));
     }
+    run.emit(|events| applied.reports.iter().map(|report| events.progress(report)).collect());
     run.ran.diagnostics.append(applied.diagnostics);
     run.stop_at_errors()?;
     run.print(&format!("\n{}", apply_summary(applied.counts, wording)));
+    run.emit(|events| events.applied(applied.counts, wording, &applied.state));
     if wording != PlanMode::Destroy {
         print_outputs(run);
     }
@@ -136,8 +144,16 @@ fn apply_saved(run: &mut Context, arguments: &Arguments, path: &str) -> Step {
     let planned = saved_plan(run, path).ok_or_else(|| not_a_plan(path))?;
     run.workspace.check_state()?;
     run.ran.sources = planned.sources.clone();
-    let state = run.workspace.read_file(STATE_FILE);
-    if run.workspace.saved_plans.get(&normalize_path(path)).is_some_and(|saved| saved.state != state) {
+    let (state, here) = (run.workspace.state_file(), run.workspace.name());
+    if let Some(Config { workspace, .. }) = planned.config.as_ref().filter(|config| config.workspace != *here) {
+        let title = format!(
+            "The plan file describes changes to the \"{workspace}\" workspace, but the \"{here}\" workspace is currently in use."
+        );
+        return Err(
+            Diagnostic::error(&title, msg!("Run `terraform workspace select {workspace}` first.", workspace)).into()
+        );
+    }
+    if run.workspace.saved_plans.get(&run.workspace.files.locate(path)).is_some_and(|saved| saved.state != state) {
         let detail = msg!("The state has changed since this plan was saved. Plan again.");
         let title = if state.is_some() { "Saved plan is stale" } else { "Saved plan does not match the given state" };
         return Err(Diagnostic::error(title, detail).into());

@@ -1,6 +1,7 @@
 //! Flags as Go reads them: one dash or two, a value after `=` or a space, and no flag after the first operand.
 
-use super::run::{Command, Context, Step, Stop};
+use super::run::{Context, Step, Stop};
+use super::table::Command;
 use crate::address::{Endpoint, InstanceAddress, Mode};
 use crate::base::{Diagnostic, Diagnostics, Message, Sources, closest};
 use crate::config::{Inputs, ValueOption};
@@ -11,25 +12,23 @@ use crate::plan::PlanMode;
 use crate::syntax::parse_expression;
 
 /// Flags of Terraform that this engine lacks, or lacks for some commands.
-const NOT_SIMULATED: [&str; 18] = [
-    "draw-cycles",
+const NOT_SIMULATED: &[&str] = &[
     "plan",
     "json",
     "state",
     "state-out",
     "backup",
     "backup-out",
-    "generate-config-out",
     "backend-config",
     "from-module",
     "plugin-dir",
-    "migrate-state",
     "invoke",
     "allow-deferral",
     "query",
-    "test-directory",
     "verbose",
     "module-depth",
+    "config",
+    "junit-xml",
 ];
 
 pub(super) struct Arguments<'a> {
@@ -47,6 +46,14 @@ impl Command {
 impl<'a> Arguments<'a> {
     pub fn parse(command: &'static Command, words: &'a [String], problems: &mut Diagnostics) -> Step<Self> {
         let mut arguments = Arguments { command, flags: Vec::new(), operands: words };
+        // These commands complain in plain text.
+        if command.name == "fmt" || command.name.starts_with("workspace ") {
+            let checked = arguments.take_flags().map_err(Stop::from).and_then(|()| arguments.check_operands());
+            return match checked {
+                Err(Stop::Error(problem)) => Err(Stop::Complaint(problem.detail.clone())),
+                _ => Ok(arguments),
+            };
+        }
         // After a bad flag the other words count as operands, and all but `init` complain of those too.
         if problems.ok(arguments.take_flags()).is_some() || command.name != "init" {
             arguments.check_operands()?;
@@ -92,14 +99,15 @@ impl<'a> Arguments<'a> {
         let most = match name {
             // Each takes one only to refuse it in its own way.
             "destroy" | "validate" => 1,
-            "state pull" | "version" => usize::MAX,
+            "state pull" | "version" | "workspace show" => usize::MAX,
             _ if expected.contains("...") => usize::MAX,
             _ => expected.split_whitespace().count(),
         };
         let usage = format!("terraform {name} [options] {expected}");
         let mut detail = msg!("This command is written `{usage}`.", usage = usage.trim_end());
         if self.operands.len() < least {
-            return Err(Diagnostic::error("Required argument missing", detail).into());
+            let title = if name == "import" { "Wrong number of arguments" } else { "Required argument missing" };
+            return Err(Diagnostic::error(title, detail).into());
         }
         let Some(extra) = self.operands.get(most) else { return Ok(()) };
         detail = detail.then(match extra.starts_with('-') {
@@ -109,7 +117,8 @@ impl<'a> Arguments<'a> {
         let title = match name {
             "output" => "Unexpected argument",
             "init" => "Too many command line arguments. Did you mean to use -chdir?",
-            "state show" | "state mv" | "state push" => "Required argument missing",
+            "import" => "Wrong number of arguments",
+            "state show" | "state mv" | "state push" | "state replace-provider" => "Required argument missing",
             _ => "Too many command line arguments",
         };
         Err(Diagnostic::error(title, detail).into())
@@ -128,7 +137,7 @@ impl<'a> Arguments<'a> {
         self.value(name) == Some("false")
     }
 
-    fn values(&self, name: &str) -> impl Iterator<Item = &'a str> {
+    pub fn values(&self, name: &str) -> impl Iterator<Item = &'a str> {
         self.flags.iter().filter(move |(flag, _)| *flag == name).map(|(_, value)| *value)
     }
 
@@ -161,7 +170,8 @@ impl<'a> Arguments<'a> {
         if self.value("parallelism").and_then(whole_number).is_some_and(i64::is_negative) {
             return Err(Diagnostic::error("Invalid parallelism value", not_a_parallelism()).into());
         }
-        Ok(PlanOptions { mode, targets, replace, skip_refresh, is_for_refresh: false })
+        let generates_config = self.value("generate-config-out").is_some();
+        Ok(PlanOptions { mode, targets, replace, skip_refresh, generates_config, ..PlanOptions::default() })
     }
 }
 
@@ -190,7 +200,7 @@ fn not_an_address(text: &str) -> Message {
 
 fn replaceable(text: &str) -> Result<InstanceAddress, Diagnostic> {
     let instance = instance_address(text)?;
-    if instance.resource().mode == Mode::Data {
+    if instance.resource().mode != Mode::Managed {
         return Err(Diagnostic::error("Invalid address", msg!("A data source is only read, so it can't be replaced.")));
     }
     Ok(instance)

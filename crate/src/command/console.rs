@@ -5,7 +5,7 @@ use super::run::{Context, Step, Stop};
 use crate::base::{Code, Diagnostic, Diagnostics, Sources};
 
 use crate::address::{Subject, references};
-use crate::engine::{self, Evaluation, ModuleValues};
+use crate::engine::{self, Evaluation, ModuleValues, PlanOptions};
 use crate::eval::asked_type;
 use crate::msg;
 use crate::render::{type_text, value_text};
@@ -52,6 +52,12 @@ pub(crate) fn is_unfinished(text: &str) -> bool {
 fn prepare(run: &mut Context, arguments: &Arguments) -> Step<Evaluation> {
     run.workspace.check_state()?;
     let (inputs, world) = (arguments.inputs(run), run.invocation.world);
+    if arguments.is_on("plan") {
+        let planned = run.workspace.plan(&inputs, PlanOptions::default(), world);
+        (run.ran.sources, run.ran.diagnostics) = (planned.sources, planned.diagnostics);
+        run.stop_at_errors()?;
+        return Ok(planned.outcome.ok_or(Stop::Failed)?.evaluation);
+    }
     let loaded = run.workspace.load_leniently(&inputs, &run.ran.sources, &mut run.ran.diagnostics);
     let (config, values) = loaded.ok_or(Stop::Failed)?;
     let outcome = engine::inspect(&config, &values, &run.workspace.state, world);

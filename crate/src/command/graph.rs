@@ -25,12 +25,14 @@ pub(super) fn graph(run: &mut Context, arguments: &Arguments) -> Step {
     let (config, _) = run.workspace.load_leniently(&inputs, &run.ran.sources, diagnostics).ok_or(Stop::Failed)?;
     let providers = Providers::new(&config, state, diagnostics);
     let graph = Graph::new(&config, &providers);
-    graph.order().err().into_iter().flatten().for_each(|cycle| diagnostics.push(cycle));
+    let cycles = graph.order().err().unwrap_or_default();
+    let has_cycles = !cycles.is_empty();
+    cycles.into_iter().filter(|_| !arguments.is_on("draw-cycles")).for_each(|cycle| diagnostics.push(cycle));
     run.stop_at_errors()?;
     // Warnings would spoil the text for a program that reads it.
     run.ran.diagnostics.split_off(0);
     let drawing = Drawing::new(&graph, &providers, &run.workspace.state);
-    run.print(&if kind == "plan" { drawing.everything() } else { drawing.resources() });
+    run.print(&if kind == "plan" { drawing.everything(has_cycles) } else { drawing.resources() });
     Ok(())
 }
 
@@ -122,7 +124,8 @@ impl Drawing {
                 self.vertices[node].resource = Some((graph.name(expand), block.address.clone()));
                 if let Some(kind) = providers.resource_type(&block.address) {
                     let configured = graph.provider(graph.nodes[node].place, &block.provider);
-                    self.provide(graph, node, configured, &kind.schema().provider);
+                    let source = place.module.provider_source(&block.provider);
+                    self.provide(graph, node, configured, source.as_ref().unwrap_or(&kind.schema().provider));
                 }
             }
             Declaration::Check(index) => {
@@ -154,10 +157,11 @@ impl Drawing {
         self.needs[end].push(user);
     }
 
-    fn everything(&self) -> String {
+    /// A graph with cycles can't be reduced, so it keeps all its edges.
+    fn everything(&self, has_cycles: bool) -> String {
         let id = |vertex: usize| quoted(&format!("[root] {}", self.vertices[vertex].name));
         let (mut nodes, mut edges) = (Vec::new(), Vec::new());
-        for (vertex, needs) in reduced(&self.needs).iter().enumerate() {
+        for (vertex, needs) in if has_cycles { self.unreduced() } else { reduced(&self.needs) }.iter().enumerate() {
             if let Some((label, shape)) = &self.vertices[vertex].look {
                 nodes.push(format!("\t\t{} [label = {}, shape = \"{shape}\"]\n", id(vertex), quoted(label)));
             }
@@ -167,6 +171,15 @@ impl Drawing {
         edges.sort();
         let head = "digraph {\n\tcompound = \"true\"\n\tnewrank = \"true\"\n\tsubgraph \"root\" {\n";
         format!("{head}{}{}\t}}\n}}", nodes.concat(), edges.concat())
+    }
+
+    fn unreduced(&self) -> Vec<Vec<usize>> {
+        let mut needs = self.needs.clone();
+        self.providers.iter().for_each(|(start, end)| needs[*end].push(*start));
+        if let Some((root, others)) = needs.split_last_mut() {
+            root.retain(|vertex| !others.iter().any(|needs| needs.contains(vertex)));
+        }
+        needs
     }
 
     fn resources(&self) -> String {

@@ -1,20 +1,12 @@
-//! `version` and `help`.
+//! `help`.
 
 use super::arguments::Arguments;
-use super::run::{COMMANDS, Command, Context, Step};
-use crate::config::TERRAFORM_VERSION;
-
-pub(super) fn version(run: &mut Context, arguments: &Arguments) -> Step {
-    run.print(&match arguments.is_on("json") {
-        true => format!("{{\n  \"terraform_version\": \"{TERRAFORM_VERSION}\",\n  \"platform\": \"planground\"\n}}"),
-        false => format!("Terraform v{TERRAFORM_VERSION}\nsimulated by planground {}", env!("CARGO_PKG_VERSION")),
-    });
-    Ok(())
-}
+use super::run::{Context, Step};
+use super::table::{COMMANDS, Command};
 
 pub(super) fn overview(run: &mut Context, _: &Arguments) -> Step {
     run.print("Usage: terraform COMMAND [options] [arguments]\n\nCommands:");
-    for Command { name, operands, .. } in &COMMANDS {
+    for Command { name, operands, .. } in COMMANDS {
         run.print(format!("  {name} {operands}").trim_end());
     }
     run.print("\nterraform COMMAND -help lists a command's options.");

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::arguments::Arguments;
 use super::opening::{Reads, open_state};
 use super::run::{Context, Step, Stop};
-use crate::base::{Diagnostic, Message, closest, normalize_path};
+use crate::base::{Diagnostic, Message, closest};
 use crate::msg;
 use crate::render;
-use crate::workspace::{Planned, STATE_FILE};
+use crate::workspace::Planned;
 
 pub(super) fn output(run: &mut Context, arguments: &Arguments) -> Step {
     let (json, raw, name) = (arguments.is_on("json"), arguments.is_on("raw"), arguments.operands.first());
@@ -49,16 +49,21 @@ pub(super) fn output(run: &mut Context, arguments: &Arguments) -> Step {
 
 pub(super) fn show(run: &mut Context, arguments: &Arguments) -> Step {
     let json = arguments.is_on("json");
-    let text = match arguments.operands.first().filter(|path| normalize_path(path) != STATE_FILE) {
+    let text = match arguments
+        .operands
+        .first()
+        .filter(|path| run.workspace.files.locate(path) != run.workspace.state_path())
+    {
         Some(path) => {
             let missing = || Diagnostic::error("Failed to read the given file as a state or plan file", no_plan(path));
             let planned = saved_plan(run, path).ok_or_else(missing)?;
-            let plan = planned.outcome.as_ref().and_then(|outcome| outcome.plan.as_ref()).ok_or(Stop::Failed)?;
+            let outcome = planned.outcome.as_ref().ok_or(Stop::Failed)?;
+            let plan = outcome.plan.as_ref().ok_or(Stop::Failed)?;
             if !json {
                 run.print_plan(plan);
                 return Ok(());
             }
-            render::plan_json(plan)
+            render::plan_json(plan, &outcome.evaluation, planned.options.targets.is_empty())
         }
         None => {
             open_state(run, arguments, if run.workspace.has_state() { Reads::Values } else { Reads::Root })?;
@@ -74,7 +79,7 @@ pub(super) fn show(run: &mut Context, arguments: &Arguments) -> Step {
 }
 
 pub(super) fn saved_plan(run: &Context, path: &str) -> Option<Rc<Planned>> {
-    run.workspace.saved_plans.get(&normalize_path(path)).map(|saved| saved.planned.clone())
+    run.workspace.saved_plans.get(&run.workspace.files.locate(path)).map(|saved| saved.planned.clone())
 }
 
 pub(super) fn no_plan(path: &str) -> Message {

@@ -2,12 +2,13 @@
 
 use std::str::Lines;
 
-use super::{apply, console, graph, help, output, plan, state, state_move, validate};
-use crate::base::{Diagnostic, Diagnostics, Message, Sources, closest};
+use super::table::{COMMANDS, COMPACT, NOT_SIMULATED};
+use super::{DiagnosticReport, help};
+use crate::base::{Diagnostic, Diagnostics, Message, Sources, closest, join_path};
 use crate::engine::World;
 use crate::msg;
 use crate::plan::Plan;
-use crate::render::{Line, PlanText};
+use crate::render::{Events, Line, PlanText};
 use crate::workspace::{DEFAULT_WORLD, Workspace};
 
 const COLOURED_LINES: usize = 20_000;
@@ -19,11 +20,13 @@ pub struct Invocation<'a> {
     /// [`Ran::prompt`], having changed nothing, and is run again with the answer added.
     pub interactive: bool,
     pub world: World,
+    /// The folder that the shell is in, if it has left the working one.
+    pub folder: Option<&'a str>,
 }
 
 impl Default for Invocation<'_> {
     fn default() -> Self {
-        Invocation { env: &[], stdin: "", interactive: false, world: DEFAULT_WORLD }
+        Invocation { env: &[], stdin: "", interactive: false, world: DEFAULT_WORLD, folder: None }
     }
 }
 
@@ -37,6 +40,8 @@ pub struct Ran {
     /// What the spans of the diagnostics point into.
     pub sources: Sources,
     pub prompt: Option<&'static str>,
+    /// Whether the answer to the prompt must not show as it is typed.
+    pub hides_answer: bool,
     /// At a keyboard: the lines of `stdout` that show a plan, with their colours.
     pub plan_lines: Vec<Line>,
     /// How many bytes at the end of `stdout` ask for approval, and so belong after the diagnostics.
@@ -72,18 +77,34 @@ pub(super) struct Context<'a> {
     pub workspace: &'a mut Workspace,
     pub invocation: &'a Invocation<'a>,
     pub ran: Ran,
+    /// Under `-json`, which replaces all other output.
+    pub events: Option<Events>,
     answers: Lines<'a>,
 }
 
 impl<'a> Context<'a> {
     pub fn print(&mut self, text: &str) {
+        if self.events.is_some() {
+            return;
+        }
         self.ran.stdout.push_str(text);
         if !text.is_empty() && !text.ends_with('\n') {
             self.ran.stdout.push('\n');
         }
     }
 
+    /// From here on, `-json` prints events in place of text.
+    pub fn stream_if(&mut self, is_json: bool) {
+        self.events = is_json.then_some(Events { now: self.invocation.world.now });
+        self.emit(Events::version);
+    }
+
+    pub fn emit(&mut self, lines: impl FnOnce(&Events) -> String) {
+        self.ran.stdout.extend(self.events.as_ref().map(lines));
+    }
+
     pub fn print_plan(&mut self, plan: &Plan) {
+        self.emit(|events| events.plan(plan));
         let text = PlanText::new(plan);
         self.print(&text.text());
         if self.invocation.interactive {
@@ -109,110 +130,41 @@ impl<'a> Context<'a> {
     }
 }
 
-pub struct Command {
-    pub name: &'static str,
-    /// As its usage line shows them.
-    pub operands: &'static str,
-    pub flags: &'static [&'static [&'static str]],
-    run: fn(&mut Context, &super::arguments::Arguments) -> Step,
-}
-
-const VALUES: &[&str] = &["var=", "var-file="];
-const OPERATION: &[&str] = &["target=", "refresh", "input", "lock", "lock-timeout=", "parallelism="];
-const MODES: &[&str] = &["destroy", "refresh-only", "replace="];
-const LOCKS: &[&str] = &["lock", "lock-timeout=", "ignore-remote-version"];
-const COMPACT: &[&str] = &["compact-warnings"];
-
-/// A flag that ends in `=` takes a value.
-pub const COMMANDS: [Command; 20] = [
-    Command {
-        name: "init",
-        operands: "",
-        flags: &[
-            &["upgrade", "reconfigure", "backend", "cloud", "get", "input", "force-copy", "lockfile="],
-            VALUES,
-            LOCKS,
-            COMPACT,
-        ],
-        run: validate::init,
-    },
-    Command {
-        name: "validate",
-        operands: "",
-        flags: &[&["json", "no-tests"], VALUES, COMPACT],
-        run: validate::validate,
-    },
-    Command {
-        name: "plan",
-        operands: "",
-        flags: &[VALUES, MODES, &["out=", "detailed-exitcode"], OPERATION, COMPACT],
-        run: plan::plan,
-    },
-    Command {
-        name: "apply",
-        operands: "[PLAN]",
-        flags: &[VALUES, MODES, &["auto-approve"], OPERATION, COMPACT],
-        run: apply::apply,
-    },
-    Command {
-        name: "destroy",
-        operands: "",
-        flags: &[VALUES, MODES, &["auto-approve"], OPERATION, COMPACT],
-        run: apply::destroy,
-    },
-    Command { name: "refresh", operands: "", flags: &[VALUES, MODES, OPERATION, COMPACT], run: apply::refresh },
-    Command { name: "console", operands: "", flags: &[VALUES, &["input"], COMPACT], run: console::console },
-    Command { name: "graph", operands: "", flags: &[&["type="], VALUES], run: graph::graph },
-    Command { name: "output", operands: "[NAME]", flags: &[&["json", "raw"], COMPACT], run: output::output },
-    Command { name: "show", operands: "[PLAN]", flags: &[&["json"], VALUES, COMPACT], run: output::show },
-    Command { name: "state list", operands: "[ADDRESS...]", flags: &[&["id="]], run: state::list },
-    Command { name: "state show", operands: "ADDRESS", flags: &[], run: state::show },
-    Command {
-        name: "state mv",
-        operands: "SOURCE DESTINATION",
-        flags: &[&["dry-run"], VALUES, LOCKS],
-        run: state_move::state_move,
-    },
-    Command { name: "state rm", operands: "ADDRESS...", flags: &[&["dry-run"], VALUES, LOCKS], run: state::remove },
-    Command { name: "state pull", operands: "", flags: &[VALUES], run: state::pull },
-    Command { name: "state push", operands: "FILE", flags: &[&["force"], VALUES, LOCKS], run: state::push },
-    Command { name: "taint", operands: "ADDRESS", flags: &[&["allow-missing"], VALUES, LOCKS], run: state::taint },
-    Command { name: "untaint", operands: "ADDRESS", flags: &[&["allow-missing"], LOCKS], run: state::untaint },
-    Command { name: "version", operands: "", flags: &[&["json"]], run: help::version },
-    Command { name: "help", operands: "", flags: &[], run: help::overview },
-];
-
-/// The commands of Terraform that this engine lacks.
-const NOT_SIMULATED: [&str; 15] = [
-    "fmt",
-    "force-unlock",
-    "get",
-    "import",
-    "login",
-    "logout",
-    "metadata",
-    "modules",
-    "providers",
-    "query",
-    "stacks",
-    "test",
-    "workspace",
-    "state identities",
-    "state replace-provider",
-];
-
 impl Workspace {
     /// Takes the arguments that would follow `terraform`.
     pub fn run(&mut self, arguments: &[String], invocation: &Invocation) -> Ran {
-        match arguments.split_first().map(|(first, rest)| (first.strip_prefix("-chdir"), rest)) {
-            Some((Some(option), rest)) => self.run_in(option.strip_prefix('=').unwrap_or_default(), rest, invocation),
-            _ => self.run_here(arguments, invocation),
+        let home = self.files.working().to_string();
+        let (folder, arguments) =
+            match arguments.split_first().and_then(|(first, rest)| Some((first.strip_prefix("-chdir")?, rest))) {
+                Some((option, rest)) => {
+                    let typed = option.strip_prefix('=').unwrap_or_default();
+                    let folder = join_path(invocation.folder.unwrap_or("."), typed);
+                    if typed.is_empty() || !self.files.is_folder(&folder) {
+                        let complaint = msg!(
+                            "`-chdir` takes a folder, as in `-chdir=envs/prod`. There is no folder `{folder}`.",
+                            folder = typed
+                        );
+                        return Ran { exit_code: 1, complaint: Some(complaint), ..Ran::default() };
+                    }
+                    (folder, rest)
+                }
+                None => (invocation.folder.unwrap_or(&home).into(), arguments),
+            };
+        let applied_at_home = self.last_applied.clone();
+        self.files = self.files.in_working(&folder);
+        let ran = self.run_here(arguments, invocation);
+        let used = self.state_path().to_string();
+        self.files = self.files.in_working(&home);
+        self.reopen_selected();
+        if used != self.state_path() {
+            self.last_applied = applied_at_home;
         }
+        ran
     }
 
-    pub(super) fn run_here(&mut self, arguments: &[String], invocation: &Invocation) -> Ran {
-        self.reread_state();
-        let mut run = Context { workspace: self, invocation, ran: Ran::default(), answers: invocation.stdin.lines() };
+    fn run_here(&mut self, arguments: &[String], invocation: &Invocation) -> Ran {
+        let answers = invocation.stdin.lines();
+        let mut run = Context { workspace: self, invocation, ran: Ran::default(), events: None, answers };
         let stop = dispatch(&mut run, arguments).err();
         let mut ran = run.ran;
         ran.exit_code = ran.exit_code.max(stop.is_some().into());
@@ -222,18 +174,28 @@ impl Workspace {
             Some(Stop::Prompt(prompt)) => ran.prompt = Some(prompt),
             Some(Stop::Failed) | None => {}
         }
+        if let Some(events) = run.events {
+            for diagnostic in std::mem::take(&mut ran.diagnostics) {
+                let (level, word) = if diagnostic.is_error() { ("error", "Error") } else { ("warn", "Warning") };
+                let fields = serde_json::json!({ "diagnostic": DiagnosticReport::new(&diagnostic, &ran.sources) });
+                ran.stdout += &events.line(level, &format!("{word}: {}", diagnostic.summary), "diagnostic", fields);
+            }
+        }
         ran
     }
 }
 
 fn dispatch(run: &mut Context, words: &[String]) -> Step {
     let is_help = |word: &str| matches!(word, "-h" | "-help" | "--help");
+    let has_subcommands = |word: &str| matches!(word, "state" | "workspace");
     let (name, rest) = match words {
         [] => ("help".into(), words),
         [first, ..] if is_help(first) => ("help".into(), &[][..]),
         [first, rest @ ..] if matches!(first.as_str(), "-v" | "-version" | "--version") => ("version".into(), rest),
-        [first, second, rest @ ..] if first == "state" && !is_help(second) => (format!("state {second}"), rest),
-        [first, ..] if first == "state" => ("help".into(), &[][..]),
+        [first, second, rest @ ..] if (has_subcommands(first) || first == "providers") && !second.starts_with('-') => {
+            (format!("{first} {second}"), rest)
+        }
+        [first, ..] if has_subcommands(first) => ("help".into(), &[][..]),
         [first, rest @ ..] => (first.clone(), rest),
     };
     let Some(command) = COMMANDS.iter().find(|command| command.name == name) else { return Err(unknown(&name)) };
@@ -247,6 +209,7 @@ fn dispatch(run: &mut Context, words: &[String]) -> Step {
     // Terraform takes these two flags from anywhere, in this spelling.
     words.retain(|word| word != "-no-color" && !(word == "-compact-warnings" && command.flags.contains(&COMPACT)));
     let arguments = super::arguments::Arguments::parse(command, &words, &mut run.ran.diagnostics)?;
+    run.workspace.open_state_for(run.invocation.env)?;
     (command.run)(run, &arguments)
 }
 

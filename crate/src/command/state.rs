@@ -10,7 +10,7 @@ use crate::base::{Diagnostic, Message};
 use crate::msg;
 use crate::render::object_text;
 use crate::state::State;
-use crate::workspace::{STATE_FILE, Workspace};
+use crate::workspace::read_state;
 
 pub(super) fn matching<'a>(state: &'a State, filter: &'a Endpoint) -> impl Iterator<Item = &'a InstanceAddress> {
     state.objects.keys().filter(|address| filter.contains(address))
@@ -90,26 +90,38 @@ pub(super) fn remove(run: &mut Context, arguments: &Arguments) -> Step {
 
 pub(super) fn pull(run: &mut Context, arguments: &Arguments) -> Step {
     open_state(run, arguments, Reads::Everything)?;
-    run.print(&run.workspace.read_file(STATE_FILE).unwrap_or_default());
+    run.print(&run.workspace.state_file().unwrap_or_default());
     Ok(())
 }
 
 pub(super) fn push(run: &mut Context, arguments: &Arguments) -> Step {
     let path = &arguments.operands[0];
-    let text = if path == "-" { Some(run.invocation.stdin.into()) } else { run.workspace.read_file(path) };
-    let mut pushed = Workspace::default();
-    pushed.write_file(STATE_FILE, text.ok_or_else(|| Stop::Complaint(msg!("There is no file `{path}`.", path)))?);
-    pushed.check_state()?;
+    let text = if path == "-" {
+        Some(run.invocation.stdin.into())
+    } else {
+        run.workspace.read_file(&run.workspace.files.locate(path))
+    };
+    let pushed = read_state(&text.ok_or_else(|| Stop::Complaint(msg!("There is no file `{path}`.", path)))?)?;
     check_configuration(run, arguments, Reads::Everything)?;
-    let serial = run.workspace.state.serial;
-    if pushed.state.serial < serial && !arguments.is_on("force") {
-        return Err(Stop::Complaint(msg!(
-            "The state in `{path}` is older than the current one. Add `-force` to use it anyway.",
-            path
-        )));
+    let current = &run.workspace.state;
+    let (serial, is_empty) = (current.serial, current.objects.is_empty() && current.outputs.is_empty());
+    let is_same = pushed.to_file() == current.to_file();
+    let objection = match pushed.lineage() == current.lineage() {
+        false => Some(msg!("The state in `{path}` has another lineage than the current one.", path)),
+        true if pushed.serial < serial => Some(msg!("The state in `{path}` is older than the current one.", path)),
+        true if pushed.serial == serial && !is_same => {
+            Some(msg!("The state in `{path}` differs from the current one, but has the same `serial`.", path))
+        }
+        true => None,
+    };
+    if let Some(objection) = objection.filter(|_| !is_empty && !arguments.is_on("force")) {
+        return Err(Stop::Complaint(objection.then(msg!("Add `-force` to use it anyway."))));
     }
-    run.workspace.remove_file(STATE_FILE);
-    run.workspace.state = State { serial: pushed.state.serial.max(serial) + 1, ..pushed.state };
+    if !is_same {
+        let state_path = run.workspace.state_path().to_string();
+        run.workspace.remove_file(&state_path);
+        run.workspace.state = State { serial: pushed.serial.max(serial) + 1, ..pushed };
+    }
     Ok(())
 }
 

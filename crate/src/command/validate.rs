@@ -1,14 +1,13 @@
-//! `validate` and `init`.
+//! `validate`.
 
 use serde::Serialize;
 
 use super::DiagnosticReport;
 use super::arguments::Arguments;
-use super::opening::{Reads, mistakes};
 use super::run::{Context, Step};
 use crate::base::{Diagnostic, Diagnostics, normalize_path};
-use crate::engine;
-use crate::msg;
+use crate::config::TestFile;
+use crate::{engine, msg, testing};
 
 #[derive(Serialize)]
 struct Validation {
@@ -27,6 +26,11 @@ pub(super) fn validate(run: &mut Context, arguments: &Arguments) -> Step {
     let (sources, mut found) = (&run.ran.sources, Diagnostics::default());
     if let Some((config, _)) = run.workspace.load_leniently(&inputs, sources, &mut found) {
         found.append(engine::validate(&config, run.invocation.world).diagnostics);
+    }
+    if !arguments.is_on("no-tests") {
+        let folder = arguments.value("test-directory").unwrap_or(testing::USUAL_FOLDER);
+        let tests = TestFile::find(folder, &run.workspace.files, sources, &mut found);
+        tests.iter().flat_map(|file| &file.runs).for_each(|run| testing::check_expected_failures(run, &mut found));
     }
     run.ran.exit_code = found.has_errors().into();
     if arguments.is_on("json") {
@@ -56,11 +60,4 @@ fn other_folder(run: &Context, folder: &str) -> Diagnostic {
         true => Diagnostic::not_simulated(detail),
         false => Diagnostic::error("Failed to read module directory", detail),
     }
-}
-
-pub(super) fn init(run: &mut Context, arguments: &Arguments) -> Step {
-    run.ran.diagnostics = mistakes(run, arguments, Reads::Everything);
-    run.stop_at_errors()?;
-    run.print("Terraform has been successfully initialized!\n\nThe playground's providers are built in, so there was nothing to install.");
-    Ok(())
 }

@@ -117,11 +117,6 @@ impl Assignments {
         for (name, text) in &inputs.env {
             if let Some(name) = name.strip_prefix("TF_VAR_") {
                 assignments.add(name.into(), ValueSource::Environment, Written::Text(text.as_str().into()));
-            } else if name == "TF_WORKSPACE" && !matches!(text.as_str(), "" | "default") {
-                let detail = msg!(
-                    "Workspaces are not simulated. There is one state, and `terraform.workspace` is `\"default\"`."
-                );
-                diagnostics.push(Diagnostic::warning(Code::NotSimulated, detail));
             }
         }
         for path in automatic_files(files) {
@@ -154,6 +149,16 @@ impl Assignments {
             }
         }
         assignments
+    }
+
+    /// The values files of a folder of tests, which beat those of the root module and lose to options.
+    pub fn add_test_folder(&mut self, folder: &str, files: &Files, sources: &Sources, diagnostics: &mut Diagnostics) {
+        for path in automatic_files(&files.in_working(folder)) {
+            self.add_file(path, ValueSource::AutomaticFile(path.into()), files, sources, diagnostics);
+        }
+        let is_option =
+            |each: &Assignment| matches!(each.origin, ValueSource::FileOption(..) | ValueSource::VarOption(_));
+        self.0.values_mut().for_each(|candidates| candidates.sort_by_key(is_option));
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Str, &[Assignment])> {

@@ -2,7 +2,7 @@
 
 use super::meta::{self, rules};
 use super::reader::{Reader, identifier};
-use super::{Check, Constraint, Moved, Output, Removed, ResourceBlock, resource};
+use super::{Check, Constraint, Moved, Output, Provisioner, Removed, ResourceBlock, provisioners, resource};
 use crate::address::{Endpoint, Key, Mode};
 use crate::base::{Diagnostic, Diagnostics, Span};
 use crate::msg;
@@ -11,7 +11,7 @@ use crate::syntax::Block;
 pub(super) fn output(block: Block, diagnostics: &mut Diagnostics) -> Option<Output> {
     let name = identifier(&block.labels[0], "Invalid output name", diagnostics);
     let mut reader = Reader::new(block, diagnostics);
-    reader.text("description");
+    let description = reader.text("description").map(|(text, _)| text);
     for refused in reader.blocks("postcondition", &[]) {
         let detail = msg!("An output takes only `precondition` blocks. Rename this one.");
         let refusal = Diagnostic::error("Postconditions are not allowed", detail).at(refused.kind.span);
@@ -30,6 +30,7 @@ pub(super) fn output(block: Block, diagnostics: &mut Diagnostics) -> Option<Outp
         name,
         span,
         value,
+        description,
         constraint,
         sensitive,
         ephemeral,
@@ -105,12 +106,15 @@ pub(super) fn removed(block: Block, diagnostics: &mut Diagnostics) -> Option<Rem
         destroy = lifecycle.flag("destroy").unwrap_or(destroy);
         lifecycle.finish();
     }
-    reader.not_simulated("provisioner");
-    reader.not_simulated("connection");
+    let provisioning = provisioners::read(&mut reader);
+    for Provisioner { span, .. } in provisioning.steps.iter().filter(|step| !step.at_destroy) {
+        let detail = msg!("A `removed` block creates nothing, so its provisioners need `when = destroy`.");
+        reader.diagnostics.push(Diagnostic::error("Invalid provisioner block", detail).at(*span));
+    }
     reader.finish();
     let (from, from_span) = from?;
     diagnostics.ok(check_removable(&from).map_err(|refusal| refusal.at(from_span)))?;
-    Some(Removed { from, destroy })
+    Some(Removed { from, destroy, provisioning })
 }
 
 fn check_removable(from: &Endpoint) -> Result<(), Diagnostic> {

@@ -33,12 +33,21 @@ pub(super) fn read(block: Block, diagnostics: &mut Diagnostics) -> Option<Pendin
         let detail = msg!("A `{kind}` block takes no `{name}` block.", kind = "module", name = reserved.kind.text);
         diagnostics.push(Diagnostic::error("Reserved block type name in module block", detail).at(reserved.kind.span));
     }
-    let call =
-        ModuleCall { name, span, repetition, arguments: body.attributes, depends_on, providers, module: Rc::default() };
-    Some(PendingCall { call, source: source?, has_version: version.is_some(), blocks: body.blocks })
+    let source = source?;
+    let call = ModuleCall {
+        name,
+        span,
+        source: source.span,
+        repetition,
+        arguments: body.attributes,
+        depends_on,
+        providers,
+        module: Rc::default(),
+    };
+    Some(PendingCall { call, source, has_version: version.is_some(), blocks: body.blocks })
 }
 
-fn passed_providers(map: Expr, diagnostics: &mut Diagnostics) -> Vec<PassedProvider> {
+pub(super) fn passed_providers(map: Expr, diagnostics: &mut Diagnostics) -> Vec<PassedProvider> {
     let ExprKind::Object(items) = map.kind else {
         let detail = msg!("`providers` is written out as a map: `{ aws = aws.paris }`.");
         diagnostics.push(Diagnostic::error("Invalid expression", detail).at(map.span));

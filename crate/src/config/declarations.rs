@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Constraint;
+use super::{ActionTrigger, Constraint, Import, Provisioning};
 use crate::address::{Endpoint, Resource};
 use crate::base::{Files, Sources, Span, Str};
 use crate::syntax::{Attribute, Body, Expr, Step};
@@ -14,6 +14,8 @@ pub struct Config {
     pub sources: Sources,
     /// The folder as it was when the configuration was loaded.
     pub files: Files,
+    /// What `terraform.workspace` gives.
+    pub workspace: Str,
 }
 
 #[derive(Debug, Default)]
@@ -27,13 +29,15 @@ pub struct Module {
     pub variables: Vec<Variable>,
     pub locals: Vec<Attribute>,
     pub outputs: Vec<Output>,
-    /// With the data sources of `check` blocks.
+    /// With the data sources of `check` blocks, and with actions.
     pub resources: Vec<ResourceBlock>,
     pub calls: Vec<ModuleCall>,
     pub providers: Vec<ProviderBlock>,
     pub checks: Vec<Check>,
     pub moved: Vec<Moved>,
     pub removed: Vec<Removed>,
+    /// Only the root module's take effect.
+    pub imports: Vec<Import>,
     /// The `configuration_aliases` of `required_providers`, which a caller must pass.
     pub provider_aliases: Vec<Str>,
     pub required_providers: Vec<Requirement>,
@@ -50,11 +54,14 @@ pub struct Requirement {
 }
 
 impl Requirement {
-    /// As the state names it: `registry.terraform.io/hashicorp/aws`.
     pub fn full_source(&self) -> Option<Str> {
-        let source = self.source.as_ref()?.to_ascii_lowercase();
+        self.source.as_deref().map(Requirement::in_full)
+    }
+
+    /// A source as the state names it: `registry.terraform.io/hashicorp/aws`.
+    pub fn in_full(source: &str) -> Str {
         let start = ["registry.terraform.io/hashicorp/", "registry.terraform.io/"].get(source.matches('/').count());
-        Some(format!("{}{source}", start.unwrap_or(&"")).into())
+        format!("{}{}", start.unwrap_or(&""), source.to_ascii_lowercase()).into()
     }
 }
 
@@ -79,6 +86,11 @@ impl Module {
     /// For a provider's name, with or without an alias.
     pub fn requirement(&self, name: &str) -> Option<&Requirement> {
         self.required_providers.iter().find(|required| Some(&*required.name) == name.split('.').next())
+    }
+
+    /// The address of the provider that goes by `name` here, if `required_providers` gives one.
+    pub fn provider_source(&self, name: &str) -> Option<Str> {
+        self.requirement(name)?.full_source()
     }
 
     /// Which provider `aws.paris` or a name of the module's own choosing stands for: `aws`.
@@ -119,6 +131,7 @@ pub struct Output {
     pub name: Str,
     pub span: Span,
     pub value: Expr,
+    pub description: Option<Str>,
     pub constraint: Option<Constraint>,
     pub sensitive: bool,
     pub ephemeral: bool,
@@ -157,6 +170,7 @@ pub struct ResourceBlock {
     pub provider: Str,
     pub depends_on: Vec<Expr>,
     pub lifecycle: Lifecycle,
+    pub provisioning: Provisioning,
     /// The `check` block that holds this data source.
     pub check: Option<Str>,
 }
@@ -170,6 +184,7 @@ pub struct Lifecycle {
     pub replace_triggered_by: Vec<Expr>,
     pub preconditions: Vec<Rule>,
     pub postconditions: Vec<Rule>,
+    pub action_triggers: Vec<ActionTrigger>,
 }
 
 /// One entry of `ignore_changes`.
@@ -184,6 +199,7 @@ pub struct Ignored {
 pub struct ModuleCall {
     pub name: Str,
     pub span: Span,
+    pub source: Span,
     pub repetition: Repetition,
     /// Each names a variable of the module.
     pub arguments: Vec<Attribute>,
@@ -211,7 +227,7 @@ pub struct PassedProvider {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ProviderBlock {
     /// `aws`, or with its alias `aws.paris`.
     pub name: Str,
@@ -240,4 +256,5 @@ pub struct Moved {
 pub struct Removed {
     pub from: Endpoint,
     pub destroy: bool,
+    pub provisioning: Provisioning,
 }

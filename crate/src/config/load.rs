@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::calls::PendingCall;
 use super::providers::check_providers;
 use super::source::{EarlyScope, Source, Supplier};
-use super::{BlackBoxes, Config, Module, RootValues, Variable, elsewhere, module};
+use super::{BlackBoxes, Config, Module, ProviderBlock, RootValues, Variable, elsewhere, module, selected_workspace};
 use crate::base::{Code, Diagnostic, Diagnostics, Files, Phase, Sources, Str, join_path, limits};
 use crate::functions::Host;
 use crate::msg;
@@ -24,11 +24,28 @@ pub struct Root {
 
 impl Root {
     pub fn read(files: &Files, sources: &Sources, diagnostics: &mut Diagnostics) -> Option<Root> {
-        diagnostics.ok(check_bytes(bytes_in(files, files.working())))?;
+        Root::read_in(files.working(), files, sources, diagnostics)
+    }
+
+    /// A test may make the module in any folder the root, without changing the working folder.
+    pub fn read_in(folder: &str, files: &Files, sources: &Sources, diagnostics: &mut Diagnostics) -> Option<Root> {
+        diagnostics.ok(check_bytes(bytes_in(files, folder)))?;
         let errors = diagnostics.errors();
-        let (root, calls) = module::read(files.working(), files, sources, diagnostics);
-        let config = Config { root: Rc::new(root), sources: sources.clone(), files: files.clone() };
+        let (root, calls) = module::read(folder, files, sources, diagnostics);
+        let config = Config {
+            root: Rc::new(root),
+            sources: sources.clone(),
+            files: files.clone(),
+            workspace: selected_workspace(files),
+        };
         (diagnostics.errors() == errors).then_some(Root { config, calls })
+    }
+
+    /// These take the place of the module's own blocks of the same names.
+    pub fn use_providers(&mut self, blocks: Vec<ProviderBlock>) {
+        let Some(module) = Rc::get_mut(&mut self.config.root) else { return };
+        module.providers.retain(|own| blocks.iter().all(|block| block.name != own.name));
+        module.providers.extend(blocks);
     }
 
     pub fn load_calls(
@@ -37,7 +54,7 @@ impl Root {
         black_boxes: BlackBoxes,
         diagnostics: &mut Diagnostics,
     ) -> Option<Config> {
-        let Config { root, sources, files } = self.config;
+        let Config { root, sources, files, workspace } = self.config;
         let errors = diagnostics.errors();
         let mut loader = Loader {
             host: &Host::new(files.clone(), sources.clone(), 0, 0, Phase::Validate),
@@ -47,8 +64,8 @@ impl Root {
             black_boxes,
             stand_ins: BTreeMap::new(),
             key: Vec::new(),
-            open: vec![files.working().into()],
-            bytes_read: bytes_in(&files, files.working()),
+            open: vec![root.folder.to_string()],
+            bytes_read: bytes_in(&files, &root.folder),
         };
         let supply = |variable: &Variable, _: &mut Diagnostics| {
             values.get(&variable.name).map(|given| (given.value.clone(), given.span))
@@ -59,7 +76,7 @@ impl Root {
         if diagnostics.errors() == errors {
             diagnostics.append(misfits);
         }
-        (diagnostics.errors() == errors).then_some(Config { root, sources, files })
+        (diagnostics.errors() == errors).then_some(Config { root, sources, files, workspace })
     }
 }
 

@@ -1,29 +1,41 @@
 //! The module tree, and where each variable's value came from.
 
+mod actions;
 mod assignments;
+mod backend;
 mod blocks;
 mod calls;
 mod declarations;
 mod elsewhere;
+mod imports;
 mod load;
 mod meta;
+mod mocks;
 mod module;
 mod overrides;
 mod parsed;
 mod providers;
+mod provisioners;
 mod reader;
 mod resource;
 mod settings;
 mod source;
+mod test_file;
 mod text;
 mod variable;
 mod version;
 
 pub use crate::eval::{Constraint, Defaults};
+pub use actions::{ActionTrigger, Event};
 pub use assignments::{Assignment, Assignments, Given, Inputs, RootValues, ValueOption, ValueSource, automatic_files};
+pub use backend::{BACKENDS, DEFAULT_WORKSPACE, LocalBackend, SELECTION_FILE, STATE_FILE, selected_workspace};
 pub use declarations::*;
 pub use elsewhere::{ADDED_MODULES, BLACK_BOX, BlackBoxes, added_folder};
+pub use imports::{Import, ImportId};
 pub use load::{Root, has_configuration};
+pub use mocks::{Mock, MockProvider, Override};
 pub use module::paths as module_files;
 pub use parsed::parsed;
+pub use provisioners::{Provisioner, Provisioning};
+pub use test_file::{TestFile, TestRun};
 pub use version::{TERRAFORM_VERSION, allows};

@@ -5,19 +5,23 @@ use std::collections::BTreeMap;
 use super::calls::{self, PendingCall};
 use super::reader::Reader;
 use super::settings::{self, Settings, refuse_blocks};
-use super::{Module, blocks, overrides, resource, text, variable};
+use super::{Module, actions, blocks, imports, overrides, resource, text, variable};
 use crate::address::Mode;
 use crate::base::{Diagnostic, Diagnostics, Files, Sources, Span, relative_path};
 use crate::msg;
-use crate::syntax::{Block, Body};
+use crate::syntax::{Block, Body, later_mistakes};
+use crate::value::Quoted;
 
-const KINDS: [(&str, &[&str]); 11] = [
+const KINDS: [(&str, &[&str]); 14] = [
     ("terraform", &[]),
     ("provider", &["name"]),
     ("variable", &["name"]),
     ("locals", &[]),
     ("resource", &["type", "name"]),
     ("data", &["type", "name"]),
+    ("ephemeral", &["type", "name"]),
+    ("action", &["type", "name"]),
+    ("import", &[]),
     ("module", &["name"]),
     ("output", &["name"]),
     ("check", &["name"]),
@@ -45,8 +49,13 @@ pub(super) fn read(
     for path in paths(files, folder) {
         let content = diagnostics.ok(files.open(path)).flatten();
         let list = if overrides::is_override(path) { &mut overriding } else { &mut blocks };
-        match content.and_then(|content| diagnostics.ok(text::parse(path, content, files, sources, super::parsed))) {
-            Some(body) => list.extend(top_level_blocks(body, diagnostics)),
+        match content.map(|content| text::parse(path, content, files, sources, super::parsed)) {
+            Some(Ok(body)) => list.extend(top_level_blocks(body, diagnostics)),
+            Some(Err(first)) => {
+                let later = first.span.map(|span| later_mistakes(&sources.file(span.file), &first));
+                [first].into_iter().chain(later.unwrap_or_default()).for_each(|error| diagnostics.push(error));
+                parsed = false;
+            }
             None => parsed = false,
         }
     }
@@ -66,6 +75,7 @@ pub(super) fn read(
         diagnostics,
     };
     blocks.into_iter().for_each(|block| builder.add(block));
+    actions::check_triggers(&builder.module, builder.diagnostics);
     let Settings { provider_aliases, required_providers, .. } = builder.settings;
     (Module { provider_aliases, required_providers, ..builder.module }, builder.calls)
 }
@@ -73,9 +83,6 @@ pub(super) fn read(
 fn top_level_blocks(body: Body, diagnostics: &mut Diagnostics) -> Vec<Block> {
     let mut reader = Reader::of_file(body, diagnostics);
     let mut blocks: Vec<Block> = KINDS.iter().flat_map(|(kind, labels)| reader.blocks(kind, labels)).collect();
-    for kind in ["import", "ephemeral", "action"] {
-        reader.not_simulated(kind);
-    }
     for misplaced in reader.blocks("required_providers", &[]) {
         let detail = msg!("`required_providers` belongs inside a `terraform` block.");
         reader.diagnostics.push(Diagnostic::error("Invalid required_providers block", detail).at(misplaced.kind.span));
@@ -121,10 +128,25 @@ impl Builder<'_> {
                     self.module.locals.push(local);
                 }
             }
-            kind @ ("resource" | "data") => {
-                let mode = if kind == "data" { Mode::Data } else { Mode::Managed };
-                let resource = resource::read(block, mode, self.diagnostics);
+            kind @ ("resource" | "data" | "ephemeral") => {
+                let mode = [Mode::Data, Mode::Ephemeral].into_iter().find(|mode| mode.keyword() == kind);
+                let resource = resource::read(block, mode.unwrap_or(Mode::Managed), self.diagnostics);
                 self.add_resource(resource);
+            }
+            "action" => {
+                let action = actions::action(block, self.diagnostics);
+                self.add_resource(action);
+            }
+            "import" => {
+                let Some(import) = imports::read(block, self.diagnostics) else { return };
+                if let Some(to) = import.fixed_address() {
+                    self.declare(
+                        format!("import.{to}"),
+                        &format!("Duplicate import configuration for {}", Quoted(&to.to_string())),
+                        import.to.span,
+                    );
+                }
+                self.module.imports.push(import);
             }
             "module" => {
                 self.declare(format!("module.{label}"), "Duplicate module call", span);
@@ -146,8 +168,8 @@ impl Builder<'_> {
     }
 
     fn add_resource(&mut self, resource: super::ResourceBlock) {
-        let word = if resource.address.mode == Mode::Data { "data" } else { "resource" };
-        let title = format!("Duplicate {word} \"{}\" configuration", resource.address.kind);
+        let title =
+            format!("Duplicate {} \"{}\" configuration", resource.address.mode.keyword(), resource.address.kind);
         self.declare(resource.address.to_string(), &title, resource.span);
         self.module.resources.push(resource);
     }

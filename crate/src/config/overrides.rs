@@ -21,6 +21,7 @@ pub(super) fn apply(base: &mut Vec<Block>, block: Block, diagnostics: &mut Diagn
         "check" => return diagnostics.push(refused("Can't override check blocks", &kind, block.header)),
         "resource" => Some("Missing resource to override"),
         "data" => Some("Missing data resource to override"),
+        "ephemeral" => Some("Missing ephemeral resource to override"),
         "variable" => Some("Missing base variable declaration to override"),
         "output" => Some("Missing base output definition to override"),
         "module" => Some("Missing module call to override"),

@@ -1,5 +1,6 @@
 //! Takes a body apart piece by piece, and reports what nobody asked for.
 
+use super::meta;
 use crate::base::{Diagnostic, Diagnostics, Span, Str};
 use crate::eval::constant;
 use crate::msg;
@@ -61,13 +62,21 @@ impl<'a> Reader<'a> {
         first
     }
 
-    /// Refuses blocks that Terraform knows and this engine does not.
-    pub fn not_simulated(&mut self, kind: &'static str) {
-        self.asked_blocks.push(kind);
-        for block in self.body.blocks.extract_if(.., |block| *block.kind.text == *kind) {
-            let detail = msg!("`{kind}` blocks are not simulated. Remove this one to plan the rest.", kind);
-            self.diagnostics.push(Diagnostic::not_simulated(detail).at(block.header));
+    /// An argument that is one of a few bare words.
+    pub fn keyword(&mut self, name: &'static str, words: &[&'static str]) -> Option<&'static str> {
+        let value = self.take(name)?.value;
+        let written = meta::keyword(&value).or(value.literal_text());
+        let Some(word) = words.iter().find(|word| written.is_some_and(|written| **written == ***word)) else {
+            let detail = msg!("`{name}` is one of these words: `{words}`.", name, words = words.join(", "));
+            self.diagnostics.push(Diagnostic::error(&format!("Invalid \"{name}\" keyword"), detail).at(value.span));
+            return None;
+        };
+        if value.literal_text().is_some() {
+            let warning =
+                Diagnostic::warning("Quoted keywords are deprecated", msg!("Write `{word}` without quotes.", word));
+            self.diagnostics.push(warning.at(value.span).with_replacement(value.span, word));
         }
+        Some(word)
     }
 
     pub fn flag(&mut self, name: &'static str) -> Option<bool> {

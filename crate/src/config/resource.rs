@@ -1,8 +1,8 @@
-//! `resource` and `data` blocks.
+//! `resource`, `data` and `ephemeral` blocks.
 
 use super::meta::{self, keyword, quoted_text, rules, static_list, static_reference, traversal};
 use super::reader::{Reader, identifier};
-use super::{Lifecycle, ResourceBlock, Rule};
+use super::{Lifecycle, Provisioning, ResourceBlock, Rule, actions, provisioners};
 use crate::address::{Key, Mode, Resource, Subject, references};
 use crate::base::{Diagnostic, Diagnostics};
 use crate::msg;
@@ -27,10 +27,7 @@ pub(super) fn read(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> R
         let title = format!("Reserved block type name in {block_kind} block");
         reader.diagnostics.push(Diagnostic::error(&title, detail).at(reserved.kind.span));
     }
-    if mode == Mode::Managed {
-        reader.not_simulated("provisioner");
-        reader.not_simulated("connection");
-    }
+    let provisioning = if mode == Mode::Managed { provisioners::read(&mut reader) } else { Provisioning::default() };
     let resource = ResourceBlock {
         provider: provider.unwrap_or_else(|| kind.split('_').next().unwrap_or_default().into()),
         address: Resource { mode, kind, name },
@@ -42,6 +39,7 @@ pub(super) fn read(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> R
             .block("lifecycle")
             .map(|block| lifecycle(block, mode, reader.diagnostics))
             .unwrap_or_default(),
+        provisioning,
         check: None,
         body: reader.rest(),
     };
@@ -65,11 +63,12 @@ fn refuse_own_name(address: &Resource, rules: &[Rule], kind: &str, diagnostics: 
 
 fn lifecycle(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> Lifecycle {
     let mut reader = Reader::new(block, diagnostics);
-    if mode == Mode::Data {
+    if mode != Mode::Managed {
         for name in ["create_before_destroy", "prevent_destroy", "ignore_changes", "replace_triggered_by"] {
             if let Some(argument) = reader.take(name) {
-                let detail = msg!("A data source is only read, so `{name}` means nothing for it.", name);
-                let refusal = Diagnostic::error("Invalid data resource lifecycle argument", detail);
+                let detail = msg!("This block creates no object, so `{name}` means nothing for it.", name);
+                let title = format!("Invalid {} resource lifecycle argument", mode.keyword());
+                let refusal = Diagnostic::error(&title, detail);
                 reader.diagnostics.push(refusal.at(argument.name.span));
             }
         }
@@ -98,7 +97,10 @@ fn lifecycle(block: Block, mode: Mode, diagnostics: &mut Diagnostics) -> Lifecyc
             }
         }
     }
-    reader.not_simulated("action_trigger");
+    if mode == Mode::Managed {
+        let triggers = reader.blocks("action_trigger", &[]).into_iter();
+        lifecycle.action_triggers = triggers.map(|block| actions::trigger(block, reader.diagnostics)).collect();
+    }
     reader.finish();
     lifecycle
 }

@@ -48,15 +48,15 @@ impl Settings {
     }
 
     fn read_backend(&mut self, backend: &Block, diagnostics: &mut Diagnostics) {
-        let is_default =
-            backend.labels.first().is_some_and(|kind| *kind.text == *"local") && backend.body.attributes.is_empty();
+        let is_local = backend.labels.first().is_some_and(|kind| *kind.text == *"local");
         let remark = if std::mem::replace(&mut self.has_backend, true) {
             let detail = msg!("A configuration keeps its state in one place. Remove one of the blocks.");
             Diagnostic::error("Duplicate 'backend' configuration block", detail)
-        } else if is_default {
+        } else if is_local {
             return;
         } else {
-            let detail = msg!("Backends are not simulated. The state stays in this workspace, as `terraform.tfstate`.");
+            let detail =
+                msg!("Only the `local` backend is simulated. The state stays with the files, as `terraform.tfstate`.");
             Diagnostic::warning(Code::NotSimulated, detail)
         };
         diagnostics.push(remark.at(backend.header));

@@ -6,7 +6,7 @@ use super::{Applied, Evaluation, PlanOptions, World, targets};
 use crate::address::Mode;
 use crate::base::{Diagnostics, Files};
 use crate::config::{Config, RootValues};
-use crate::plan::{Action, Counts, Plan, PlanMode};
+use crate::plan::{Action, Change, Counts, Plan, PlanMode, Progress, Report};
 use crate::state::State;
 
 /// Each instance is evaluated and planned again, now with known values, before it is changed.
@@ -24,6 +24,9 @@ pub fn apply(
     run.included = targets::included(evaluation.graph(), &options.targets);
     evaluation.host_mut().readings = plan.readings.clone();
 
+    for Change { address, importing, .. } in &plan.changes {
+        importing.iter().for_each(|importing| run.report(address, Progress::Imported(importing.id.clone())));
+    }
     run.destroy_first(&evaluation, plan);
     for output in plan.outputs.iter().filter(|output| output.action == Action::Delete) {
         run.state.outputs.remove(&output.name);
@@ -43,9 +46,16 @@ pub fn apply(
             .for_each(|warning| diagnostics.push(warning));
     }
     let mut counts = Counts::default();
-    run.done.iter().for_each(|(_, action)| counts.count(*action));
+    for Report { progress, .. } in &run.reports {
+        match progress {
+            Progress::Completed(action, _) => counts.count(*action),
+            Progress::Imported(_) => counts.import += 1,
+            Progress::Invoked(_) => counts.invoke += 1,
+            Progress::Started(..) | Progress::Provisioned(..) => {}
+        }
+    }
     run.state.serial = next_serial(&plan.prior, &run.state, plan.has_changes() || !plan.drift.is_empty());
-    Applied { state: run.state, files: run.files.into_inner(), counts, done: run.done, diagnostics, evaluation }
+    Applied { state: run.state, files: run.files.into_inner(), counts, reports: run.reports, diagnostics, evaluation }
 }
 
 /// It goes up only if the state is new or differs.

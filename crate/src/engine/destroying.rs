@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::provisioning::{Provisioned, declared_for};
 use super::resource::{context, dependency_names};
 use super::walk::Walk;
-use super::{Evaluation, targets};
+use super::{Each, Evaluation, Site, targets};
 use crate::address::InstanceAddress;
 use crate::base::Str;
-use crate::plan::{Action, Change, Plan, PlanMode};
+use crate::plan::{Action, Change, Plan, PlanMode, Progress, shown_id};
 use crate::state::Object;
 
 impl Walk<'_> {
@@ -17,11 +18,17 @@ impl Walk<'_> {
             Action::Delete => is_reached(change) && !is_deleted_last(plan, change),
             action => matches!(action, Action::DeleteThenCreate | Action::Forget),
         };
+        // What an object that could not be destroyed depends on has to stay too.
+        let mut needed = BTreeSet::new();
         for Change { address, action, .. } in dependents_first(plan, &goes_first) {
-            match (self.state.objects.remove(address), action) {
-                (_, Action::Forget) => self.done.push((address.clone(), Action::Forget)),
-                (Some(object), _) => self.destroy(evaluation, address, &object),
-                (None, _) => {}
+            let Some(object) = self.state.objects.remove(address).filter(|_| *action != Action::Forget) else {
+                continue;
+            };
+            let is_needed = !needed.is_empty() && needed.contains(address.block.declaration().as_str());
+            if is_needed || self.destroy(evaluation, address, &object).is_none() {
+                needed.extend(object.dependencies.iter().cloned());
+                self.state.objects.insert(address.clone(), object);
+                self.failures.add_undestroyed(evaluation.graph().declaration_of(&address.block), address);
             }
         }
     }
@@ -38,12 +45,16 @@ impl Walk<'_> {
                 || self.failures.has_instance(address)
                 || needed.contains(address.block.declaration().as_str())
                 || object.dependencies.iter().any(|block| unfinished.contains(block));
-            let leaving: Vec<_> = match change.action {
-                _ if stays => continue,
-                Action::Delete => self.state.objects.remove(address).into_iter().collect(),
-                _ => object.deposed.drain(..).map(|old| old.object).collect(),
-            };
-            leaving.iter().for_each(|object| self.destroy(evaluation, address, object));
+            match change.action {
+                _ if stays => {}
+                Action::Delete => {
+                    let object = object.clone();
+                    self.destroy(evaluation, address, &object).inspect(|()| drop(self.state.objects.remove(address)));
+                }
+                _ => std::mem::take(&mut object.deposed)
+                    .iter()
+                    .for_each(|old| self.discard(evaluation, address, &old.object)),
+            }
         }
     }
 
@@ -61,12 +72,34 @@ impl Walk<'_> {
         (unfinished, needed)
     }
 
-    fn destroy(&mut self, evaluation: &Evaluation, address: &InstanceAddress, object: &Object) {
-        if let Some(kind) = evaluation.providers().resource_type(address.resource()) {
+    /// Nothing if a provisioner failed. None runs for a tainted object, which was never set up in full.
+    fn destroy(&mut self, evaluation: &Evaluation, address: &InstanceAddress, object: &Object) -> Option<()> {
+        self.report(address, Progress::Started(Action::Delete, shown_id(&object.value)));
+        if let Some((provisioning, module_path)) = declared_for(evaluation, address).filter(|_| !object.tainted) {
+            let each = Each { key: address.key.clone(), value: None };
+            let site = Site { self_object: Some(&object.value), ..evaluation.scope(evaluation.root(), Some(&each)) };
+            let first = self.diagnostics.len();
+            let outcome = self.provision(provisioning, true, &Provisioned { site, address, block: None, module_path });
+            self.label(first, &|| address.to_string());
+            outcome?;
+        }
+        self.finish_destroying(evaluation, address, object);
+        object.deposed.iter().for_each(|old| self.discard(evaluation, address, &old.object));
+        Some(())
+    }
+
+    /// No provisioner runs for a deposed object.
+    fn discard(&mut self, evaluation: &Evaluation, address: &InstanceAddress, deposed: &Object) {
+        self.report(address, Progress::Started(Action::Delete, shown_id(&deposed.value)));
+        self.finish_destroying(evaluation, address, deposed);
+    }
+
+    fn finish_destroying(&mut self, evaluation: &Evaluation, address: &InstanceAddress, object: &Object) {
+        if let Some(real) = evaluation.providers().resource_type(address.resource()) {
+            let kind = self.options.mocks.around(real, evaluation, address);
             kind.destroy(&object.value.unmarked_deep(), &context(evaluation, address, &self.files));
         }
-        self.done.push((address.clone(), Action::Delete));
-        object.deposed.iter().for_each(|old| self.destroy(evaluation, address, &old.object));
+        self.report(address, Progress::Completed(Action::Delete, None));
     }
 }
 

@@ -4,11 +4,12 @@ use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::references::Offers;
 use super::walk::Pass;
 use super::{Site, World};
-use crate::address::{Key, ModuleInstance, Resource};
-use crate::base::{Diagnostics, Phase};
-use crate::config::{Config, Module};
+use crate::address::{Key, ModuleInstance, Reference, Resource};
+use crate::base::{Diagnostic, Diagnostics, Phase};
+use crate::config::{Config, DEFAULT_WORKSPACE, Module};
 use crate::expand::Each;
 use crate::functions::Host;
 use crate::graph::{Declaration, Graph, ModuleNode, PlaceId};
@@ -62,8 +63,10 @@ impl Evaluation {
     pub(super) fn new(config: &Config, state: &State, pass: Pass, world: World, diagnostics: &mut Diagnostics) -> Self {
         let providers = Rc::new(Providers::new(config, state, diagnostics));
         let graph = Rc::new(Graph::new(config, &providers));
-        // Each apply draws other ids than the one before.
-        let seed = world.seed ^ state.serial.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        // Each apply draws other ids than the one before, and than those of other workspaces.
+        let workspace =
+            if *config.workspace == *DEFAULT_WORKSPACE { 0 } else { crc32fast::hash(config.workspace.as_bytes()) };
+        let seed = world.seed ^ u64::from(workspace) ^ state.serial.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         Evaluation::start(config.clone(), graph, providers, pass, World { seed, ..world })
     }
 
@@ -159,6 +162,15 @@ impl Evaluation {
     /// Where a module instance's arguments are evaluated.
     pub fn call_site<'a>(&'a self, module: &'a ModuleValues) -> Option<Site<'a>> {
         Some(self.scope(&self.modules[module.parent?], Some(&module.each)))
+    }
+
+    /// Reports those that name nothing in the root module, and says whether there was none.
+    pub fn check_references(
+        &self,
+        references: &[Result<Reference, Diagnostic>],
+        diagnostics: &mut Diagnostics,
+    ) -> bool {
+        self.scope(self.root(), None).check(references, Offers::NOTHING, diagnostics)
     }
 
     /// Evaluates text that is not part of the configuration, or a part of it again.

@@ -27,6 +27,12 @@ impl Failures {
         self.instances.insert(address.clone());
     }
 
+    /// Its block, if it still has one, goes on with the other instances, and holds up what reads it.
+    pub fn add_undestroyed(&mut self, node: Option<NodeId>, address: &InstanceAddress) {
+        self.nodes.extend(node);
+        self.instances.insert(address.clone());
+    }
+
     pub fn has(&self, node: NodeId) -> bool {
         self.nodes.contains(&node)
     }

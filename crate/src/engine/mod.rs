@@ -1,5 +1,6 @@
 //! Validate, plan and apply: one walk over the graph, in several passes.
 
+mod actions;
 mod applying;
 mod black_box;
 mod deprecation;
@@ -7,11 +8,14 @@ mod destroying;
 mod drift;
 mod evaluation;
 mod failures;
+mod imports;
 mod missing_names;
+mod mocks;
 mod moves;
 mod named_values;
 mod outputs;
 mod planning;
+mod provisioning;
 mod references;
 mod refreshing;
 mod removed;
@@ -25,13 +29,15 @@ mod walk;
 use crate::address::{Endpoint, InstanceAddress};
 use crate::base::{Diagnostics, Files};
 use crate::config::{Config, RootValues};
-use crate::plan::{Action, Counts, Plan, PlanMode};
+use crate::plan::{Counts, Plan, PlanMode, Report};
 use crate::state::State;
 use walk::{Pass, Walk};
 
 pub use crate::expand::Each;
 pub use applying::apply;
 pub use evaluation::{Evaluation, ModuleValues};
+pub use imports::import;
+pub use mocks::Mocks;
 pub use planning::plan;
 pub use refreshing::{consulted, refreshed_state};
 pub use site::Site;
@@ -52,6 +58,9 @@ pub struct PlanOptions {
     pub skip_refresh: bool,
     /// Made for `terraform refresh`, which needs no configuration.
     pub is_for_refresh: bool,
+    /// Whether an import may name a resource that has no block yet.
+    pub generates_config: bool,
+    pub mocks: Mocks,
 }
 
 pub struct Outcome {
@@ -67,8 +76,7 @@ pub struct Applied {
     pub state: State,
     pub files: Files,
     pub counts: Counts,
-    /// In the order in which it happened. A replacement appears as a `Delete` and a `Create`.
-    pub done: Vec<(InstanceAddress, Action)>,
+    pub reports: Vec<Report>,
     pub diagnostics: Diagnostics,
     pub evaluation: Evaluation,
 }
@@ -88,5 +96,8 @@ fn look(pass: Pass, config: &Config, values: &RootValues, state: &State, world: 
     let mut run = Walk::new(pass, values, &options, state.clone(), &config.files);
     let mut evaluation = Evaluation::new(config, state, pass, world, &mut run.diagnostics);
     run.walk(&mut evaluation);
+    if pass == Pass::Validate {
+        run.leftover_imports(&evaluation, false);
+    }
     Outcome { plan: None, diagnostics: run.diagnostics, evaluation }
 }

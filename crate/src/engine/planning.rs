@@ -13,7 +13,6 @@ use crate::config::{Config, RootValues};
 use crate::graph::Graph;
 use crate::msg;
 use crate::plan::{Action, Change, OutputChange, Plan, PlanMode};
-use crate::schema::Fidelity;
 use crate::state::{Object, Output, State};
 use crate::value::{Type, Value};
 
@@ -24,6 +23,7 @@ pub fn plan(config: &Config, values: &RootValues, state: &State, options: &PlanO
     let mut validation = Walk::new(Pass::Validate, &no_values, &no_options, State::default(), &config.files);
     let mut evaluation = Evaluation::new(config, state, Pass::Validate, world, &mut validation.diagnostics);
     validation.walk(&mut evaluation);
+    validation.leftover_imports(&evaluation, options.generates_config);
     let mut diagnostics = validation.diagnostics;
     if !diagnostics.has_errors() && options.mode != PlanMode::Normal && !options.replace.is_empty() {
         let detail = msg!("`-replace` works only in an ordinary plan, not when destroying or only refreshing.");
@@ -100,6 +100,9 @@ impl Walk<'_> {
             PlanMode::Destroy => self.destroy_all(&graph),
             _ => self.leftovers(evaluation, &moves),
         }
+        if self.pass == Pass::Plan && !self.options.is_for_refresh {
+            self.leftover_imports(evaluation, self.options.generates_config);
+        }
         let mut changes = std::mem::take(&mut self.changes);
         if !changes.is_sorted_by(|a, b| a.address <= b.address) {
             changes.sort_by(|a, b| a.address.cmp(&b.address));
@@ -125,6 +128,11 @@ impl Walk<'_> {
         self.outputs.sort_by(|a, b| a.name.cmp(&b.name));
         Some(Plan {
             mode: self.options.mode,
+            invocations: match self.diagnostics.has_errors() {
+                true => Vec::new(),
+                false => super::actions::triggered(evaluation, &changes, &mut self.diagnostics),
+            },
+            verdicts: std::mem::take(&mut self.verdicts),
             changes,
             outputs: std::mem::take(&mut self.outputs),
             drift,
@@ -217,7 +225,9 @@ pub(super) fn listing(addresses: &mut dyn Iterator<Item = &InstanceAddress>) -> 
 
 fn made_up(state: &State) -> Vec<InstanceAddress> {
     let is_made_up = |(address, object): &(&InstanceAddress, &Object)| {
-        address.resource().mode == Mode::Data && object.schema.fidelity != Fidelity::Exact && !object.is_real()
+        address.resource().mode == Mode::Data
+            && crate::providers::is_made_up(address.resource(), object)
+            && !object.is_real()
     };
     state.objects.iter().filter(is_made_up).map(|(address, _)| address.clone()).collect()
 }

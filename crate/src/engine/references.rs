@@ -2,7 +2,7 @@
 //! hides none of these errors.
 
 use super::Site;
-use crate::address::{Key, Mode, Reference, Resource, Subject};
+use crate::address::{Key, Reference, Resource, Subject};
 use crate::base::{Code, Diagnostic, Diagnostics, Message, Span, closest};
 use crate::config::{Repetition, ResourceBlock};
 use crate::eval::static_step;
@@ -22,6 +22,7 @@ pub(super) struct Offers<'a> {
 
 impl Offers<'_> {
     pub const NOTHING: Offers<'static> = Offers { count: false, each: false, self_block: None };
+    pub const EACH: Offers<'static> = Offers { each: true, ..Offers::NOTHING };
 
     pub fn inside(repetition: &Repetition) -> Offers<'static> {
         Offers {
@@ -184,7 +185,7 @@ impl Site<'_> {
                 None => error(
                     "Invalid \"self\" reference",
                     msg!(
-                        "`self` is the finished object, so it exists only in a `postcondition`. To use a value twice, put it in a local."
+                        "`self` is the finished object, so it exists only in a `postcondition`, a `provisioner` or a `connection`. To use a value twice, put it in a local."
                     ),
                 ),
             },
@@ -211,7 +212,7 @@ impl Site<'_> {
     }
 
     fn undeclared_resource(&self, resource: &Resource, span: Span) -> Diagnostic {
-        let keyword = if resource.mode == Mode::Data { "data" } else { "resource" };
+        let keyword = resource.mode.keyword();
         let detail = msg!(
             "This module has no `{keyword} \"{kind}\" \"{name}\"` block.",
             keyword,

@@ -2,6 +2,7 @@
 
 use crate::address::{Endpoint, InstanceAddress};
 use crate::base::{Diagnostic, Diagnostics};
+use crate::config::{Module, Removed};
 use crate::graph::Graph;
 use crate::msg;
 
@@ -27,12 +28,15 @@ pub(super) fn still_declared(graph: &Graph, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// Whether a `removed` block with `destroy = false` names the object, in any module on the way to it.
-pub(super) fn is_forgotten(graph: &Graph, address: &InstanceAddress) -> bool {
+/// The `removed` blocks that name the object, in any module on the way to it.
+pub(super) fn blocks_about<'a, 'b>(
+    graph: &'a Graph,
+    address: &'b InstanceAddress,
+) -> impl Iterator<Item = (&'a Module, &'a Removed)> + use<'a, 'b> {
     let steps = &address.module().0;
-    (0..=steps.len()).any(|depth| {
+    (0..=steps.len()).flat_map(move |depth| {
         let (above, below) = steps.split_at(depth);
-        let names = |from: &Endpoint| {
+        let names = move |from: &Endpoint| {
             let inside =
                 from.module.0.len() <= below.len() && from.module.0.iter().zip(below).all(|(a, b)| a.name == b.name);
             inside
@@ -41,9 +45,12 @@ pub(super) fn is_forgotten(graph: &Graph, address: &InstanceAddress) -> bool {
                     .as_ref()
                     .is_none_or(|(resource, _)| resource == address.resource() && from.module.0.len() == below.len())
         };
-        let place = graph.descend(0, above.iter().map(|step| &*step.name));
-        place.is_some_and(|place| {
-            graph.places[place].module.removed.iter().any(|removed| !removed.destroy && names(&removed.from))
-        })
+        let module = graph.descend(0, above.iter().map(|step| &*step.name)).map(|place| &*graph.places[place].module);
+        let blocks = module.into_iter().flat_map(|module| module.removed.iter().map(move |removed| (module, removed)));
+        blocks.filter(move |(_, removed)| names(&removed.from))
     })
+}
+
+pub(super) fn is_forgotten(graph: &Graph, address: &InstanceAddress) -> bool {
+    blocks_about(graph, address).any(|(_, removed)| !removed.destroy)
 }

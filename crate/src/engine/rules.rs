@@ -3,11 +3,12 @@
 use super::Site;
 use super::references::Offers;
 use super::walk::{Pass, Walk};
-use crate::address::references;
+use crate::address::{Key, references};
 use crate::base::{Code, Diagnostic, Message, Severity, Span, Str, Title};
 use crate::config::Rule;
 use crate::eval::Cause;
 use crate::msg;
+use crate::plan::Verdict;
 use crate::syntax::Expr;
 use crate::value::{Marks, Type, Value, convert};
 
@@ -84,6 +85,16 @@ impl Walk<'_> {
         (self.diagnostics.errors() == errors).then_some(values)
     }
 
+    fn note_verdict(&mut self, site: Site, rule: &Rule, result: &Value, message: &Value) {
+        self.verdicts.push(Verdict {
+            rule: rule.span,
+            module: site.module.address.clone(),
+            key: site.each.map_or(Key::None, |each| each.key.clone()),
+            holds: convert(result, &Type::Bool).ok().and_then(|result| result.as_bool()),
+            message: message.as_str().filter(|_| secrecy(rule, message).is_none()).cloned(),
+        });
+    }
+
     /// A failure is reported where the value was given.
     pub fn validation(&mut self, site: Site, rule: &Rule, given_at: Span) {
         if self.pass.checks_references() {
@@ -93,6 +104,7 @@ impl Walk<'_> {
             }
         }
         let Some([result, message]) = self.rule_values(site, rule, Offers::NOTHING) else { return };
+        self.note_verdict(site, rule, &result, &message);
         if self.diagnostics.ok(verdict(site, rule, &result, "Invalid variable validation result")) != Some(Some(false))
         {
             return;
@@ -145,6 +157,7 @@ impl Walk<'_> {
     ) -> Result<(), Diagnostic> {
         let message = convert(&message, &Type::String).ok().filter(|message| !message.is_null());
         let message = message.ok_or_else(|| unusable_message(site, rule))?;
+        self.note_verdict(site, rule, &result, &message);
         let mut text = message.as_str();
         if let Some(mut warning) = secrecy(rule, &message).filter(|_| text.take().is_some()) {
             warning.severity = Severity::Warning;

@@ -17,7 +17,7 @@ pub struct Site<'a> {
     pub evaluation: &'a Evaluation,
     pub module: &'a ModuleValues,
     pub each: Option<&'a Each>,
-    /// What `self` is, in a postcondition.
+    /// What `self` is, in a postcondition or a provisioner.
     pub self_object: Option<&'a Value>,
     /// In a variable's validation: its name and its value, which the rest of the module may not know yet.
     pub validated: Option<(&'a Str, &'a Value)>,
@@ -51,8 +51,8 @@ impl Site<'_> {
 
 /// A name that is not there gives an unknown: the reference was checked before, or its declaration failed.
 impl Scope for Site<'_> {
-    fn requires_provider(&self, name: &str) -> bool {
-        self.module.module().requires(name)
+    fn required_provider(&self, name: &str) -> Option<&str> {
+        self.module.module().requirement(name).map(|required| &*required.kind)
     }
 
     fn lookup(&self, subject: &Subject, _: Span) -> Result<Value, Diagnostic> {
@@ -76,7 +76,7 @@ impl Scope for Site<'_> {
             Subject::Terraform(name) if **name == *"applying" => {
                 Some(Value::bool(self.evaluation.phase() == Phase::Apply).marked(Marks::EPHEMERAL))
             }
-            Subject::Terraform(_) => Some(Value::string("default")),
+            Subject::Terraform(_) => Some(Value::string(&self.evaluation.config().workspace)),
             Subject::SelfObject => self.self_object.cloned(),
         };
         Ok(found.unwrap_or_else(Value::dynamic))

@@ -35,6 +35,15 @@ pub(super) fn included(graph: &Graph, targets: &[Endpoint]) -> Option<Vec<bool>>
     let named = (0..graph.nodes.len()).filter(|node| name_block(graph, targets, *node));
     include(graph, &mut included, &named.collect::<Vec<_>>());
 
+    let triggered = (0..graph.nodes.len()).filter(|node| included[*node]).flat_map(|node| {
+        let triggers = graph.resource(node).into_iter().flat_map(|block| &block.lifecycle.action_triggers);
+        triggers
+            .flat_map(|trigger| &trigger.actions)
+            .filter_map(move |(action, _)| graph.resource_in(graph.nodes[node].place, action))
+    });
+    let triggered: Vec<NodeId> = triggered.collect();
+    include(graph, &mut included, &triggered);
+
     let root = &graph.places[0];
     let outputs = (0..root.module.outputs.len()).map(|index| root.node(Declaration::Output(index)));
     let follows_targets = |output: &NodeId| {

@@ -1,6 +1,7 @@
 //! Visiting every declaration after those that it depends on.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::failures::Failures;
@@ -12,7 +13,7 @@ use crate::config::{Repetition, RootValues};
 use crate::expand::{Each, expand, too_many_instances};
 use crate::graph::{Declaration, NodeId, PlaceId};
 use crate::msg;
-use crate::plan::{Action, Change, OutputChange, Plan};
+use crate::plan::{Change, OutputChange, Plan, Progress, Report, Verdict};
 use crate::providers::writes_files;
 use crate::state::State;
 use crate::value::Value;
@@ -72,7 +73,10 @@ pub(super) struct Walk<'a> {
     /// For each node, its part of `changes`, which is in address order.
     pub changes_of: Vec<Range<usize>>,
     pub outputs: Vec<OutputChange>,
-    pub done: Vec<(InstanceAddress, Action)>,
+    pub reports: Vec<Report>,
+    pub verdicts: Vec<Verdict>,
+    /// The ids of the objects that are to be imported into the block being visited.
+    pub imports: BTreeMap<InstanceAddress, Str>,
     pub create_before_destroy: Vec<bool>,
     /// The `check` blocks whose data source could not be read, each with its module instance.
     pub unread_checks: Vec<(ModuleInstance, Str)>,
@@ -95,7 +99,9 @@ impl<'a> Walk<'a> {
             changes: Vec::new(),
             changes_of: Vec::new(),
             outputs: Vec::new(),
-            done: Vec::new(),
+            reports: Vec::new(),
+            verdicts: Vec::new(),
+            imports: BTreeMap::new(),
             create_before_destroy: Vec::new(),
             unread_checks: Vec::new(),
             instances: 0,
@@ -134,6 +140,10 @@ impl<'a> Walk<'a> {
         }
     }
 
+    pub fn report(&mut self, address: &InstanceAddress, progress: Progress) {
+        self.reports.push(Report { address: address.clone(), progress });
+    }
+
     pub fn includes(&self, node: NodeId) -> bool {
         self.included.as_ref().is_none_or(|included| included[node])
     }
@@ -159,6 +169,7 @@ impl<'a> Walk<'a> {
         for module in evaluation.modules_in(place) {
             let (site, first) = (evaluation.scope(module, None), self.diagnostics.len());
             match declaration {
+                _ if self.stands_in_for(module, declaration) => {}
                 Declaration::Variable(index) => self.variable(site, index),
                 Declaration::Local(index) => self.local(site, index),
                 Declaration::Provider(index) => self.provider(site, index),
@@ -180,6 +191,9 @@ impl<'a> Walk<'a> {
         let (Some(caller), Some(call)) = (&graph.places[id].caller, graph.places[id].call()) else { return };
         for parent in evaluation.positions_in(caller.place) {
             let (site, first) = (evaluation.scope(&evaluation.modules()[parent], None), self.diagnostics.len());
+            if self.options.mocks.of_module(&site.module.address).is_some() {
+                continue;
+            }
             if self.pass == Pass::Validate {
                 site.check_depends_on(&call.depends_on, &mut self.diagnostics);
             }

@@ -1,10 +1,10 @@
 //! Calls: finding the function, spreading `...`, and placing its errors.
 
-use super::Evaluator;
-use crate::base::{Diagnostic, Diagnostics, Message, Span};
+use super::{Evaluator, constant};
+use crate::base::{Diagnostic, Diagnostics, Message, Sources, Span};
 use crate::functions::{self, CallError, Function, Host};
 use crate::msg;
-use crate::syntax::{Call, Expr, ExprKind};
+use crate::syntax::{Call, Expr, ExprKind, parse_values};
 use crate::value::{Data, Type, Value, convert};
 
 /// One call under way.
@@ -36,7 +36,7 @@ impl Evaluator<'_> {
         let function = match &*call.name.text {
             "type" | "core::type" if is_typed_in() => Some(&functions::TYPE),
             "plantimestamp" | "core::plantimestamp" if is_typed_in() => None,
-            name => functions::find(name),
+            name => functions::find(name).or_else(|| self.provided(name)),
         };
         let Some(function) = function else {
             diagnostics.push(self.unknown_function(expr, call));
@@ -55,6 +55,17 @@ impl Evaluator<'_> {
         result.unwrap_or_else(|error| self.report(&site, error, diagnostics))
     }
 
+    /// The provider that a name such as `provider::aws::arn_parse` means, and the rest of the name.
+    fn provider_of<'n>(&self, name: &'n str) -> Option<(&str, &'n str)> {
+        let (provider, function) = name.strip_prefix("provider::")?.split_once("::")?;
+        Some((self.scope?.required_provider(provider)?, function))
+    }
+
+    fn provided(&self, name: &str) -> Option<&'static Function> {
+        let (provider, name) = self.provider_of(name)?;
+        functions::of_provider(provider)?.iter().find(|function| function.name == name)
+    }
+
     fn apply(&mut self, site: &Site, diagnostics: &mut Diagnostics) -> Value {
         let errors = diagnostics.errors();
         let arguments: Vec<Value> = (0..site.count()).map(|at| self.argument(site, at, diagnostics)).collect();
@@ -62,7 +73,11 @@ impl Evaluator<'_> {
             self.report_mismatches(site, &arguments, diagnostics);
             return Value::dynamic();
         }
-        site.function.call(arguments.clone(), site.host).unwrap_or_else(|error| {
+        let mut result = site.function.call(arguments.clone(), site.host);
+        if site.function.name == "decode_tfvars" {
+            result = result.and_then(decode_tfvars);
+        }
+        result.unwrap_or_else(|error| {
             let mismatched =
                 matches!(error, CallError::Argument(..)) && self.report_mismatches(site, &arguments, diagnostics);
             if !mismatched {
@@ -164,10 +179,9 @@ impl Evaluator<'_> {
     fn unknown_function(&self, expr: &Expr, call: &Call) -> Diagnostic {
         let (name, span) = (&*call.name.text, call.name.span);
         if name.contains("::") {
-            let provider = name.strip_prefix("provider::").and_then(|rest| rest.split_once("::"));
-            let error = match provider
-                .zip(self.scope)
-                .is_some_and(|((provider, _), scope)| scope.requires_provider(provider))
+            let error = match self
+                .provider_of(name)
+                .is_some_and(|(provider, _)| functions::of_provider(provider).is_none())
             {
                 true => Diagnostic::not_simulated(msg!(
                     "The playground does not simulate `{name}`, which a provider defines.",
@@ -204,6 +218,20 @@ impl Evaluator<'_> {
             _ => return error.suggesting(name, span, functions::all().map(|function| function.name)),
         };
         error.adding(msg!("Did you mean `{name}`?", name = usual_name)).with_replacement(span, usual_name)
+    }
+}
+
+/// The function itself only checks its argument, since functions can't evaluate expressions.
+fn decode_tfvars(source: Value) -> Result<Value, CallError> {
+    let Some(text) = source.as_str() else { return Ok(source) };
+    let mut errors = Diagnostics::default();
+    let body = errors.ok(parse_values(&Sources::default().add("<tfvars>", text.clone())));
+    let values = body.filter(|body| body.blocks.is_empty()).map(|body| {
+        body.attributes.iter().map(|line| (line.name.text.clone(), constant(&line.value, None, &mut errors))).collect()
+    });
+    match values.filter(|_| !errors.has_errors()) {
+        Some(values) => Ok(Value::object(values).marked(source.marks())),
+        None => Err(msg!("The text must hold only `name = value` lines, with plain values.").into()),
     }
 }
 

@@ -12,9 +12,9 @@ pub(super) const REPEATED_ERRORS: usize = 100;
 pub trait Scope {
     fn lookup(&self, subject: &Subject, span: Span) -> Result<Value, Diagnostic>;
 
-    /// Whether `required_providers` lists this name, so that its functions may be called.
-    fn requires_provider(&self, _name: &str) -> bool {
-        false
+    /// The provider that `required_providers` lists under this name, whose functions may then be called.
+    fn required_provider(&self, _name: &str) -> Option<&str> {
+        None
     }
 }
 

@@ -8,9 +8,9 @@ use crate::base::{Message, Phase};
 use crate::msg;
 use crate::value::{Quoted, Value};
 
-const MONTHS: &str = "January February March April May June July August September October November December";
+pub(super) const MONTHS: &str = "January February March April May June July August September October November December";
 /// From the first day of 1970.
-const WEEKDAYS: &str = "Thursday Friday Saturday Sunday Monday Tuesday Wednesday";
+pub(super) const WEEKDAYS: &str = "Thursday Friday Saturday Sunday Monday Tuesday Wednesday";
 
 pub(super) const FUNCTIONS: &[Function] = &[
     textual("formatdate", &[string("format"), string("time")], formatdate),

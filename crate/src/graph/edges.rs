@@ -3,7 +3,7 @@
 use super::{Declaration, Graph, NodeId, PlaceId};
 use crate::address::{Key, Reference, Subject, references};
 use crate::base::{Diagnostic, Str};
-use crate::config::{ResourceBlock, Rule};
+use crate::config::{Import, Provisioner, ResourceBlock, Rule};
 use crate::providers::Providers;
 use crate::schema;
 use crate::syntax::{Body, Expr, ExprKind, StepKind};
@@ -52,7 +52,10 @@ fn edges<'a>(graph: &'a Graph, node: NodeId, providers: &Providers, reads: Optio
         }
         Declaration::Local(index) => edges.read(here, [&module.locals[index].value]),
         Declaration::Provider(index) => edges.body(here, &module.providers[index].body),
-        Declaration::Resource(index) => edges.resource(here, &module.resources[index], providers),
+        Declaration::Resource(index) => {
+            edges.resource(here, &module.resources[index], providers);
+            edges.read(0, graph.imports_into(node).flat_map(Import::expressions));
+        }
         Declaration::Output(index) => {
             let output = &module.outputs[index];
             edges.read(here, output.depends_on.iter().chain([&output.value]));
@@ -102,6 +105,7 @@ impl Edges<'_> {
         self.read(place, block.depends_on.iter().chain(&block.lifecycle.replace_triggered_by));
         self.rules(place, &block.lifecycle.preconditions);
         self.rules(place, &block.lifecycle.postconditions);
+        self.read(place, block.provisioning.steps.iter().flat_map(Provisioner::expressions));
         self.found.extend(self.graph.provider(place, &block.provider));
     }
 }

@@ -6,9 +6,11 @@ mod places;
 mod providers;
 mod trail;
 
+use std::collections::BTreeMap;
+
 use crate::address::{Resource, ResourceAddress};
 use crate::base::{Diagnostic, Span};
-use crate::config::{Config, ResourceBlock};
+use crate::config::{Config, Import, ResourceBlock};
 use crate::providers::Providers;
 
 pub use edges::{body_references, keyed_reads, named_output};
@@ -32,12 +34,20 @@ pub struct Graph {
     /// For each node, what must be evaluated before it.
     pub dependencies: Vec<Vec<NodeId>>,
     reads_itself: Vec<bool>,
+    /// Positions among the root module's `import` blocks, by the block that each imports into.
+    imports: BTreeMap<NodeId, Vec<usize>>,
 }
 
 impl Graph {
     pub fn new(config: &Config, providers: &Providers) -> Graph {
         let (places, nodes) = places::lay_out(&config.root);
-        let mut graph = Graph { places, nodes, dependencies: Vec::new(), reads_itself: Vec::new() };
+        let mut graph =
+            Graph { places, nodes, dependencies: Vec::new(), reads_itself: Vec::new(), imports: BTreeMap::new() };
+        for (at, import) in config.root.imports.iter().enumerate() {
+            if let Some(node) = graph.declaration_of(&import.target.block) {
+                graph.imports.entry(node).or_default().push(at);
+            }
+        }
         for node in 0..graph.nodes.len() {
             // Reading oneself is no cycle: it is allowed in a validation, and has errors of its own elsewhere.
             let mut dependencies = edges::dependencies(&graph, node, providers);
@@ -46,6 +56,10 @@ impl Graph {
             graph.dependencies.push(dependencies);
         }
         graph
+    }
+
+    pub fn imports_into(&self, node: NodeId) -> impl Iterator<Item = &Import> {
+        self.imports.get(&node).into_iter().flatten().map(|at| &self.places[0].module.imports[*at])
     }
 
     pub fn reads_itself(&self, node: NodeId) -> bool {

@@ -65,5 +65,12 @@ pub(super) fn describe(graph: &Graph, cycle: &[NodeId]) -> Diagnostic {
         "Each of these needs the next one first, so none can start: `{chain}`. A reference counts for the whole block, even if it reads one instance or sits in a branch that is not taken. Remove one of the references, or move the shared value into a local that both can read.",
         chain = chain.join(" → ")
     );
-    Diagnostic::error(&format!("Cycle: {}", shown.iter().map(label).collect::<Vec<_>>().join(", ")), detail)
+    let members = cycle.iter().copied().chain(entangled(graph, cycle)).take(LONGEST_LISTING);
+    Diagnostic::error(&format!("Cycle: {}", members.map(|node| label(&node)).collect::<Vec<_>>().join(", ")), detail)
+}
+
+/// The other nodes that wait for the cycle while it waits for them.
+fn entangled<'a>(graph: &'a Graph, cycle: &'a [NodeId]) -> impl Iterator<Item = NodeId> + 'a {
+    let needed = graph.ancestors(cycle, &|_| false).into_iter();
+    needed.filter(|node| !cycle.contains(node) && graph.ancestors(&[*node], &|_| false).contains(&cycle[0]))
 }

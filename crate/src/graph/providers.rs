@@ -15,6 +15,13 @@ impl Graph {
         }
     }
 
+    /// The root module's name for the provider that goes by `name` in `place`.
+    pub fn provider_name_in_root<'a>(&'a self, place: PlaceId, name: &'a str) -> &'a str {
+        let place = &self.places[place];
+        let Some((caller, call)) = place.caller.as_ref().zip(place.call()) else { return name };
+        self.provider_name_in_root(caller.place, call.passed(name).map_or(name, |outer| outer))
+    }
+
     pub fn serves_a_resource(&self, block: NodeId) -> bool {
         (0..self.nodes.len()).any(|node| self.resource(node).is_some() && self.dependencies[node].contains(&block))
     }

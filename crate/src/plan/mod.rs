@@ -1,9 +1,14 @@
 //! What a plan is: data only.
 
+mod progress;
+
 use std::rc::Rc;
 
-use crate::address::InstanceAddress;
-use crate::base::Str;
+pub use progress::{Progress, Report, shown_id};
+
+use crate::address::{InstanceAddress, Key, ModuleInstance};
+use crate::base::{Span, Str};
+use crate::config::Event;
 use crate::functions::Readings;
 use crate::schema::Schema;
 use crate::state::{Deposed, Object, State};
@@ -34,6 +39,9 @@ pub struct Plan {
     pub prior: State,
     /// The data sources whose results in `prior` come from no real provider.
     pub made_up: Vec<InstanceAddress>,
+    /// In the order in which each change invokes them.
+    pub invocations: Vec<ActionInvocation>,
+    pub verdicts: Vec<Verdict>,
     pub readings: Readings,
     /// Planning stopped at an error, so the changes are only some.
     pub errored: bool,
@@ -103,6 +111,34 @@ pub struct Change {
     pub schema: Rc<Schema>,
     /// Earlier objects of this address, which are destroyed whatever happens to the current one.
     pub deposed: Vec<Deposed>,
+    pub importing: Option<Importing>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Importing {
+    pub id: Str,
+    /// Whether the object has no block yet, and `-generate-config-out` writes one.
+    pub generates_config: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct ActionInvocation {
+    pub trigger: InstanceAddress,
+    pub event: Event,
+    pub action: InstanceAddress,
+    pub config: Value,
+    pub schema: Rc<Schema>,
+}
+
+/// How one validation, condition or assertion came out for one instance.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    pub rule: Span,
+    pub module: ModuleInstance,
+    pub key: Key,
+    /// None while it is not known.
+    pub holds: Option<bool>,
+    pub message: Option<Str>,
 }
 
 impl Change {
@@ -123,6 +159,7 @@ impl Change {
             may_replace: false,
             schema: object.schema.clone(),
             deposed: object.deposed.clone(),
+            importing: None,
         }
     }
 }
@@ -143,6 +180,8 @@ pub struct Counts {
     pub add: usize,
     pub change: usize,
     pub destroy: usize,
+    pub import: usize,
+    pub invoke: usize,
 }
 
 impl Counts {
@@ -155,10 +194,11 @@ impl Counts {
 
 impl Plan {
     pub fn counts(&self) -> Counts {
-        let mut counts = Counts::default();
+        let mut counts = Counts { invoke: self.invocations.len(), ..Counts::default() };
         for change in &self.changes {
             counts.count(change.action);
             counts.destroy += change.deposed.len();
+            counts.import += usize::from(change.importing.is_some());
         }
         counts
     }
@@ -167,10 +207,13 @@ impl Plan {
         self.changes.binary_search_by(|change| change.address.cmp(address)).ok().map(|at| &self.changes[at])
     }
 
-    /// Whether applying it would do anything; a move alone counts.
+    /// Whether applying it would do anything; a move or an import alone counts.
     pub fn has_changes(&self) -> bool {
         let does_something = |change: &Change| {
-            change.action != Action::NoOp || change.previous_address.is_some() || !change.deposed.is_empty()
+            change.action != Action::NoOp
+                || change.previous_address.is_some()
+                || !change.deposed.is_empty()
+                || change.importing.is_some()
         };
         self.changes.iter().any(does_something) || self.outputs.iter().any(|output| output.action != Action::NoOp)
     }

@@ -10,6 +10,8 @@ mod declarations;
 mod drafts;
 mod generic;
 mod inferred;
+mod mocked;
+mod provisioners;
 mod resource_type;
 mod settings;
 mod usage;
@@ -20,6 +22,8 @@ use std::rc::Rc;
 
 pub use catalogue::{PROVIDERS, Supplier, documentation_url, provider_name, set_supplier, source_of, version_of};
 pub use declarations::declaration_spans;
+pub use mocked::Mocked;
+pub use provisioners::{ProvisionerType, connection_schema};
 pub use resource_type::{Context, Problem, Proposal, ResourceType};
 pub use settings::settings_schema;
 
@@ -28,7 +32,7 @@ use crate::base::{Code, Diagnostic, Diagnostics, Str, closest};
 use crate::config::Config;
 use crate::msg;
 use crate::schema::Fidelity;
-use crate::state::State;
+use crate::state::{Object, State};
 use catalogue::{KnownType, Lookup};
 use drafts::Draft;
 use generic::{DataOnly, Generic};
@@ -123,6 +127,9 @@ fn resolve(
             )));
         }
         Lookup::Absent => return None,
+        Lookup::Uncatalogued if (mode, kind) == (Mode::Data, "terraform_remote_state") => {
+            return Some(Rc::new(utility::RemoteState::new(Some(usage.clone()), draft.returns.clone())));
+        }
         Lookup::Uncatalogued
             if COMPLETE.contains(&provider) && !(mode == Mode::Data && UNSIMULATED.contains(&kind)) =>
         {
@@ -188,6 +195,11 @@ pub fn known_names(mode: Mode, typed: &str) -> Vec<String> {
     names.extend(utility::BUILT_IN.iter().filter(|(own, _)| *own == mode).map(|(_, kind)| kind.to_string()));
     names.sort();
     names
+}
+
+/// Whether no provider could really be asked for what a data source gave.
+pub fn is_made_up(resource: &Resource, object: &Object) -> bool {
+    object.schema.fidelity != Fidelity::Exact || utility::RemoteState::is_made_up(&resource.kind, &object.value)
 }
 
 pub fn writes_files(resource: &Resource) -> bool {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::address::InstanceAddress;
 use crate::base::{Diagnostic, Files, Message};
+use crate::msg;
 use crate::schema::Schema;
 use crate::state::Object;
 use crate::value::{Path, PathStep, Value};
@@ -35,6 +36,13 @@ impl Problem {
     /// An error about the whole resource.
     pub fn error(summary: &str, detail: Message) -> Problem {
         Diagnostic::error(summary, detail).into()
+    }
+
+    pub fn not_importable(kind: &str) -> Problem {
+        Problem::error(
+            "Resource Import Not Implemented",
+            msg!("Its provider can't import a `{kind}`. Let Terraform create one.", kind),
+        )
     }
 
     pub fn at(mut self, argument: &str) -> Problem {
@@ -77,6 +85,9 @@ pub trait ResourceType {
     /// Makes the planned value wholly known. For a data source this is the read, of its configuration or its planned
     /// value, and `prior` is what a real provider answered before.
     fn apply(&self, prior: Option<&Value>, planned: &Value, context: &Context) -> Result<Value, Problem>;
+
+    /// The existing object that `id` names. `config` has what its block says, if it has one, and else nulls.
+    fn import(&self, id: &str, config: &Value, context: &Context) -> Result<Value, Problem>;
 
     fn destroy(&self, _prior: &Value, _context: &Context) {}
 

@@ -4,8 +4,8 @@ use super::diff::{Shape, compare_objects};
 use super::print::Position;
 use super::writer::{AccentKind, Style, Writer};
 use crate::address::{InstanceAddress, Key, Mode, Resource};
-use crate::plan::{Action, Change, Reason};
-use crate::value::json;
+use crate::plan::{Action, ActionInvocation, Change, Importing, Reason};
+use crate::value::{Quoted, json};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cause<'a> {
@@ -31,9 +31,27 @@ impl Writer {
                 self.accent(AccentKind::Forces, " # not simulated: the real provider may replace this instead");
                 self.body(attributes, groups, Position::default());
             }
+            _ if change.importing.is_some() => self.diff(&diff, Position::default().in_full()),
             _ => self.diff(&diff, Position::default()),
         }
         self.put("\n");
+    }
+
+    /// The actions that one change triggers.
+    pub fn invocations(&mut self, invocations: &[&ActionInvocation]) {
+        for group in invocations.chunk_by(|a, b| a.event == b.event) {
+            let time = if group[0].event.is_before() { "before" } else { "after" };
+            self.line(Style::Note, &format!("    # Actions to be invoked {time} this change in order:"));
+            for ActionInvocation { action, config, schema, .. } in group {
+                let mut inner = Writer::unsigned();
+                inner.block_header(action.resource());
+                inner.put("{\n    config ");
+                inner.diff(&compare_objects(config, config, schema, &[]), Position::default().inside().in_full());
+                inner.put("\n}");
+                inner.into_text().lines().for_each(|line| self.line(Style::Plain, &format!("    {line}")));
+            }
+            self.put("\n\n");
+        }
     }
 
     /// The commonest addresses skip the formatting machinery, which costs more than the rest of a heading.
@@ -49,7 +67,8 @@ impl Writer {
     }
 
     pub fn block_header(&mut self, resource: &Resource) {
-        self.put(if resource.mode == Mode::Data { "data " } else { "resource " });
+        self.put(resource.mode.keyword());
+        self.put(" ");
         for label in [&resource.kind, &resource.name] {
             self.quoted(label);
             self.put(" ");
@@ -95,6 +114,17 @@ impl Writer {
         if let Some(reason) = reason(change).filter(|_| cause == Cause::Planned) {
             self.line(Style::Note, &format!("  # ({reason})"));
         }
+        if let Some(Importing { id, generates_config }) = &change.importing {
+            let notes = [
+                (change.action != Action::NoOp, format!("(imported from {})", Quoted(id))),
+                (*generates_config, "(config will be generated)".into()),
+                (change.action.is_replace(), "Warning: this will destroy the imported resource".into()),
+            ];
+            notes
+                .iter()
+                .filter(|(applies, _)| *applies)
+                .for_each(|(_, note)| self.line(Style::Note, &format!("  # {note}")));
+        }
         if let Some(previous) = moved_from {
             self.line(Style::Note, &format!("  # (moved from {previous})"));
         }
@@ -105,6 +135,7 @@ fn fate(change: &Change, cause: Cause) -> &'static str {
     match (change.action, change.reason) {
         (Action::Update, _) if cause == Cause::Drift => " has changed\n",
         (Action::Delete, _) if cause == Cause::Drift => " has been deleted\n",
+        (Action::NoOp, _) if change.importing.is_some() => " will be imported\n",
         (Action::NoOp, _) => " is unchanged\n",
         (Action::Create, _) => " will be created\n",
         (Action::Read, _) => " will be read during apply\n",

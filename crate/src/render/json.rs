@@ -2,10 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::checks::checks;
+use super::configuration::configuration;
 use super::state::ModuleTree;
 use crate::address::{InstanceAddress, Mode};
 use crate::base::Str;
 use crate::config::TERRAFORM_VERSION;
+use crate::engine::Evaluation;
+use crate::functions::Instant;
 use crate::plan::{Action, Change, OutputChange, Plan, Reason};
 use crate::schema::Schema;
 use crate::state::{Object, Output, State};
@@ -29,9 +33,9 @@ pub fn state_json(state: &State) -> String {
     out + "\n"
 }
 
-pub fn plan_json(plan: &Plan) -> String {
+pub fn plan_json(plan: &Plan, evaluation: &Evaluation, is_complete: bool) -> String {
     let mut out = String::new();
-    write_plan(&mut Members::object(&mut out), plan);
+    write_plan(&mut Members::object(&mut out), plan, evaluation, is_complete);
     out + "\n"
 }
 
@@ -49,7 +53,7 @@ fn action_name(action: Action) -> &'static str {
     }
 }
 
-fn reason_name(reason: Reason) -> &'static str {
+pub(super) fn reason_name(reason: Reason) -> &'static str {
     match reason {
         Reason::ReplaceBecauseTainted => "replace_because_tainted",
         Reason::ReplaceBecauseCannotUpdate => "replace_because_cannot_update",
@@ -67,13 +71,13 @@ fn reason_name(reason: Reason) -> &'static str {
     }
 }
 
-fn write_plan(document: &mut Members, plan: &Plan) {
+fn write_plan(document: &mut Members, plan: &Plan, evaluation: &Evaluation, is_complete: bool) {
     document.text("format_version", &"1.2");
     document.text("terraform_version", &TERRAFORM_VERSION);
     if !plan.variables.is_empty() {
         let mut variables = Members::object(document.field("variables"));
-        for (name, value) in &plan.variables {
-            Members::object(variables.field(name)).value("value", value);
+        for (name, value) in plan.variables.iter().cloned().collect::<BTreeMap<_, _>>() {
+            Members::object(variables.field(&name)).value("value", &value);
         }
     }
     write_planned_values(document.field("planned_values"), plan);
@@ -95,10 +99,22 @@ fn write_plan(document: &mut Members, plan: &Plan) {
         let mut outputs = Members::object(document.field("output_changes"));
         plan.outputs.iter().for_each(|output| write_output_change(outputs.field(&output.name), output));
     }
-    if !plan.prior.objects.is_empty() || !plan.prior.outputs.is_empty() {
-        write_state(document.field("prior_state"), &plan.prior);
+    // Terraform has stored the outputs that it knows by the time that it notes the prior state.
+    let mut prior = plan.prior.clone();
+    for output in plan.outputs.iter().filter(|output| output.action.writes() && output.after.is_wholly_known()) {
+        prior.set_output(&output.name, &output.after, output.sensitive);
     }
+    if !prior.objects.is_empty() || !prior.outputs.is_empty() {
+        write_state(document.field("prior_state"), &prior);
+    }
+    document.bare("configuration", &configuration(evaluation));
+    let checks = checks(evaluation.graph(), plan);
+    if !checks.is_empty() {
+        document.bare("checks", &serde_json::Value::from(checks));
+    }
+    document.text("timestamp", &Instant::utc(evaluation.host().now));
     document.bare("applyable", &(!plan.errored && plan.has_changes()));
+    document.bare("complete", &(is_complete && !plan.errored));
     document.bare("errored", &plan.errored);
 }
 
@@ -225,6 +241,7 @@ fn write_change(out: &mut String, change: &Change, deposed: Option<&Str>) {
             write_value(paths.item(), &Value::tuple(path.iter().map(PathStep::to_value).collect::<Vec<_>>()));
         }
     }
+    change.importing.iter().for_each(|importing| Members::object(facts.field("importing")).text("id", &importing.id));
     drop(facts);
     change.reason.inspect(|reason| entry.text("action_reason", &reason_name(*reason)));
     if change.may_replace {

@@ -3,10 +3,12 @@
 use super::change::Cause;
 use super::diff::{Diff, Edit, compare_typed};
 use super::print::Position;
+use super::progress::plan_summary;
 use super::writer::{Line, Style, Writer};
 use crate::address::Mode;
 use crate::base::Str;
 use crate::plan::{Action, Change, OutputChange, Plan, PlanMode};
+use crate::schema::Fidelity;
 use crate::value::{Marks, Type, Value};
 
 pub fn plan_text(plan: &Plan) -> String {
@@ -99,17 +101,16 @@ impl<'a> PlanText<'a> {
                 if is_shown(change) {
                     out.change(change, Cause::Planned);
                     out.put("\n");
+                    out.invocations(
+                        &plan.invocations.iter().filter(|each| each.trigger == change.address).collect::<Vec<_>>(),
+                    );
                 }
                 for old in &change.deposed {
                     out.change(&change.of_deposed(old), Cause::Deposed(&old.key));
                     out.put("\n");
                 }
             }
-            Section::Summary => {
-                let counts = plan.counts();
-                let (add, change, destroy) = (counts.add, counts.change, counts.destroy);
-                out.line(Style::Header, &format!("Plan: {add} to add, {change} to change, {destroy} to destroy."));
-            }
+            Section::Summary => out.line(Style::Header, &plan_summary(plan.counts())),
             Section::Outputs => self.outputs(out),
         }
     }
@@ -145,6 +146,14 @@ impl<'a> PlanText<'a> {
             let mut names: Vec<String> = made_up.iter().take(MOST_NAMED).map(ToString::to_string).collect();
             names.extend((made_up.len() > MOST_NAMED).then(|| format!("and {} more", made_up.len() - MOST_NAMED)));
             out.line(Style::Note, &format!("Note: no cloud was asked. Made up: {}", names.join(", ")));
+        }
+        if self
+            .plan
+            .changes
+            .iter()
+            .any(|change| change.importing.is_some() && change.schema.fidelity != Fidelity::Exact)
+        {
+            out.line(Style::Note, "Note: no cloud was asked. What is imported is made up to match its block.");
         }
         let doubtful = self.plan.changes.iter().filter(|change| change.may_replace).count();
         if doubtful > 0 {
@@ -206,6 +215,7 @@ impl<'a> PlanText<'a> {
 
 fn is_shown(change: &Change) -> bool {
     match change.action {
+        Action::NoOp if change.importing.is_some() => true,
         Action::NoOp => change.previous_address.as_ref().is_some_and(|previous| *previous != change.address),
         Action::Delete => change.address.resource().mode == Mode::Managed,
         _ => true,

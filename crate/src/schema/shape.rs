@@ -174,6 +174,17 @@ impl BlockSchema {
         self.unknown.get_or_init(|| Value::object(attributes.chain(blocks).collect())).clone()
     }
 
+    /// What an empty block decodes to.
+    pub fn blank(&self) -> Value {
+        let attributes =
+            self.attributes.iter().map(|attribute| (attribute.name.clone(), Value::null(attribute.ty.clone())));
+        Value::object(
+            attributes
+                .chain(self.blocks.iter().map(|nested| (nested.name.clone(), nested.collect(Vec::new()))))
+                .collect(),
+        )
+    }
+
     /// An object of this shape, with what the schema calls sensitive marked.
     pub fn mark_sensitive(&self, object: &Value) -> Value {
         if !self.summary().has_sensitive {

@@ -1,27 +1,46 @@
 //! Every command but `terraform`.
 
-use std::collections::BTreeSet;
-
 use super::words::{assignment, is_name};
 use super::{MISUSE, NOT_FOUND, Shell, failure, grep, jq, not_available, set, success};
-use crate::base::{Message, Str, closest, normalize_path};
+use crate::base::{Message, closest};
 use crate::command::Ran;
+use crate::functions::absolute;
 use crate::msg;
 use crate::workspace::Workspace;
 
-pub(super) const NAMES: [&str; 12] =
-    ["terraform", "cat", "clear", "echo", "env", "export", "grep", "help", "jq", "ls", "rm", "unset"];
+pub(super) const NAMES: [&str; 19] = [
+    "terraform",
+    "cat",
+    "cd",
+    "clear",
+    "cloud",
+    "cp",
+    "echo",
+    "env",
+    "export",
+    "grep",
+    "help",
+    "jq",
+    "ls",
+    "mkdir",
+    "mv",
+    "pwd",
+    "rm",
+    "touch",
+    "unset",
+];
 
 const HELP: &str = "\
 terraform COMMAND            terraform help lists them
 export NAME=value            unset NAME    env    NAME=value terraform ...
 echo TEXT                    echo $?    echo $NAME
-ls [FOLDER]                  cat FILE...
+ls [FOLDER]                  cat FILE...    cd FOLDER    pwd
+mkdir FOLDER                 touch FILE    cp FROM TO    mv FROM TO    rm [-r] FILE
 grep [-cEFinv] [-A N] [-B N] [-C N] TEXT [FILE...]
-jq [-rc] '.a.b[0]' [FILE]
-rm FILE                      terraform.tfstate, a saved plan, a file that a resource wrote
+jq [-cenrsS] [--arg NAME VALUE] FILTER [FILE...]
+cloud ls                     cloud set ADDRESS NAME=VALUE    cloud rm ADDRESS
 clear
-|  &&  ||  ;  \\
+|  &&  ||  ;  >  >>  <  <<EOF  \\
 ";
 
 impl Shell {
@@ -45,9 +64,22 @@ impl Shell {
                 self.unexported.retain(|(name, _)| !words.contains(name));
                 Ok(Ran::default())
             }
-            "ls" => operands("ls", words, "alhF1").and_then(|(_, paths)| self.list(workspace, paths)),
-            "rm" => operands("rm", words, "fr")
-                .and_then(|(flags, paths)| self.remove(workspace, paths, flags.contains('f'))),
+            "ls" => operands("ls", words, "alhF1")
+                .and_then(|(flags, paths)| self.list(workspace, paths, flags.contains('a')))
+                .map(success),
+            "pwd" => Ok(success(absolute(&workspace.files.in_working(self.folder(workspace)), ".") + "\n")),
+            "cd" => self.change_folder(workspace, words.first()).map(silence),
+            "mkdir" => {
+                operands(name, words, "p").and_then(|(_, paths)| self.make_folders(workspace, paths)).map(silence)
+            }
+            "touch" => words.iter().try_for_each(|path| self.write(workspace, path, "", true)).map(silence),
+            "cp" | "mv" => operands(name, words, "frR")
+                .and_then(|(_, paths)| self.copy(workspace, paths, name == "mv"))
+                .map(silence),
+            "rm" => operands(name, words, "fr")
+                .and_then(|(flags, paths)| self.remove(workspace, paths, &flags))
+                .map(silence),
+            "cloud" => cloud(workspace, words),
             "cat" => operands("cat", words, "")
                 .and_then(|(_, paths)| read(paths))
                 .map(|files| success(files.iter().map(|(_, text)| &**text).collect())),
@@ -70,73 +102,38 @@ impl Shell {
         }
         Ok(Ran::default())
     }
+}
 
-    /// Every path that the user may see, in byte order.
-    pub(super) fn paths(&self, workspace: &Workspace) -> BTreeSet<String> {
-        workspace
-            .paths()
-            .filter(|path| !self.hidden.iter().any(|place| is_within(path, place)))
-            .map(String::from)
-            .collect()
-    }
+fn silence((): ()) -> Ran {
+    Ran::default()
+}
 
-    fn list(&self, workspace: &Workspace, places: &[String]) -> Result<Ran, Message> {
-        let (paths, mut listed) = (self.paths(workspace), BTreeSet::new());
-        for typed in places.iter().map(String::as_str).chain(places.is_empty().then_some(".")) {
-            let place = normalize_path(typed);
-            let inside = paths.iter().filter(|path| place == "." || is_within(path, &place)).collect::<Vec<_>>();
-            if inside.is_empty() && place != "." {
-                return Err(no_file(typed, &paths));
-            }
-            for path in inside {
-                let name = path.strip_prefix(&format!("{place}/")).unwrap_or(path);
-                listed.insert(if *path == place { name } else { name.split_inclusive('/').next().unwrap_or(name) });
-            }
+/// What someone might do in a cloud's own console, without Terraform.
+fn cloud(workspace: &mut Workspace, words: &[String]) -> Result<Ran, Message> {
+    let usage = || {
+        msg!(
+            "This command is written `{usage}`.",
+            usage = "cloud ls | cloud set ADDRESS NAME=VALUE... | cloud rm ADDRESS"
+        )
+    };
+    match words {
+        [verb] if verb == "ls" => {
+            Ok(success(workspace.cloud_objects().map(|(address, _)| format!("{address}\n")).collect()))
         }
-        Ok(success(listed.iter().flat_map(|name| [name, "\n"]).collect()))
-    }
-
-    fn remove(&self, workspace: &mut Workspace, places: &[String], quietly: bool) -> Result<Ran, Message> {
-        let paths = self.paths(workspace);
-        for place in places {
-            match paths.get(&normalize_path(place)) {
-                Some(path) if self.edited.read(path).is_some() => {
-                    return Err(msg!("`{path}` is open in an editor. Delete it there.", path));
-                }
-                Some(path) => workspace.remove_file(path),
-                None if quietly => {}
-                None => return Err(no_file(place, &paths)),
-            }
+        [verb, address] if verb == "rm" => workspace.delete_object(address).map(silence),
+        [verb, address, changes @ ..] if verb == "set" && !changes.is_empty() => {
+            let change = |change: &String| {
+                let (name, value) = change.split_once('=').ok_or_else(usage)?;
+                workspace.change_object(address, name, value)
+            };
+            changes.iter().try_for_each(change).map(silence)
         }
-        Ok(Ran::default())
-    }
-
-    /// The named files; without any, what was piped in.
-    fn read_all(&self, workspace: &Workspace, names: &[String], piped: Option<&str>) -> Result<Texts, Message> {
-        if names.is_empty() {
-            let text = piped.ok_or_else(|| msg!("Name a file, or pipe a command's output in with `|`."))?;
-            return Ok(vec![(String::new(), text.into())]);
-        }
-        let paths = self.paths(workspace);
-        let read = |name: &String| {
-            let path = paths.get(&normalize_path(name)).ok_or_else(|| no_file(name, &paths))?;
-            let is_plan = || msg!("`{path}` is a saved plan, not text. Read it with `terraform show {path}`.", path);
-            Ok((name.clone(), workspace.read_file(path).ok_or_else(is_plan)?))
-        };
-        names.iter().map(read).collect::<Result<Vec<_>, _>>()
+        _ => Err(usage()),
     }
 }
 
-/// Each with the name of its file.
-pub(super) type Texts = Vec<(String, Str)>;
-pub(super) type ReadFiles<'a> = &'a dyn Fn(&[String]) -> Result<Texts, Message>;
-
 /// The letters of the leading flags, and the words after them.
-pub(super) fn operands<'a>(
-    command: &str,
-    words: &'a [String],
-    allowed: &str,
-) -> Result<(String, &'a [String]), Message> {
+fn operands<'a>(command: &str, words: &'a [String], allowed: &str) -> Result<(String, &'a [String]), Message> {
     let (flags, rest) = words.split_at(words.iter().take_while(|word| word.starts_with('-')).count());
     match flags.iter().find(|flag| !flag[1..].chars().all(|letter| allowed.contains(letter))) {
         Some(flag) => Err(not_available(&format!("{command} {flag}"))),
@@ -149,17 +146,6 @@ fn echo(words: &[String]) -> String {
         [flag, rest @ ..] if flag == "-n" => rest.join(" "),
         _ => words.join(" ") + "\n",
     }
-}
-
-fn is_within(path: &str, place: &str) -> bool {
-    path.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-}
-
-fn no_file(path: &str, paths: &BTreeSet<String>) -> Message {
-    if path.contains('*') {
-        return not_available("*");
-    }
-    msg!("There is no file `{path}`.", path).suggesting(closest(path, paths.iter().map(String::as_str)))
 }
 
 fn unknown(name: &str) -> Message {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::builtins::NAMES;
 use super::{Shell, words};
+use crate::base::relative_path;
 use crate::command::COMMANDS;
 use crate::command::console;
 use crate::config::Module;
@@ -62,7 +63,13 @@ impl Shell {
         };
         let paths = || {
             let depth = word.matches('/').count() + 1;
-            self.paths(workspace).iter().map(|path| path.split_inclusive('/').take(depth).collect()).collect()
+            let from_here = |path: &String| {
+                relative_path(self.folder(workspace), path) + if path.ends_with('/') { "/" } else { "" }
+            };
+            self.paths(workspace)
+                .iter()
+                .map(|path| from_here(path).split_inclusive('/').take(depth).collect())
+                .collect()
         };
         let addresses = || {
             workspace
@@ -77,6 +84,8 @@ impl Shell {
             [] => return NAMES.map(String::from).into(),
             ["export", ..] => return variables("TF_VAR_"),
             ["unset", ..] => return self.env.iter().map(|(name, _)| name.clone()).collect(),
+            ["cloud"] => return ["ls", "rm", "set"].map(String::from).into(),
+            ["cloud", ..] => return addresses(),
             ["terraform", arguments @ ..] => arguments,
             _ => return paths(),
         };
@@ -98,7 +107,8 @@ impl Shell {
                 found.all_flags().map(|flag| format!("-{flag}")).collect()
             }
             _ if found.name == "output" => workspace.state.outputs.keys().map(|name| name.to_string()).collect(),
-            _ if found.operands.contains("PLAN") || found.operands == "FILE" => paths(),
+            _ if found.name.starts_with("workspace ") => workspace.names(),
+            _ if ["PLAN", "FILE", "PATH"].iter().any(|kind| found.operands.contains(kind)) => paths(),
             _ => addresses(),
         }
     }

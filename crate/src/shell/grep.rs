@@ -2,7 +2,7 @@
 
 use regex::RegexBuilder;
 
-use super::builtins::ReadFiles;
+use super::files::ReadFiles;
 use super::not_available;
 use crate::base::Message;
 use crate::command::Ran;

@@ -1,122 +1,106 @@
-//! `jq` with a plain path. It works on the text, so that keys keep their order and numbers their digits.
+//! `jq`, through the jaq library.
 
-use super::builtins::{ReadFiles, operands};
-use super::success;
-use crate::base::Message;
+use jaq_core::load::{Arena, File, Loader};
+use jaq_core::{Compiler, Ctx, Vars, data};
+use jaq_json::write::Pp;
+use jaq_json::{Val, read, write};
+
+use super::files::ReadFiles;
+use super::not_available;
+use crate::base::{Message, limits};
 use crate::command::Ran;
 use crate::msg;
-use crate::value::json::decode;
-use crate::value::json_document::indented;
 
-enum Step {
-    Key(String),
-    /// A negative one counts from the end.
-    Index(isize),
-    Each,
+const LONG_FLAGS: [(&str, char); 7] = [
+    ("--raw-output", 'r'),
+    ("--compact-output", 'c'),
+    ("--sort-keys", 'S'),
+    ("--null-input", 'n'),
+    ("--slurp", 's'),
+    ("--exit-status", 'e'),
+    ("--monochrome-output", 'M'),
+];
+
+/// The engine has no clock, environment or time zone to answer these from.
+const UNAVAILABLE: [&str; 5] = ["env", "now", "localtime", "strflocaltime", "input"];
+
+#[derive(Default)]
+struct Options<'a> {
+    letters: String,
+    operands: Vec<String>,
+    variables: Vec<(String, &'a str)>,
+}
+
+/// Flags may stand anywhere.
+fn options(words: &[String]) -> Result<Options<'_>, Message> {
+    let (mut options, mut words) = (Options::default(), words.iter());
+    while let Some(word) = words.next() {
+        let refused = || not_available(&format!("jq {word}"));
+        match (word.strip_prefix('-'), LONG_FLAGS.iter().find(|(name, _)| name == word)) {
+            (_, Some((_, letter))) => options.letters.push(*letter),
+            (Some("-arg"), _) => {
+                let (name, value) = words.next().zip(words.next()).ok_or_else(refused)?;
+                options.variables.push((format!("${name}"), value));
+            }
+            (Some(letters), _)
+                if letters.chars().all(|letter| LONG_FLAGS.iter().any(|(_, known)| *known == letter)) =>
+            {
+                options.letters += letters
+            }
+            (Some(_), _) => return Err(refused()),
+            (None, _) => options.operands.push(word.clone()),
+        }
+    }
+    Ok(options)
 }
 
 pub(super) fn jq(words: &[String], read: ReadFiles) -> Result<Ran, Message> {
-    let (flags, words) = operands("jq", words, "rcM")?;
-    let (filter, paths) = words.split_first().map_or((".", words), |(filter, paths)| (filter.trim(), paths));
-    let steps = steps(filter).ok_or_else(|| {
-        msg!(
-            "The filter `{filter}` is not available here. `jq` takes only a plain path, such as `.a.b[0]` or `.a[].b`.",
-            filter
-        )
-    })?;
-    let mut stdout = String::new();
-    for (_, text) in read(paths)?.iter().filter(|(_, text)| !text.trim().is_empty()) {
-        decode(text).map_err(|_| {
-            msg!("`jq` reads JSON, and this is not JSON. Most `terraform` commands print it with `-json`.")
-        })?;
-        let text: String =
-            unquoted(text).filter(|(_, c, is_bare)| !(*is_bare && c.is_whitespace())).map(|(_, c, _)| c).collect();
-        let mut found = vec![text.as_str()];
-        for step in &steps {
-            let next: Option<Vec<_>> = found.iter().map(|json| follow(json, step)).collect();
-            found =
-                next.ok_or_else(|| msg!("The path `{filter}` does not fit the shape of this JSON.", filter))?.concat();
-        }
-        for json in found {
-            stdout += &match text_of(json).filter(|_| flags.contains('r')) {
-                Some(text) => text + "\n",
-                None if flags.contains('c') => format!("{json}\n"),
-                None => indented(json),
-            };
-        }
-    }
-    Ok(success(stdout))
-}
+    let options = options(words)?;
+    let has = |letter| options.letters.contains(letter);
+    let (code, paths) = options.operands.split_first().map_or((".", &[][..]), |(code, paths)| (code, paths));
 
-fn steps(filter: &str) -> Option<Vec<Step>> {
-    let (mut steps, mut rest) = (Vec::new(), filter);
-    while !rest.is_empty() {
-        let after_dot = rest.strip_prefix('.');
-        let text = after_dot.or(Some(rest).filter(|rest| rest.starts_with('[') && !steps.is_empty()))?;
-        let end_of =
-            |close: fn(char) -> bool| unquoted(text).find(|(_, c, is_bare)| *is_bare && close(*c)).map(|(at, ..)| at);
-        let (step, end) = if text.starts_with('[') {
-            let end = end_of(|c| c == ']')?;
-            let step = match &text[1..end] {
-                "" => Step::Each,
-                key => text_of(key).map(Step::Key).or(key.parse().ok().map(Step::Index))?,
-            };
-            (step, end + 1)
-        } else {
-            let end = end_of(|c| matches!(c, '.' | '[')).unwrap_or(text.len());
-            match &text[..end] {
-                "" if filter == "." => break,
-                name if super::words::is_name(name) => (Step::Key(name.into()), end),
-                quoted => (Step::Key(text_of(quoted)?), end),
+    let (arena, unreadable) =
+        (Arena::default(), || msg!("`{filter}` is not a filter that `jq` can run here.", filter = code));
+    let loader = Loader::new(jaq_core::defs().chain(jaq_std::defs()).chain(jaq_json::defs()));
+    let modules = loader.load(&arena, File { code, path: () }).map_err(|_| unreadable())?;
+    let functions = jaq_core::funs().chain(jaq_std::funs()).chain(jaq_json::funs());
+    let compiler = Compiler::default().with_funs(functions.filter(|(name, ..)| !UNAVAILABLE.contains(name)));
+    let filter = compiler
+        .with_global_vars(options.variables.iter().map(|(name, _)| &**name))
+        .compile(modules)
+        .map_err(|_| unreadable())?;
+
+    let mut inputs = if has('n') { vec![Val::Null] } else { documents(paths, read)? };
+    if has('s') {
+        inputs = vec![inputs.into_iter().collect()];
+    }
+    let layout =
+        Pp { indent: (!has('c')).then(|| "  ".into()), sort_keys: has('S'), sep_space: !has('c'), ..Pp::default() };
+    let (mut out, mut is_true) = (Vec::new(), false);
+    for input in inputs {
+        let variables = Vars::new(options.variables.iter().map(|(_, value)| Val::from(value.to_string())));
+        for result in filter.id.run((Ctx::<data::JustLut<Val>>::new(&filter.lut, variables), input)) {
+            let reason = |stop: jaq_core::Exn<Val>| stop.get_err().map_or("halt".into(), |error| error.to_string());
+            let value = result.map_err(|stop| msg!("The filter failed: `{reason}`", reason = reason(stop)))?;
+            match &value {
+                Val::TStr(text) if has('r') => out.extend_from_slice(text),
+                _ => drop(write::write(&mut out, &layout, 0, &value)),
             }
-        };
-        steps.push(step);
-        rest = &text[end..];
-    }
-    Some(steps)
-}
-
-/// Nothing if the step does not fit the value.
-fn follow<'a>(json: &'a str, step: &Step) -> Option<Vec<&'a str>> {
-    let found = match (json.as_bytes().first()?, step) {
-        (b'[' | b'{', Step::Each) => return Some(members(json).into_iter().map(|(_, value)| value).collect()),
-        (b'n', Step::Key(_) | Step::Index(_)) => None,
-        (b'{', Step::Key(wanted)) => members(json).into_iter().rfind(|(key, _)| text_of(key).as_ref() == Some(wanted)),
-        (b'[', Step::Index(index)) => {
-            let items = members(json);
-            let at = if *index < 0 { items.len().checked_add_signed(*index) } else { Some(index.unsigned_abs()) };
-            at.and_then(|at| items.get(at).copied())
-        }
-        _ => return None,
-    };
-    Some(vec![found.map_or("null", |(_, value)| value)])
-}
-
-/// The keys and values of a compact object. An array's keys are empty.
-fn members(json: &str) -> Vec<(&str, &str)> {
-    let (mut members, mut depth, mut key, mut start) = (Vec::new(), 0, "", 1);
-    for (at, character, _) in unquoted(json).filter(|(.., is_bare)| *is_bare) {
-        match (character, depth) {
-            ('{' | '[', _) => depth += 1,
-            (':', 1) => (key, start) = (&json[start..at], at + 1),
-            (',' | '}' | ']', 1) if at > start => members.push((key, &json[std::mem::replace(&mut start, at + 1)..at])),
-            ('}' | ']', _) => depth -= 1,
-            _ => {}
+            out.push(b'\n');
+            is_true = !matches!(value, Val::Null | Val::Bool(false));
+            if out.len() > limits::STRING_BYTES {
+                return Err(msg!("The filter gives more than {limit} MB.", limit = limits::STRING_BYTES >> 20));
+            }
         }
     }
-    members
+    Ok(Ran { exit_code: (has('e') && !is_true).into(), stdout: String::from_utf8_lossy(&out).into(), ..Ran::default() })
 }
 
-/// Each character with its offset, and whether it stands outside strings.
-fn unquoted(text: &str) -> impl Iterator<Item = (usize, char, bool)> {
-    let (mut in_string, mut is_escaped) = (false, false);
-    text.char_indices().map(move |(at, character)| {
-        in_string ^= character == '"' && !is_escaped;
-        is_escaped = character == '\\' && !is_escaped;
-        (at, character, !in_string)
-    })
-}
-
-fn text_of(json: &str) -> Option<String> {
-    Some(json).filter(|json| json.starts_with('"')).and_then(|json| Some(decode(json).ok()?.as_str()?.to_string()))
+fn documents(paths: &[String], read: ReadFiles) -> Result<Vec<Val>, Message> {
+    let not_json = |_| msg!("`jq` reads JSON, and this is not JSON. Most `terraform` commands print it with `-json`.");
+    read(paths)?
+        .iter()
+        .flat_map(|(_, text)| read::parse_many(text.as_bytes()))
+        .collect::<Result<_, _>>()
+        .map_err(not_json)
 }

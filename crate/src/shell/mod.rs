@@ -2,14 +2,17 @@
 
 mod builtins;
 mod complete;
+mod files;
 mod grep;
 mod jq;
 mod words;
 
-pub use complete::Completion;
-use words::{Join, Pipeline};
+use std::collections::BTreeSet;
 
-use crate::base::{Files, Message};
+pub use complete::Completion;
+use words::{Input, Join, Pipeline, Simple};
+
+use crate::base::{Diagnostics, Message};
 use crate::command::{Invocation, Ran, console};
 use crate::msg;
 use crate::workspace::Workspace;
@@ -26,8 +29,10 @@ pub struct Shell {
     pub env: Vec<(String, String)>,
     /// Files and folders that `ls`, `cat` and `grep` don't see.
     pub hidden: Vec<String>,
-    /// The files that belong to the editors, which `rm` leaves alone.
-    pub edited: Files,
+    /// Where `cd` has taken it, from the project's top.
+    folder: Option<String>,
+    /// Folders from `mkdir`. Any other exists only through the files in it.
+    made_folders: BTreeSet<String>,
     /// Variables that were set without `export`, and so don't reach `terraform`.
     unexported: Vec<(String, String)>,
     status: u8,
@@ -37,10 +42,13 @@ pub struct Shell {
 }
 
 /// A `terraform` that has asked for input. It is run again from the start with each answer.
+#[derive(Default)]
 struct Waiting {
     words: Vec<String>,
     env: Vec<(String, String)>,
+    folder: Option<String>,
     prompt: &'static str,
+    hides_answer: bool,
     answers: String,
     /// What it has printed so far.
     stdout: String,
@@ -70,6 +78,11 @@ impl Shell {
     /// Whether the next line continues something, and does not start a command.
     pub fn is_waiting(&self) -> bool {
         self.prompt() != PROMPT
+    }
+
+    /// Whether the next line is a secret.
+    pub fn hides_input(&self) -> bool {
+        self.waiting.as_ref().is_some_and(|waiting| waiting.hides_answer)
     }
 
     /// Takes one line, without its line break.
@@ -120,34 +133,67 @@ impl Shell {
         }
     }
 
-    fn run_pipeline(&mut self, workspace: &mut Workspace, commands: &[String], reply: &mut Reply) {
+    fn run_pipeline(&mut self, workspace: &mut Workspace, commands: &[Simple], reply: &mut Reply) {
         let mut piped = None;
         for (at, command) in commands.iter().enumerate() {
-            let mut words = words::expand(command, &|name| self.variable(name));
+            let mut words = words::expand(&command.text, &|name| self.variable(name));
             let assignments = words.iter().map_while(|word| words::assignment(word)).collect::<Vec<_>>();
             words.drain(..assignments.len());
             let mut env = self.env.clone();
             assignments.iter().for_each(|(name, value)| set(&mut env, name, value));
+            let stdin = match self.input(workspace, command) {
+                Ok(redirected) => redirected.or(piped),
+                Err(refusal) => return self.finish(failure(1, refusal), reply),
+            };
+            let is_at_keyboard =
+                commands.len() == 1 && stdin.is_none() && command.output.is_none() && !command.is_quiet;
             let mut ran = match words.first().map(String::as_str) {
                 None => self.assign(&assignments),
-                Some("terraform") if commands.len() == 1 => {
-                    let (answers, stdout, rest) = Default::default();
-                    let waiting = Waiting { words, env, prompt: "", answers, stdout, diagnostics: 0, rest };
-                    return self.resume(workspace, waiting, reply);
+                Some("terraform") if is_at_keyboard => {
+                    return self.resume(
+                        workspace,
+                        Waiting { words, env, folder: self.folder.clone(), ..Waiting::default() },
+                        reply,
+                    );
                 }
                 Some("terraform") => {
-                    let stdin = piped.as_deref().unwrap_or_default();
-                    workspace.run(&words[1..], &Invocation { env: &env, stdin, ..Invocation::default() })
+                    let (stdin, folder) = (stdin.as_deref().unwrap_or_default(), self.folder.as_deref());
+                    workspace.run(&words[1..], &Invocation { env: &env, stdin, folder, ..Invocation::default() })
                 }
                 Some("clear") => {
                     *reply = Reply { clears: true, ..Reply::default() };
                     Ran::default()
                 }
-                Some(name) => self.builtin(workspace, name, &words[1..], piped.as_deref()),
+                Some(name) => self.builtin(workspace, name, &words[1..], stdin.as_deref()),
             };
+            if command.is_quiet {
+                (ran.diagnostics, ran.complaint) = (Diagnostics::default(), None);
+            }
+            if let Some((path, appends)) = &command.output
+                && let Err(refusal) =
+                    self.write(workspace, &self.word(path), &std::mem::take(&mut ran.stdout), *appends)
+            {
+                ran = failure(1, refusal);
+            }
             piped = (at + 1 < commands.len()).then(|| std::mem::take(&mut ran.stdout));
             self.finish(ran, reply);
         }
+    }
+
+    fn word(&self, typed: &str) -> String {
+        words::expand(typed, &|name| self.variable(name)).concat()
+    }
+
+    fn input(&self, workspace: &Workspace, command: &Simple) -> Result<Option<String>, Message> {
+        let read = |input: &Input| match input {
+            Input::File(path) => {
+                Ok(self.read_all(workspace, &[self.word(path)], None)?.iter().map(|(_, text)| &**text).collect())
+            }
+            Input::Word(word) => Ok(self.word(word) + "\n"),
+            Input::Heredoc { text, is_literal: true } => Ok(text.clone()),
+            Input::Heredoc { text, .. } => words::fill(text, &|name| self.variable(name)),
+        };
+        command.input.as_ref().map(read).transpose()
     }
 
     fn resume(&mut self, workspace: &mut Workspace, mut waiting: Waiting, reply: &mut Reply) {
@@ -183,7 +229,7 @@ impl Shell {
 
     fn wait_or_go_on(&mut self, workspace: &mut Workspace, waiting: Waiting, mut ran: Ran, reply: &mut Reply) {
         if let Some(prompt) = ran.prompt {
-            self.waiting = Some(Waiting { prompt, ..waiting });
+            self.waiting = Some(Waiting { prompt, hides_answer: ran.hides_answer, ..waiting });
             reply.exit_code = None;
             let question = success(ran.stdout.split_off(ran.stdout.len().saturating_sub(ran.question_bytes)));
             return reply.printed.extend([ran, question]);
@@ -216,8 +262,13 @@ impl Shell {
 
 impl Waiting {
     fn run(&self, workspace: &mut Workspace) -> Ran {
-        let invocation =
-            Invocation { env: &self.env, stdin: &self.answers, interactive: true, ..Invocation::default() };
+        let invocation = Invocation {
+            env: &self.env,
+            stdin: &self.answers,
+            interactive: true,
+            folder: self.folder.as_deref(),
+            ..Invocation::default()
+        };
         workspace.run(&self.words[1..], &invocation)
     }
 }

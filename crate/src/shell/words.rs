@@ -15,7 +15,30 @@ pub enum Join {
 #[derive(Debug, PartialEq)]
 pub struct Pipeline {
     pub join: Join,
-    pub commands: Vec<String>,
+    pub commands: Vec<Simple>,
+}
+
+/// One command. Its words and paths are as they were typed.
+#[derive(Debug, Default, PartialEq)]
+pub struct Simple {
+    pub text: String,
+    pub input: Option<Input>,
+    /// The file after `>`, and whether it was `>>`.
+    pub output: Option<(String, bool)>,
+    /// After `2>/dev/null`.
+    pub is_quiet: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Input {
+    File(String),
+    /// After `<<<`.
+    Word(String),
+    /// Its variables are filled in unless its marker is quoted.
+    Heredoc {
+        text: String,
+        is_literal: bool,
+    },
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -54,7 +77,7 @@ impl Quotes {
 /// Nothing if the text goes on in the next line.
 pub fn split(text: &str) -> Result<Option<Vec<Pipeline>>, Message> {
     let mut pipelines = vec![Pipeline { join: Join::Always, commands: Vec::new() }];
-    let (mut quotes, mut command, mut rest) = (Quotes::default(), String::new(), text);
+    let (mut quotes, mut command, mut rest) = (Quotes::default(), Simple::default(), text);
     while let Some(character) = rest.chars().next() {
         if let Some(after) = rest.strip_prefix("\\\n").filter(|_| quotes.quoting != Quoting::Single && !quotes.escaping)
         {
@@ -63,25 +86,33 @@ pub fn split(text: &str) -> Result<Option<Vec<Pipeline>>, Message> {
         }
         let quoting = quotes.read(character);
         let found = |forms: &[&'static str]| forms.iter().copied().find(|form| rest.starts_with(form));
-        let starts_word = command.is_empty() || command.ends_with(char::is_whitespace);
+        let starts_word = command.text.is_empty() || command.text.ends_with(char::is_whitespace);
         let operator = found(&["&&", "||", "|", ";"]).filter(|_| quoting == Quoting::None);
         let mut length = operator.map_or(character.len_utf8(), str::len);
         match (quoting, operator) {
             (_, Some(operator)) => end_command(&mut pipelines, std::mem::take(&mut command), operator)?,
             (Quoting::None, _) if starts_word && character == '#' => length = rest.find('\n').unwrap_or(rest.len()),
             (Quoting::None, _) if starts_word && rest.starts_with("2>&1") => length = "2>&1".len(),
-            (Quoting::Single, _) => command.push(character),
+            (Quoting::None, _) if starts_word && let Some(form) = found(&["2>/dev/null", "2> /dev/null"]) => {
+                (command.is_quiet, length) = (true, form.len());
+            }
+            (Quoting::None, _) if let Some(form) = found(&["<<<", "<<-", "<<", ">>", "<", ">"]) => {
+                let Some(after) = redirect(&mut command, form, &rest[form.len()..])? else { return Ok(None) };
+                (rest, length) = (after, 0);
+            }
+            (Quoting::Single, _) => command.text.push(character),
             _ => {
-                let unquoted = found(&["<<", ">>", "<", ">", "&", "(", ")"]).filter(|_| quoting == Quoting::None);
+                let unquoted = found(&["2>", "&", "(", ")"])
+                    .filter(|form| quoting == Quoting::None && (starts_word || *form != "2>"));
                 if let Some(form) = found(&["$(", "`"]).or(unquoted) {
                     return Err(not_available(&form.replace('`', "$(")));
                 }
-                command.push(character);
+                command.text.push(character);
             }
         }
         rest = &rest[length..];
     }
-    let is_blank = command.trim().is_empty();
+    let is_blank = command.is_blank();
     let awaits_command = pipelines.last().is_some_and(|last| last.join != Join::Always || !last.commands.is_empty());
     if quotes.quoting != Quoting::None || quotes.escaping || (is_blank && awaits_command) {
         return Ok(None);
@@ -93,8 +124,69 @@ pub fn split(text: &str) -> Result<Option<Vec<Pipeline>>, Message> {
     Ok(Some(pipelines))
 }
 
-fn end_command(pipelines: &mut Vec<Pipeline>, command: String, operator: &str) -> Result<(), Message> {
-    let open = pipelines.last_mut().filter(|_| !command.trim().is_empty());
+impl Simple {
+    fn is_blank(&self) -> bool {
+        self.text.trim().is_empty() && self.output.is_none()
+    }
+}
+
+/// Takes the word after `form`, and gives what is left to read. Nothing while a heredoc lacks its last line.
+fn redirect<'a>(command: &mut Simple, form: &str, after: &'a str) -> Result<Option<&'a str>, Message> {
+    let (after, mut quotes) = (after.trim_start_matches([' ', '\t']), Quotes::default());
+    let is_end = |character: char| {
+        quotes.read(character) == Quoting::None && (character.is_whitespace() || "|&;<>".contains(character))
+    };
+    let (word, rest) = after.split_at(after.find(is_end).unwrap_or(after.len()));
+    if word.is_empty() {
+        return Err(msg!("A name is missing after `{operator}`.", operator = form));
+    }
+    command.text.push(' ');
+    match form {
+        ">" | ">>" => command.output = Some((word.into(), form == ">>")),
+        "<" => command.input = Some(Input::File(word.into())),
+        "<<<" => command.input = Some(Input::Word(word.into())),
+        _ => {
+            let marker = word.replace(['\'', '"', '\\'], "");
+            let Some((line, below)) = rest.split_once('\n') else { return Ok(None) };
+            let mut lines: Vec<&str> = below
+                .split('\n')
+                .map(|line| if form == "<<-" { line.trim_start_matches('\t') } else { line })
+                .collect();
+            if lines.pop() != Some(&marker) {
+                return Ok(None);
+            }
+            let text = lines.into_iter().flat_map(|line| [line, "\n"]).collect();
+            command.input = Some(Input::Heredoc { text, is_literal: marker != word });
+            return Ok(Some(line));
+        }
+    }
+    Ok(Some(rest))
+}
+
+/// The text of a heredoc, with its variables filled in.
+pub fn fill(text: &str, variable: &dyn Fn(&str) -> String) -> Result<String, Message> {
+    let (mut filled, mut rest) = (String::new(), text);
+    while let Some(at) = rest.find(['$', '\\']) {
+        filled += &rest[..at];
+        let (sign, after) = rest[at..].split_at(1);
+        let (piece, left) = match (sign, variable_name(after)) {
+            ("\\", _) if after.starts_with(['$', '\\', '`']) => (after[..1].into(), &after[1..]),
+            ("$", Some((name, left))) if is_name(name) || name == "?" => (variable(name), left),
+            ("$", _) if after.starts_with(['{', '(']) => {
+                return Err(msg!(
+                    "The shell would try to fill in a `$` of this text. To keep it as it is, quote the marker: `<<'EOF'`."
+                ));
+            }
+            _ => (sign.into(), after),
+        };
+        filled += &piece;
+        rest = left;
+    }
+    Ok(filled + rest)
+}
+
+fn end_command(pipelines: &mut Vec<Pipeline>, command: Simple, operator: &str) -> Result<(), Message> {
+    let open = pipelines.last_mut().filter(|_| !command.is_blank());
     open.ok_or_else(|| msg!("A command is missing before `{operator}`.", operator))?.commands.push(command);
     let join = match operator {
         "|" => return Ok(()),

@@ -70,9 +70,34 @@ pub struct Object {
     pub as_read: Option<Rc<ObjectAsRead>>,
     /// The attributes that updates have changed since then.
     pub changed: Rc<[Str]>,
+    /// What has happened to it in the made-up cloud, until a refresh finds out.
+    pub drift: Option<Drift>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Drift {
+    Deleted,
+    /// An object with the attributes that have other values.
+    Changed(Value),
 }
 
 impl Object {
+    /// One that nothing depends on yet.
+    pub fn new(value: Value, schema: Rc<Schema>, provider: Rc<ProviderAddress>) -> Object {
+        Object {
+            value,
+            schema,
+            provider,
+            dependencies: Rc::default(),
+            create_before_destroy: false,
+            tainted: false,
+            deposed: Vec::new(),
+            as_read: None,
+            changed: Rc::default(),
+            drift: None,
+        }
+    }
+
     /// Whether a real provider made it.
     pub fn is_real(&self) -> bool {
         self.as_read.as_ref().is_some_and(|as_read| as_read.is_real)

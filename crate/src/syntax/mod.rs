@@ -2,6 +2,7 @@
 //! text, and lowering turns its tree into ours.
 
 mod excerpt;
+mod format;
 mod json;
 mod lower;
 mod scan;
@@ -11,6 +12,7 @@ mod tests;
 mod tree;
 mod walk;
 
+pub use format::{formatted, laid_out, literal, quoted_literal};
 pub use json::{drop_repeats, json_blocks};
 pub use scan::is_identifier;
 pub use tree::*;
@@ -23,6 +25,24 @@ use excerpt::Excerpt;
 pub fn parse_file(file: &SourceFile) -> Result<Body, Diagnostic> {
     let excerpt = origin_of(file)?;
     if is_json(&file.name) { json::configuration(&excerpt) } else { lower::body(&excerpt) }
+}
+
+/// How many mistakes of one file are looked for.
+const MOST_MISTAKES: usize = 10;
+
+/// The syntax errors in the top-level blocks that start after `first`, one for each block at most.
+pub fn later_mistakes(file: &SourceFile, first: &Diagnostic) -> Vec<Diagnostic> {
+    const STARTS: [&str; 7] =
+        ["resource \"", "data \"", "variable \"", "output \"", "module \"", "provider \"", "locals {"];
+    let next = |mistake: &Diagnostic| {
+        let after = mistake.span.filter(|_| mistake.syntax && !is_json(&file.name))?.start as usize;
+        let mut lines = file.text.match_indices('\n').map(|(at, _)| at + 1);
+        let start = lines.find(|at| *at > after && STARTS.iter().any(|start| file.text[*at..].starts_with(start)))?;
+        // Spaces stand in for what has been read, so that places stay as they are.
+        let read: String = file.text[..start].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+        lower::body(&Excerpt::new(file.id, &(read + &file.text[start..]), 0)).err()
+    };
+    std::iter::successors(next(first), next).take(MOST_MISTAKES - 1).collect()
 }
 
 /// A `.tfvars` or `.tfvars.json` file.

@@ -79,13 +79,17 @@ impl Baseline {
 
     /// The shortest baseline that gives this state back. `folder` holds the files as applying `project` left them.
     pub fn new(project: Project, state: &State, folder: &Files) -> Baseline {
-        let snapshot = Snapshot { state: state.to_file(), written: written_files(&project, folder) };
+        let snapshot = Snapshot { state: snapshot_of(state), written: written_files(&project, folder) };
         let replayed = Base::replayed(project.clone());
         let is_same = replayed.warning.is_none()
             && replayed.written == snapshot.written
-            && replayed.state.to_file() == snapshot.state;
+            && snapshot_of(&replayed.state) == snapshot.state;
         Baseline { files: project.files, options: project.options, snapshot: (!is_same).then_some(snapshot) }
     }
+}
+
+fn snapshot_of(state: &State) -> String {
+    if state.serial == 0 { String::new() } else { state.to_snapshot() }
 }
 
 fn written_files(project: &Project, folder: &Files) -> Files {

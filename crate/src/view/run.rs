@@ -41,8 +41,10 @@ impl Run {
         for (path, text) in written.iter().filter(|(path, _)| project.files.content(path).is_none()) {
             files.write(path, text.clone());
         }
-        let workspace = Workspace::new(files, state.clone());
-        let mut planned = workspace.plan(&project.options.inputs(), PlanOptions::default(), DEFAULT_WORLD);
+        let (mut workspace, inputs) = (Workspace::new(files, state.clone()), project.options.inputs());
+        let opened = workspace.open_state_for(&inputs.env);
+        let mut planned = workspace.plan(&inputs, PlanOptions::default(), DEFAULT_WORLD);
+        planned.diagnostics.ok(opened);
         // Terraform plans on without a values file that doesn't parse. While typing, what follows would only hide the typo.
         if let Some(at) = planned.diagnostics.iter().rposition(|diagnostic| diagnostic.syntax) {
             planned.diagnostics.split_off(at + 1);
@@ -77,7 +79,11 @@ impl Run {
 
     pub fn apply(&self) -> Option<Applied> {
         self.good_plan()?;
-        self.workspace.clone().apply(&self.planned, DEFAULT_WORLD)
+        let mut workspace = self.workspace.clone();
+        let applied = workspace.apply(&self.planned, DEFAULT_WORLD)?;
+        // A baseline holds the state of the selected workspace, whichever `TF_WORKSPACE` names.
+        workspace.reopen_selected();
+        Some(Applied { state: workspace.state, files: workspace.files, ..applied })
     }
 
     /// Its project, with the files that differ in `files` from those of its workspace.

@@ -6,7 +6,7 @@ use tsify::Tsify;
 use super::project::{EnvironmentVariable, ProjectOptions};
 use super::{Baseline, Problem, Project, Session};
 use crate::base::{Files, Message};
-use crate::command::Ran;
+use crate::command::{Ran, is_formattable};
 use crate::msg;
 use crate::render::{Line, Style};
 use crate::shell::{Reply, Shell};
@@ -34,6 +34,12 @@ pub struct TerminalReply {
     pub prompt: &'static str,
     /// Whether the next line goes to a command that is still running.
     pub waiting: bool,
+    /// Whether that line must not be shown.
+    pub hides_input: bool,
+    /// The editors' files that the command wrote, and those that it removed.
+    #[tsify(type = "Map<string, Content>")]
+    pub written: Files,
+    pub removed: Vec<String>,
     /// If `export` or `unset` changed it.
     pub env: Option<Vec<EnvironmentVariable>>,
     /// If so, `baseline` replaces the page's; without one, nothing is applied any more.
@@ -61,25 +67,36 @@ impl Session {
     pub fn enter(&self, line: Option<&str>, hidden: Vec<String>) -> TerminalReply {
         let terminal = &mut *self.terminal.borrow_mut();
         let mut workspace = self.prepare(terminal, hidden);
-        let env_before = terminal.shell.env.clone();
+        let (before, env_before) = (workspace.clone(), terminal.shell.env.clone());
         let Reply { printed, exit_code, clears } = match line {
             Some(line) => terminal.shell.enter(&mut workspace, line),
             None => terminal.shell.interrupt(),
         };
-        let before = &self.latest().workspace;
+        let (written, removed) = self.edits_in(&workspace);
+        let mut edited = self.latest().project.files.clone();
+        written.iter().for_each(|(path, content)| edited.write(path, content.clone()));
+        let others = without(&workspace.files, &edited);
+        let drift = |workspace: &Workspace| {
+            workspace.state.objects.values().map(|object| object.drift.clone()).collect::<Vec<_>>()
+        };
         let changes_baseline = workspace.last_applied.is_some()
             || workspace.state.serial != before.state.serial
-            || workspace.files != before.files;
+            || drift(&workspace) != drift(&before)
+            || others != without(&before.files, &edited);
+        let has_baseline = workspace.has_state() || others != Files::default();
         let Shell { env, .. } = &terminal.shell;
         let reply = TerminalReply {
-            printed: printed.into_iter().map(Printed::new).collect(),
+            printed: printed.into_iter().flat_map(errors_first).map(Printed::new).collect(),
             exit_code,
             clears,
             prompt: terminal.shell.prompt(),
             waiting: terminal.shell.is_waiting(),
+            hides_input: terminal.shell.hides_input(),
+            written,
+            removed,
             env: (*env != env_before).then(|| EnvironmentVariable::list(env)),
             changes_baseline,
-            baseline: (changes_baseline && workspace.state.serial > 0).then(|| self.baseline_of(&workspace)),
+            baseline: (changes_baseline && has_baseline).then(|| self.baseline_of(&workspace, &others)),
         };
         terminal.saved_plans = workspace.saved_plans;
         reply
@@ -98,23 +115,37 @@ impl Session {
     fn prepare(&self, terminal: &mut Terminal, hidden: Vec<String>) -> Workspace {
         let run = self.latest();
         terminal.shell.env = run.project.options.inputs().env;
-        terminal.shell.edited = run.project.files.clone();
         terminal.shell.hidden = hidden;
         let mut workspace = run.workspace.clone();
+        workspace.reopen_selected();
         workspace.saved_plans = terminal.saved_plans.clone();
         workspace
     }
 
+    /// What the user wrote or removed belongs to the editors if it was there already, or is Terraform's kind of file.
+    fn edits_in(&self, workspace: &Workspace) -> (Files, Vec<String>) {
+        let (mut written, mut removed) = (Files::default(), Vec::new());
+        for path in &workspace.authored {
+            let is_code = is_formattable(path)
+                || [".tf.json", ".tfvars.json", ".tftpl"].iter().any(|ending| path.ends_with(ending));
+            match (workspace.files.content(path), self.latest().project.files.content(path)) {
+                (Some(content), open) if open.is_some() || is_code => written.write(path, content.clone()),
+                (None, Some(_)) => removed.push(path.clone()),
+                _ => {}
+            }
+        }
+        (written, removed)
+    }
+
     /// After an apply, the project is what was applied. A command that only edits the state leaves it as it was.
-    fn baseline_of(&self, workspace: &Workspace) -> Baseline {
+    fn baseline_of(&self, workspace: &Workspace, written: &Files) -> Baseline {
         let current = &self.latest().project;
-        let written = without(&workspace.files, &current.files);
         let applied = workspace.last_applied.as_ref().and_then(|planned| {
             let files = without(&planned.config.as_ref()?.files, &without(&self.base().written, &current.files));
             Some(Project { files, options: ProjectOptions::new(&planned.inputs, current.options.working()) })
         });
         let project = applied.unwrap_or_else(|| self.base().run.as_ref().map_or(current, |run| &run.project).clone());
-        Baseline::new(project, &workspace.state, &written)
+        Baseline::new(project, &workspace.state, written)
     }
 }
 
@@ -122,6 +153,16 @@ fn without(files: &Files, others: &Files) -> Files {
     let mut rest = files.clone();
     others.iter().for_each(|(path, _)| rest.remove(path));
     rest
+}
+
+/// The errors that a command went on after came before its output.
+fn errors_first(mut ran: Ran) -> Vec<Ran> {
+    if ran.exit_code == 1 || !ran.diagnostics.first().is_some_and(|first| first.is_error()) {
+        return vec![ran];
+    }
+    let later = ran.diagnostics.split_off(ran.diagnostics.iter().take_while(|each| each.is_error()).count());
+    let diagnostics = std::mem::replace(&mut ran.diagnostics, later);
+    vec![Ran { diagnostics, sources: ran.sources.clone(), ..Ran::default() }, ran]
 }
 
 impl Printed {

@@ -70,6 +70,18 @@ impl Workspace {
         self.0.read_file(path).map(|text| text.to_string())
     }
 
+    /// Changes an attribute of an object in the made-up cloud, for the next plan to find.
+    #[wasm_bindgen(js_name = changeObject)]
+    pub fn change_object(&mut self, address: &str, name: &str, value: &str) -> Result<(), JsError> {
+        self.0.change_object(address, name, value).map_err(|refusal| JsError::new(&refusal.english()))
+    }
+
+    /// Deletes an object in the made-up cloud, for the next plan to find.
+    #[wasm_bindgen(js_name = deleteObject)]
+    pub fn delete_object(&mut self, address: &str) -> Result<(), JsError> {
+        self.0.delete_object(address).map_err(|refusal| JsError::new(&refusal.english()))
+    }
+
     /// Takes the arguments that would follow `terraform`.
     #[wasm_bindgen(unchecked_return_type = "RunResult")]
     pub fn run(
@@ -84,7 +96,7 @@ impl Workspace {
         };
         let (env, stdin) = (text_entries(&option("env")), option("stdin").as_string().unwrap_or_default());
         self.0.files = self.0.files.for_run(".");
-        let ran = self.0.run(&args, &Invocation { env: &env, stdin: &stdin, interactive: false, world });
+        let ran = self.0.run(&args, &Invocation { env: &env, stdin: &stdin, world, ..Invocation::default() });
         let texts = ran.diagnostics.iter().map(|diagnostic| diagnostic_text(diagnostic, &ran.sources));
         let result = RunResult {
             exit_code: ran.exit_code,

@@ -1,31 +1,43 @@
 //! Files, state and saved plans, all in memory.
 
-use std::collections::BTreeMap;
+mod drift;
+mod states;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use crate::base::{Code, Content, Diagnostic, Diagnostics, Files, Sources, Str, normalize_path};
+pub use crate::config::STATE_FILE;
+pub use states::{is_workspace_name, read_state};
+
+use crate::base::{Content, Diagnostic, Diagnostics, Files, Sources, Str, normalize_path};
 use crate::config::{self, Assignments, Config, Inputs, Root, RootValues};
 use crate::engine::{self, Applied, Outcome, PlanOptions, World};
 use crate::msg;
 use crate::plan::{Plan, PlanMode};
-use crate::providers::try_known_type;
-use crate::state::{self, State};
-
-pub const STATE_FILE: &str = "terraform.tfstate";
+use crate::state::State;
+use states::OpenState;
 
 /// Midnight UTC on 1 January 2026, and a fixed seed, so that everyone sees the same ids.
 pub const DEFAULT_WORLD: World = World { now: 1_767_225_600, seed: 0 };
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Workspace {
-    /// Without the state file and the saved plans.
+    /// Without the saved plans and the state that is open. The states of other workspaces and roots are files.
     pub files: Files,
     pub state: State,
-    /// A state file that was written by hand and can't be read, and why.
-    broken_state: Option<(Str, Diagnostic)>,
+    open: OpenState,
+    /// By their paths from the project's top.
     pub saved_plans: SavedPlans,
     /// What the last `apply` or `destroy` command carried out.
     pub last_applied: Option<Rc<Planned>>,
+    /// The paths that commands such as `fmt` wrote or removed for the user.
+    pub authored: BTreeSet<String>,
+}
+
+impl Default for Workspace {
+    fn default() -> Workspace {
+        Workspace::new(Files::default(), State::default())
+    }
 }
 
 pub type SavedPlans = BTreeMap<String, SavedPlan>;
@@ -61,72 +73,55 @@ impl Planned {
 }
 
 impl Workspace {
+    /// `state` is that of the workspace which is selected in the working folder.
     pub fn new(files: Files, state: State) -> Self {
-        Workspace { files, state, ..Workspace::default() }
+        let open = OpenState::selected(&files);
+        Workspace { files, state, open, saved_plans: SavedPlans::new(), last_applied: None, authored: BTreeSet::new() }
     }
 
-    /// Writing `terraform.tfstate` replaces the state.
+    /// Writing the open state's file replaces the state.
     pub fn write_file(&mut self, path: &str, content: impl Into<Content>) {
         let content = content.into();
         self.remove_file(path);
-        if normalize_path(path) != STATE_FILE || content == Content::Unread {
-            return self.files.write(path, content);
-        }
-        let text = content.text().cloned().unwrap_or_default();
-        match read_state(&text) {
-            Ok(state) => self.state = state,
-            Err(problem) => self.broken_state = Some((text, problem)),
+        match normalize_path(path) == self.open.path && content != Content::Unread {
+            true => self.load_state(&content),
+            false => self.files.write(path, content),
         }
     }
 
-    /// Removing `terraform.tfstate` forgets all that was applied.
+    /// Removing the open state's file forgets all that was applied.
     pub fn remove_file(&mut self, path: &str) {
         let path = normalize_path(path);
-        if path == STATE_FILE {
-            (self.state, self.broken_state) = (State::default(), None);
+        if path == self.open.path {
+            self.forget_state();
         }
         self.saved_plans.remove(&path);
-        // Under `-chdir`, a file of this name at the top is another root module's state.
-        if path != STATE_FILE || self.files.working() == "." {
-            self.files.remove(&path);
+        self.files.remove(&path);
+    }
+
+    /// Writes a file, or with no content removes it, as the user would in an editor.
+    pub fn author(&mut self, path: &str, content: Option<Content>) {
+        self.authored.insert(normalize_path(path));
+        match content {
+            Some(content) => self.write_file(path, content),
+            None => self.remove_file(path),
         }
     }
 
     pub fn read_file(&self, path: &str) -> Option<Str> {
-        match &self.broken_state {
-            _ if normalize_path(path) != STATE_FILE => self.files.read(path).cloned(),
-            Some((text, _)) => Some(text.clone()),
-            None => self.has_state().then(|| self.state.to_file().into()),
-        }
+        if normalize_path(path) == self.open.path { self.state_file() } else { self.files.read(path).cloned() }
     }
 
     /// Of the files, the saved plans and the state.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
-        let state = (self.has_state() || self.broken_state.is_some()).then_some(STATE_FILE);
+        let state = (self.has_state() || self.check_state().is_err()).then_some(&*self.open.path);
         self.files.iter().map(|(path, _)| path).chain(self.saved_plans.keys().map(String::as_str)).chain(state)
     }
 
-    pub fn has_state(&self) -> bool {
-        self.state.serial > 0
-    }
-
-    pub fn check_state(&self) -> Result<(), Diagnostic> {
-        self.broken_state.as_ref().map_or(Ok(()), |(_, problem)| Err(problem.clone()))
-    }
-
-    /// Terraform reads the state while it takes the lock, so that is what it blames.
-    pub fn lock_state(&self) -> Result<(), Diagnostic> {
-        self.check_state().map_err(|problem| match problem.code {
-            Some(_) => problem,
-            None => Diagnostic::error("Error acquiring the state lock", problem.detail.clone()),
-        })
-    }
-
-    /// The catalogue may by now have the files that reading the state had to wait for.
-    pub fn reread_state(&mut self) {
-        if let Some((text, _)) = self.broken_state.clone().filter(|(_, problem)| problem.is(Code::SchemaNotLoaded)) {
-            self.write_file(STATE_FILE, text);
-        }
+    pub fn read_root(&self, sources: &Sources, diagnostics: &mut Diagnostics) -> Option<Root> {
+        let mut root = Root::read(&self.files, sources, diagnostics)?;
+        root.config.workspace = self.open.name.clone();
+        Some(root)
     }
 
     /// Loads, settles the variables and plans, as far as it can. Changes nothing.
@@ -136,7 +131,7 @@ impl Workspace {
 
         let root = diagnostics
             .ok(self.lock_state().and_then(|()| self.check_files(&options)))
-            .and_then(|()| Root::read(&self.files, &sources, &mut diagnostics));
+            .and_then(|()| self.read_root(&sources, &mut diagnostics));
         let mut about_values = Diagnostics::default();
         let values = root.as_ref().and_then(|root| assignments.settle(&root.config, &mut about_values));
         let config = root.and_then(|root| match &values {
@@ -186,7 +181,7 @@ impl Workspace {
         sources: &Sources,
         diagnostics: &mut Diagnostics,
     ) -> Option<(Config, RootValues)> {
-        let root = Root::read(&self.files, sources, diagnostics)?;
+        let root = self.read_root(sources, diagnostics)?;
         let values = assignments.settle_or_unknown(&root.config, diagnostics);
         if diagnostics.has_errors() {
             return None;
@@ -202,12 +197,4 @@ impl Workspace {
             msg!("The top folder has no `.tf` file. Add `main.tf`; to remove all that was applied, use `-destroy`.");
         Err(Diagnostic::error("No configuration files", detail))
     }
-}
-
-pub fn read_state(text: &str) -> Result<State, Diagnostic> {
-    if text.trim().is_empty() {
-        return Ok(State::default());
-    }
-    let state = state::from_file(text, &|resource| Ok(try_known_type(resource)?.map(|kind| kind.schema().clone())))?;
-    Ok(State { serial: state.serial.max(1), ..state })
 }

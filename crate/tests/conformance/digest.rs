@@ -180,8 +180,9 @@ fn diagnostics(all: &[(Place, &Diagnostic)]) -> Vec<String> {
         lines.extend(shown(place).map(|place| format!("  {place}")));
         let values =
             diagnostic.values.iter().filter(|_| place.as_ref().is_some_and(|(file, _)| !file.starts_with('<')));
-        let mut values: Vec<String> =
-            values.map(|value| format!("  | {} {}", value.traversal, value.statement)).collect();
+        let mut values: Vec<String> = values
+            .map(|value| format!("  | {} {}", value.traversal, value.statement.lines().next().unwrap_or("")))
+            .collect();
         values.sort();
         lines.extend(values);
         if pattern!("^(Invalid value for variable|.* (pre|post)condition failed|Check block assertion failed)$")

@@ -149,6 +149,10 @@ impl Statement {
         let carries = |pattern: &Pattern| pattern.is_inside(&self.source) && !pattern.is_inside(&self.destination);
         self.source.meets(&earlier.destination)
             || (self.is_whole && !earlier.is_whole && self.source.meets(&earlier.source))
+            || (!self.is_whole
+                && earlier.is_whole
+                && self.from.resource.is_some()
+                && self.destination.meets(&earlier.destination))
             || lands_in(&self.source)
             || (lands_in(&self.destination) && !self.source.is_inside(&earlier.source))
             || carries(&earlier.source)

@@ -3,8 +3,11 @@
 use super::Instance;
 use super::ignore::marks_after_ignoring;
 use super::plan::is_unchanged;
+use crate::engine::Site;
+use crate::engine::provisioning::Provisioned;
+use crate::engine::site::gather;
 use crate::engine::walk::Walk;
-use crate::plan::Action;
+use crate::plan::{Action, Progress, shown_id};
 use crate::state::{Deposed, Object};
 use crate::value::Value;
 
@@ -13,46 +16,87 @@ impl Walk<'_> {
     pub(super) fn apply_instance(&mut self, instance: &Instance) -> Option<Value> {
         let shared = instance.shared;
         let change = self.plan?.change(&instance.address)?;
+        // The object that was to go first could not be destroyed.
+        if change.action == Action::DeleteThenCreate && instance.stored.is_some() {
+            return None;
+        }
         self.preconditions(instance.site, shared)?;
         if change.action == Action::NoOp {
             self.store(instance, change.after.clone(), instance.stored);
             return self.postconditions(instance.site, shared, change.after.clone());
         }
         let config = self.arguments(instance.site, shared)?;
+        self.invoke_actions(instance, true);
         let value = match change.action {
             Action::Read => {
+                self.report(&instance.address, Progress::Started(Action::Read, None));
                 let value = self.read(instance, &config)?;
-                self.done.push((instance.address.clone(), Action::Read));
+                self.report(&instance.address, Progress::Completed(Action::Read, shown_id(&value)));
                 value
             }
-            Action::Update => self.write(instance, Some(&change.before), &config)?,
-            _ => self.write(instance, None, &config)?,
+            Action::Update => self.update(instance, &change.before, &config)?,
+            _ => self.create(instance, &config)?,
         };
-        if change.action == Action::CreateThenDelete {
-            let key = format!("{:08x}", instance.site.evaluation.host().seed >> 32).into();
-            let object = Object { deposed: Vec::new(), ..instance.stored?.clone() };
-            self.state.objects.get_mut(&instance.address)?.deposed.push(Deposed { key, object });
-        }
+        self.invoke_actions(instance, false);
         self.postconditions(instance.site, shared, value)
     }
 
-    fn write(&mut self, instance: &Instance, prior: Option<&Value>, config: &Value) -> Option<Value> {
-        let shared = instance.shared;
-        let planned = self.propose(instance, prior, config)?.value;
-        let config = &marks_after_ignoring(shared, prior, config);
+    /// An object whose provisioner fails stays in the state, tainted.
+    fn create(&mut self, instance: &Instance, config: &Value) -> Option<Value> {
+        let (shared, address) = (instance.shared, &instance.address);
+        let planned = self.propose(instance, None, config)?.value;
+        self.report(address, Progress::Started(Action::Create, None));
+        let value = self.write(instance, None, &planned, config)?;
+        if let Some(replaced) = instance.stored {
+            let key = format!("{:08x}", instance.site.evaluation.host().seed >> 32).into();
+            let object = Object { deposed: Vec::new(), ..replaced.clone() };
+            self.state.objects.get_mut(address)?.deposed.push(Deposed { key, object });
+        }
+        let reads_block =
+            !shared.block.provisioning.steps.is_empty() && instance.site.evaluation.graph().reads_itself(shared.node);
+        let mut existing =
+            self.state.instances_of(&address.block).map(|(address, object)| (&address.key, object.value.clone()));
+        let block = reads_block.then(|| gather(&shared.block.repetition, None, &mut existing));
+        drop(existing);
+        let site = Site { self_object: Some(&value), ..instance.site };
+        let scope = Provisioned { site, address, block, module_path: &site.module.module().path };
+        if self.provision(&shared.block.provisioning, false, &scope).is_none() {
+            self.state.objects.get_mut(address)?.tainted = true;
+            return None;
+        }
+        self.report(address, Progress::Completed(Action::Create, shown_id(&value)));
+        Some(value)
+    }
+
+    fn update(&mut self, instance: &Instance, prior: &Value, config: &Value) -> Option<Value> {
+        let planned = self.propose(instance, Some(prior), config)?.value;
+        let marks = &marks_after_ignoring(instance.shared, Some(prior), config);
         // An update planned for an unknown value may turn out to be nothing.
-        if let Some(prior) = prior.filter(|prior| is_unchanged(prior, &shared.mark(&planned, config))) {
+        if is_unchanged(prior, &instance.shared.mark(&planned, marks)) {
             return Some(prior.clone());
         }
-        let bare = prior.map(Value::unmarked_deep);
-        let answer = match bare {
-            Some(bare) if bare == planned => Ok(bare),
-            _ => shared.kind.apply(bare.as_ref(), &planned, &self.context(instance)),
-        };
-        let value = shared.mark(&self.answer(shared, answer)?.unknown_as_null(), config);
-        self.store(instance, value.clone(), instance.stored.filter(|_| prior.is_some()));
-        self.done.push((instance.address.clone(), if prior.is_some() { Action::Update } else { Action::Create }));
+        self.report(&instance.address, Progress::Started(Action::Update, shown_id(prior)));
+        let value = self.write(instance, Some(prior), &planned, marks)?;
+        self.report(&instance.address, Progress::Completed(Action::Update, shown_id(&value)));
         Some(value)
+    }
+
+    fn write(&mut self, instance: &Instance, prior: Option<&Value>, planned: &Value, marks: &Value) -> Option<Value> {
+        let answer = match prior.map(Value::unmarked_deep) {
+            Some(bare) if bare == *planned => Ok(bare),
+            bare => instance.kind.apply(bare.as_ref(), planned, &self.context(instance)),
+        };
+        let value = instance.shared.mark(&self.answer(instance.shared, answer)?.unknown_as_null(), marks);
+        self.store(instance, value.clone(), instance.stored.filter(|_| prior.is_some()));
+        Some(value)
+    }
+
+    fn invoke_actions(&mut self, instance: &Instance, is_before: bool) {
+        for invocation in self.plan.iter().copied().flat_map(|plan| &plan.invocations).collect::<Vec<_>>() {
+            if invocation.trigger == instance.address && invocation.event.is_before() == is_before {
+                self.report(&invocation.action, Progress::Invoked(instance.address.clone()));
+            }
+        }
     }
 
     /// `earlier` is the same object as it was before, if it is not a new one.
@@ -61,6 +105,7 @@ impl Walk<'_> {
         let object = Object {
             as_read: earlier.and_then(|earlier| earlier.as_read.clone()),
             changed: earlier.map(|earlier| earlier.changes_with(&value)).unwrap_or_default(),
+            drift: earlier.and_then(|earlier| earlier.drift.clone()),
             value,
             schema: shared.kind.schema().clone(),
             dependencies: shared.dependencies.clone(),

@@ -1,6 +1,7 @@
 //! What every pass does around an instance: its arguments, its conditions and its marks.
 
 use super::Shared;
+use crate::address::Mode;
 use crate::base::Diagnostic;
 use crate::engine::references::Offers;
 use crate::engine::rules::RuleKind;
@@ -9,7 +10,7 @@ use crate::engine::{Site, deprecation};
 use crate::msg;
 use crate::providers::Problem;
 use crate::schema::{decode, span_of};
-use crate::value::{Marks, PathStep, Value};
+use crate::value::{Marks, Path, PathStep, Value};
 
 impl Walk<'_> {
     /// The block's body as an object, sensitive parts marked, once the provider has accepted it.
@@ -35,7 +36,8 @@ impl Walk<'_> {
             for path in config.marked_paths(Marks::DEPRECATED) {
                 self.diagnostics.push(deprecation::warning(shared.span_of(&path), None));
             }
-            for path in config.marked_paths(Marks::EPHEMERAL).iter().filter(|path| !shared.is_write_only(path)) {
+            let is_stored = |path: &&Path| shared.block.address.mode != Mode::Ephemeral && !shared.is_write_only(path);
+            for path in config.marked_paths(Marks::EPHEMERAL).iter().filter(is_stored) {
                 let detail = msg!(
                     "This argument is stored in the state, so it can't take an ephemeral value. Use a sensitive variable, or a write-only argument if the type has one."
                 );

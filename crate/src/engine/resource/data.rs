@@ -6,7 +6,7 @@ use crate::base::Severity;
 use crate::engine::walk::{Pass, Walk};
 use crate::graph::{Graph, NodeId};
 use crate::plan::{Action, Change, Reason};
-use crate::schema::Fidelity;
+use crate::providers::is_made_up;
 use crate::value::{Type, Value};
 
 impl Walk<'_> {
@@ -47,6 +47,7 @@ impl Walk<'_> {
                 may_replace: false,
                 schema: shared.kind.schema().clone(),
                 deposed: Vec::new(),
+                importing: None,
             });
         }
         self.postconditions(instance.site, shared, value)
@@ -55,10 +56,9 @@ impl Walk<'_> {
     pub(super) fn read(&mut self, instance: &Instance, config: &Value) -> Option<Value> {
         let shared = instance.shared;
         // No cloud can be asked again, so what a real one answered is the best there is.
-        let is_made_up = shared.kind.schema().fidelity != Fidelity::Exact;
-        let stored = instance.stored.filter(|object| object.is_real() && is_made_up);
+        let stored = instance.stored.filter(|object| object.is_real() && is_made_up(&shared.block.address, object));
         let answered = stored.map(|object| object.value.unmarked_deep());
-        let mut answer = shared.kind.apply(answered.as_ref(), &config.unmarked_deep(), &self.context(instance));
+        let mut answer = instance.kind.apply(answered.as_ref(), &config.unmarked_deep(), &self.context(instance));
         if let (Err(problem), Some(check)) = (&mut answer, &shared.block.check) {
             self.unread_checks.push((instance.address.module().clone(), check.clone()));
             problem.diagnostic.severity = Severity::Warning;

@@ -1,10 +1,12 @@
-//! `resource` and `data` blocks: expanding them, and handing each instance to the pass.
+//! `resource`, `data`, `ephemeral` and `action` blocks: expanding them, and handing each instance to the pass.
 
 mod apply;
 mod arguments;
 mod body;
 mod data;
+mod ephemeral;
 mod ignore;
+mod import;
 mod orphans;
 mod plan;
 mod refresh;
@@ -23,9 +25,10 @@ use crate::base::{Diagnostic, Files, Span, Str};
 use crate::config::{Repetition, Requirement, ResourceBlock};
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
+use crate::plan::Importing;
 use crate::providers::{COMPLETE, Context, ResourceType, known_names, provider_name};
 use crate::state::{Object, ProviderAddress};
-use crate::value::Value;
+use crate::value::{Marks, Value};
 
 pub(super) use orphans::{check_providers_remain, is_reached, prevent_destroy};
 
@@ -45,6 +48,8 @@ struct Shared<'a> {
 /// One instance being worked on.
 struct Instance<'a> {
     shared: &'a Shared<'a>,
+    /// The block's type, unless a test mocks it.
+    kind: Rc<dyn ResourceType>,
     site: Site<'a>,
     address: InstanceAddress,
     stored: Option<&'a Object>,
@@ -61,7 +66,7 @@ impl Walk<'_> {
             return self.diagnostics.push(unknown_type(block));
         };
         let is_applying = self.pass == Pass::Apply;
-        let provider_block = is_applying.then(|| graph.provider(graph.nodes[node].place, &block.provider)).flatten();
+        let provider_block = graph.provider(graph.nodes[node].place, &block.provider);
         let required = graph.place_of(node).module.requirement(&block.provider).and_then(Requirement::full_source);
         let source = required.unwrap_or_else(|| kind.schema().provider.clone());
         let shared = Shared {
@@ -74,7 +79,11 @@ impl Walk<'_> {
             flaws: OnceCell::new(),
         };
         let declaration = graph.nodes[node].declaration;
+        self.expand_imports(evaluation, node);
         for module in evaluation.modules_in(graph.nodes[node].place) {
+            if self.stands_in_for(module, declaration) {
+                continue;
+            }
             let address = Rc::new(ResourceAddress { module: module.address.clone(), resource: block.address.clone() });
             let (site, first) = (evaluation.scope(module, None), self.diagnostics.len());
             let value = match self.pass {
@@ -84,7 +93,7 @@ impl Walk<'_> {
             };
             self.label(first, &|| address.to_string());
             if let Some(value) = value {
-                module.store(declaration, value);
+                module.store(declaration, value.marked(shared.marks()));
             }
             if self.must_stop(evaluation) {
                 return;
@@ -123,8 +132,10 @@ impl Walk<'_> {
                 values.extend(self.surplus(shared, at(key), object).map(|value| (key, value)));
             }
             let stored = stored.next_if(|(key, _)| *key == each.key).map(|(_, object)| object);
+            let address = at(&each.key);
+            let kind = self.options.mocks.around(shared.kind.clone(), site.evaluation, &address);
             let instance =
-                Instance { shared, site: Site { each: Some(each), ..site }, address: at(&each.key), stored, settings };
+                Instance { shared, kind, site: Site { each: Some(each), ..site }, address, stored, settings };
             let (first, errors) = (self.diagnostics.len(), self.diagnostics.errors());
             let value = self.instance(&instance);
             if self.pass == Pass::Apply && self.diagnostics.errors() > errors {
@@ -149,9 +160,20 @@ impl Walk<'_> {
             return None;
         }
 
+        if let Some(id) = self.imports.remove(&instance.address).filter(|_| instance.stored.is_none()) {
+            let object = self.import(instance, &id)?;
+            let (address, kind, changes) = (instance.address.clone(), instance.kind.clone(), self.changes.len());
+            let value = self.instance(&Instance { stored: Some(&object), address, kind, ..*instance });
+            if let Some(change) = self.changes.get_mut(changes) {
+                change.importing = Some(Importing { id, generates_config: false });
+            }
+            return value;
+        }
         match (self.pass, instance.address.resource().mode) {
+            (_, Mode::Ephemeral) => self.open(instance),
+            (_, Mode::Action) => self.arguments(instance.site, instance.shared),
             (Pass::Apply, _) => self.apply_instance(instance),
-            (_, Mode::Data | Mode::Ephemeral | Mode::Action) => self.plan_read(instance),
+            (_, Mode::Data) => self.plan_read(instance),
             (Pass::Refresh, Mode::Managed) => {
                 self.preconditions(instance.site, instance.shared)?;
                 match instance.stored {
@@ -159,7 +181,6 @@ impl Walk<'_> {
                     None => self.refuse_missing_self(instance),
                 }
             }
-
             (_, Mode::Managed) => self.plan_instance(instance),
         }
     }
@@ -189,6 +210,11 @@ impl Shared<'_> {
         site.module.slot(site.evaluation.graph().nodes[self.node].declaration)
     }
 
+    /// What every value of the block carries.
+    fn marks(&self) -> Marks {
+        if self.block.address.mode == Mode::Ephemeral { Marks::EPHEMERAL } else { Marks::NONE }
+    }
+
     /// An object of which only the shape is known.
     fn unknown_object(&self) -> Value {
         self.kind.schema().block.unknown_object()
@@ -203,7 +229,12 @@ impl Shared<'_> {
 }
 
 fn unknown_type(block: &ResourceBlock) -> Diagnostic {
-    let title = if block.address.mode == Mode::Data { "Invalid data source" } else { "Invalid resource type" };
+    let title = match block.address.mode {
+        Mode::Managed => "Invalid resource type",
+        Mode::Data => "Invalid data source",
+        Mode::Ephemeral => "Invalid ephemeral resource",
+        Mode::Action => "Invalid action type",
+    };
     let detail = msg!(
         "Its provider has no `{kind}` for this kind of block. Check the spelling, and whether it should be `resource` or `data`.",
         kind = block.address.kind

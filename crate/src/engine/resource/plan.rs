@@ -28,7 +28,10 @@ impl Walk<'_> {
             // The new object owes nothing to the old one, not even what `ignore_changes` kept.
             proposal.value = self.propose(instance, None, &config)?.value;
         }
-        let after = shared.mark(&proposal.value, &marks_after_ignoring(shared, prior, &config));
+        let marks = marks_after_ignoring(shared, prior, &config);
+        let after = shared.mark(&proposal.value, &marks);
+        // When Terraform plans a replacement, references to it lose the marks that only the schema gives.
+        let seen = if reason.is_some() && prior.is_some() { proposal.value.marked_like(&marks) } else { after.clone() };
         let action = match (reason, prior) {
             _ if instance.stored.is_none() => Action::Create,
             (Some(_), _) if self.create_before_destroy[shared.node] => Action::CreateThenDelete,
@@ -43,16 +46,17 @@ impl Walk<'_> {
             action,
             reason,
             before: instance.stored.map_or(Value::null(Type::Dynamic), |object| object.value.clone()),
-            after: after.clone(),
+            after,
             replace_paths: proposal.replace_paths,
             may_replace: proposal.may_replace && action == Action::Update,
             schema: shared.kind.schema().clone(),
+            importing: None,
             deposed: instance.stored.map(|object| object.deposed.clone()).unwrap_or_default(),
         });
         if action.is_replace() && self.pass == Pass::Plan {
             self.diagnostics.ok(prevent_destroy(shared.block, &instance.address))?;
         }
-        self.postconditions(instance.site, shared, after)
+        self.postconditions(instance.site, shared, seen)
     }
 
     /// What the provider would make of the arguments, starting from `prior` if there is one.
@@ -68,7 +72,7 @@ impl Walk<'_> {
             }
             config = without_ignored(&lifecycle.ignore_changes, prior, config, shared.kind.schema());
         }
-        let answer = shared.kind.plan(prior.as_ref(), &config, &self.context(instance));
+        let answer = instance.kind.plan(prior.as_ref(), &config, &self.context(instance));
         let mut proposal = self.answer(shared, answer)?;
         if let Some(prior) = prior.filter(|_| shared.kind.schema().fidelity == Fidelity::Catalogued) {
             // Cloud providers fill in defaults and derived attributes, which `ignore_changes` overrules too.

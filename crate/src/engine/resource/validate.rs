@@ -3,9 +3,9 @@
 use super::Shared;
 use crate::base::Diagnostic;
 use crate::config::Repetition;
-use crate::engine::Site;
 use crate::engine::references::check_steps;
 use crate::engine::walk::Walk;
+use crate::engine::{Site, actions, provisioning};
 use crate::msg;
 use crate::value::{PathStep, Value};
 
@@ -26,7 +26,9 @@ impl Walk<'_> {
         self.preconditions(site, shared);
         let own =
             if matches!(block.repetition, Repetition::Single) { shared.unknown_object() } else { Value::dynamic() };
-        self.postconditions(site, shared, own);
+        provisioning::validate(Site { self_object: Some(&own), ..site }, block, &mut self.diagnostics);
+        actions::check_conditions(site, block, &mut self.diagnostics);
+        self.postconditions(site, shared, own.marked(shared.marks()));
         shared.unknown_value()
     }
 

@@ -2,6 +2,7 @@
 
 mod fill;
 mod forms;
+mod import;
 mod merge;
 mod networks;
 mod plan;
@@ -52,6 +53,11 @@ pub trait Behaviour {
     /// Creates the object, or reads the data source.
     fn create(&self, _planned: &Value, _context: &Context) -> Result<Results, Problem> {
         Ok(Vec::new())
+    }
+
+    /// The attributes that an id spells out, for a type whose objects exist nowhere but in the state.
+    fn import(&self, _id: &str) -> Option<Result<Results, Problem>> {
+        None
     }
 
     fn exists(&self, _stored: &Value, _context: &Context) -> bool {
@@ -130,6 +136,10 @@ impl ResourceType for Generic {
             Mode::Managed => self.create(prior, planned, context),
             _ => self.read(prior, planned, context),
         }
+    }
+
+    fn import(&self, id: &str, config: &Value, context: &Context) -> Result<Value, Problem> {
+        import::import(self, id, config, context)
     }
 
     fn destroy(&self, prior: &Value, context: &Context) {

@@ -68,7 +68,7 @@ impl<'a> Templates<'a> {
         if let Some(shaped) = usage.as_ref().and_then(|usage| placeholders.shaped(&entry.name, usage, ty)) {
             return Some(shaped);
         }
-        let is_wanted = is_lookup || usage.is_some() || (!entry.optional && !self.known.is_checked);
+        let is_wanted = is_lookup || usage.is_some() || entry.required || (!entry.optional && !self.known.is_checked);
         let Some(element) = ty.element() else { return self.single(entry, ty, usage, is_wanted, making) };
         if !is_wanted || matches!(ty, Type::Map(_)) {
             return None;

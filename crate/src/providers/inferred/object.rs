@@ -6,6 +6,7 @@ use crate::base::Str;
 use crate::providers::chance::Chance;
 use crate::providers::compare::{differences, is_alike, is_reordered};
 use crate::providers::declarations::Returns;
+use crate::providers::generic::with;
 use crate::providers::usage::{Placeholders, Use};
 use crate::providers::{Context, Problem, Proposal, ResourceType};
 use crate::schema::{AttributeSchema, BlockSchema, Nesting, Schema};
@@ -125,6 +126,11 @@ impl ResourceType for Inferred {
                 || if schema.ty == Type::String { id.clone() } else { placeholders.make(&schema.name, usage.as_ref()) };
             value.filter(|value| value.is_known()).or(declared).cloned().or_else(|| schema.computed.then(made))
         }))
+    }
+
+    fn import(&self, id: &str, config: &Value, context: &Context) -> Result<Value, Problem> {
+        let planned = self.plan(None, config, context)?.value;
+        self.apply(None, &with(&planned, vec![("id", Value::string(id))]), context).map(|found| found.unknown_as_null())
     }
 
     fn upgrade(&self, object: &Object) -> Value {

@@ -3,6 +3,7 @@
 mod archive;
 mod local;
 mod random;
+mod remote_state;
 mod terraform_data;
 mod time;
 mod tls;
@@ -10,17 +11,20 @@ mod tls;
 use std::rc::Rc;
 
 use super::ResourceType;
+use super::declarations::Returns;
 use super::generic::Behaviour;
 use crate::address::Mode;
 use local::{ReadFile, WrittenFile};
 use random::Random;
+pub use remote_state::RemoteState;
 
 /// The types of Terraform's own provider.
-pub const BUILT_IN: [(Mode, &str); 1] = [(Mode::Managed, "terraform_data")];
+pub const BUILT_IN: [(Mode, &str); 2] = [(Mode::Managed, "terraform_data"), (Mode::Data, "terraform_remote_state")];
 
 pub fn built_in(mode: Mode, kind: &str) -> Option<Rc<dyn ResourceType>> {
     match (mode, kind) {
         (Mode::Managed, "terraform_data") => Some(Rc::new(terraform_data::TerraformData::new())),
+        (Mode::Data, "terraform_remote_state") => Some(Rc::new(RemoteState::new(None, Returns::default()))),
         _ => None,
     }
 }
@@ -38,6 +42,7 @@ pub fn behaviour(mode: Mode, kind: &str) -> Option<&'static dyn Behaviour> {
         (_, "random_password" | "random_string") => &Random::Text,
         (_, "random_pet") => &Random::Pet,
         (_, "random_shuffle") => &Random::Shuffle,
+        (_, "random_uuid" | "random_uuid4" | "random_uuid7") => &Random::Uuid,
         (_, "time_offset") => &time::Time::Offset,
         (_, "time_rotating") => &time::Time::Rotating,
         (_, "time_sleep") => &time::Time::Sleep,

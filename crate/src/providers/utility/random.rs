@@ -36,6 +36,7 @@ pub enum Random {
     Shuffle,
     /// A string or a password.
     Text,
+    Uuid,
 }
 
 impl Behaviour for Random {
@@ -92,10 +93,8 @@ impl Behaviour for Random {
         let count = amount.map(|amount| amount.max(0) as usize);
         let length = count.unwrap_or(0);
         Ok(match self {
-            Random::Bytes => {
-                let bytes = bytes(length, chance);
-                vec![("base64", Value::string(&STANDARD.encode(&bytes))), ("hex", Value::string(&hex(&bytes)))]
-            }
+            Random::Bytes => encodings(&bytes(length, chance)),
+            Random::Uuid => Vec::new(),
             Random::Id => id(&bytes(length, chance), text(planned, "prefix")),
             Random::Integer => vec![("result", integer(planned, chance)?)],
             Random::Pet => vec![("id", pet(planned, length, chance))],
@@ -109,6 +108,56 @@ impl Behaviour for Random {
             }
         })
     }
+
+    fn import(&self, id: &str) -> Option<Result<Results, Problem>> {
+        let (noun, form, found) = match self {
+            Random::Bytes => (
+                "bytes",
+                "AQID",
+                STANDARD.decode(id).ok().map(|bytes| with_length("length", &bytes, encodings(&bytes))),
+            ),
+            Random::Id => ("ID", "PREFIX,AQID", imported_id(id)),
+            Random::Integer => ("Integer", "RESULT,MIN,MAX", imported_integer(id)),
+            Random::Text => return Some(Ok(with_length("length", id.as_bytes(), vec![("result", Value::string(id))]))),
+            Random::Uuid => ("UUID", "123e4567-e89b-42d3-a456-426614174000", imported_uuid(id)),
+            Random::Pet | Random::Shuffle => return None,
+        };
+        let detail = || msg!("Write `{name}` in this form: `{example}`.", name = "id", example = form);
+        Some(found.ok_or_else(|| Problem::error(&format!("Import Random {noun} Error"), detail())))
+    }
+}
+
+fn with_length(name: &'static str, bytes: &[u8], mut results: Results) -> Results {
+    results.push((name, Value::number(bytes.len())));
+    results
+}
+
+fn imported_id(text: &str) -> Option<Results> {
+    let (prefix, encoded) = text.rsplit_once(',').unwrap_or(("", text));
+    let bytes = URL_SAFE_NO_PAD.decode(encoded).ok()?;
+    let mut results = with_length("byte_length", &bytes, id(&bytes, prefix));
+    results.extend((!prefix.is_empty()).then(|| ("prefix", Value::string(prefix))));
+    Some(results)
+}
+
+fn imported_integer(id: &str) -> Option<Results> {
+    let parts: Vec<&str> = id.split(',').collect();
+    let [result, min, max, seed @ ..] = &parts[..] else { return None };
+    let number = |text: &str| text.parse::<i64>().ok().map(Value::number);
+    let mut results =
+        vec![("id", Value::string(result)), ("result", number(result)?), ("min", number(min)?), ("max", number(max)?)];
+    results.extend(seed.iter().map(|seed| ("seed", Value::string(seed))));
+    (seed.len() <= 1).then_some(results)
+}
+
+fn imported_uuid(id: &str) -> Option<Results> {
+    let is_uuid =
+        id.split('-').map(str::len).eq([8, 4, 4, 4, 12]) && id.chars().all(|c| c == '-' || c.is_ascii_hexdigit());
+    is_uuid.then(|| ["id", "result"].map(|name| (name, Value::string(&id.to_ascii_lowercase()))).into())
+}
+
+fn encodings(bytes: &[u8]) -> Results {
+    vec![("base64", Value::string(&STANDARD.encode(bytes))), ("hex", Value::string(&hex(bytes)))]
 }
 
 fn bytes(length: usize, chance: &mut Chance) -> Vec<u8> {

@@ -89,6 +89,11 @@ impl ResourceType for TerraformData {
         Ok(self.object([&id, input, if output.is_known() { output } else { input }, trigger]))
     }
 
+    fn import(&self, id: &str, _: &Value, _: &Context) -> Result<Value, Problem> {
+        let null = Value::null(Type::Dynamic);
+        Ok(self.object([&Value::string(id), &null, &null, &null]))
+    }
+
     fn adopt(&self, from_kind: &str, value: &Value) -> Option<Value> {
         if from_kind != "null_resource" {
             return None;

@@ -1,5 +1,6 @@
 //! The time provider. Nothing sleeps.
 
+use crate::base::Diagnostic;
 use crate::functions::Instant;
 use crate::msg;
 use crate::providers::arguments::{text, whole};
@@ -67,6 +68,19 @@ impl Behaviour for Time {
 
     fn create(&self, planned: &Value, context: &Context) -> Result<Results, Problem> {
         Ok(self.results(self.start(planned).unwrap_or(Instant::utc(context.now)), planned))
+    }
+
+    fn import(&self, id: &str) -> Option<Result<Results, Problem>> {
+        if *self != Time::Static {
+            return Some(Err(Diagnostic::not_simulated(msg!(
+                "Of the time provider's types, only `time_static` can be imported here."
+            ))
+            .into()));
+        }
+        let detail =
+            || msg!("Write `{name}` in this form: `{example}`.", name = "id", example = "2030-01-31T12:00:00Z");
+        let start = Instant::from_rfc3339(id).ok_or_else(|| Problem::error("Import time static error", detail()));
+        Some(start.map(|start| self.results(start, &Value::dynamic())))
     }
 
     /// A rotating time is gone once it is due, so that the next plan creates another.

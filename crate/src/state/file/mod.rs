@@ -15,6 +15,9 @@ use crate::value::Value;
 /// Terraform draws one for each new state. A fixed one keeps the file the same for everyone who opens a link.
 const LINEAGE: &str = "706c616e-6772-6f75-6e64-000000000000";
 
+/// In an instance's entry: what has changed in the made-up cloud, or null if the object was deleted there.
+const DRIFT_FIELD: &str = "planground_drift";
+
 /// A JSON object, with each value as it was spelt.
 type Fields = BTreeMap<String, Box<RawValue>>;
 

@@ -5,13 +5,13 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::{Fields, FileHeading, LINEAGE, ObjectAsRead};
+use super::{DRIFT_FIELD, Fields, FileHeading, LINEAGE, ObjectAsRead};
 use crate::address::{Endpoint, InstanceAddress, Key, Mode, ModuleInstance, Resource, ResourceAddress};
 use crate::base::{Diagnostic, Message, Sources, Str, limits};
 use crate::msg;
 use crate::schema::{AttributeSchema, BlockSchema, Fidelity, Schema};
 use crate::state::fit::{fitted, typed, unwrapped};
-use crate::state::{Deposed, Object, Output, ProviderAddress, State};
+use crate::state::{Deposed, Drift, Object, Output, ProviderAddress, State};
 use crate::syntax::{is_identifier, parse_expression};
 use crate::value::{Marks, PathStep, Value, json};
 
@@ -132,6 +132,7 @@ impl Reader<'_> {
                 .fold(value, |value, path| value.changing_at(path, &|part| part.clone().marked(Marks::SENSITIVE)))
         };
 
+        let drift = fields.remove(DRIFT_FIELD).and_then(|json| json::decode(json.get()).ok());
         let attributes_as_spelt = fields.remove("attributes")?;
         let attributes = json::decode(attributes_as_spelt.get()).ok().filter(|all| all.entries().is_some())?;
         let (value, schema) = match known {
@@ -159,6 +160,7 @@ impl Reader<'_> {
             deposed: Vec::new(),
             as_read: Some(Rc::new(as_read)),
             changed: Rc::default(),
+            drift: drift.map(|drift| if drift.is_null() { Drift::Deleted } else { Drift::Changed(drift) }),
         })
     }
 

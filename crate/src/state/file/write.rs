@@ -1,18 +1,29 @@
 use std::collections::BTreeSet;
 
-use super::{Fields, ObjectAsRead, first_name};
+use super::{DRIFT_FIELD, Fields, ObjectAsRead, first_name};
 use crate::address::{InstanceAddress, Mode};
 use crate::base::Str;
 use crate::config::TERRAFORM_VERSION;
 use crate::schema::{BlockSchema, Nesting};
 use crate::state::fit::part_type;
-use crate::state::{Object, State};
+use crate::state::{Drift, Object, State};
 use crate::value::json::{write_string, write_value};
 use crate::value::json_document::{Members, indented, write_type};
 use crate::value::{Data, Marks, PathStep, Type, Value};
 
 impl State {
+    /// As Terraform would have it, which knows nothing of drift until it refreshes.
     pub fn to_file(&self) -> String {
+        if self.objects.values().all(|object| object.drift.is_none()) {
+            return self.to_snapshot();
+        }
+        let mut unaware = self.clone();
+        unaware.objects.values_mut().for_each(|object| object.drift = None);
+        unaware.to_snapshot()
+    }
+
+    /// The file, with the drift that waits to be found.
+    pub fn to_snapshot(&self) -> String {
         let mut out = String::new();
         self.write(&mut Members::object(&mut out));
         indented(&out)
@@ -87,6 +98,11 @@ fn write_instance(out: &mut String, address: &InstanceAddress, object: &Object, 
     }
     if object.create_before_destroy {
         instance.bare("create_before_destroy", &true);
+    }
+    match &object.drift {
+        Some(Drift::Deleted) => instance.bare(DRIFT_FIELD, &"null"),
+        Some(Drift::Changed(attributes)) => instance.value(DRIFT_FIELD, attributes),
+        None => {}
     }
 }
 

@@ -17,7 +17,7 @@ mod skim;
 mod stray;
 mod template;
 mod text;
-mod token;
+pub(super) mod token;
 
 pub use expression::number_literal;
 pub use plain::plain_list;
