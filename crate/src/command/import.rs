@@ -24,7 +24,7 @@ pub(super) fn import(run: &mut Context, arguments: &Arguments) -> Step {
     let assignments = Assignments::collect(&workspace.files, &inputs, sources, diagnostics);
     let root = workspace.read_root(sources, diagnostics).ok_or(Stop::Failed)?;
     let values = assignments.settle(&root.config, diagnostics).ok_or(Stop::Failed)?;
-    let config = root.load_calls(&values, diagnostics).ok_or(Stop::Failed)?;
+    let config = root.load_calls(&values, crate::sample::black_boxes, diagnostics).ok_or(Stop::Failed)?;
     check_declared(&config, &address)?;
     if workspace.state.objects.contains_key(&address) {
         let detail = msg!(
