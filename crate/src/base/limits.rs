@@ -9,6 +9,8 @@ pub const FILE_BYTES: usize = 8 << 20;
 pub const PROJECT_BYTES: usize = 32 << 20;
 /// Resource and module instances in one plan.
 pub const INSTANCES: usize = 50_000;
+/// Entries in the `dependencies` of all the objects of one state.
+pub const DEPENDENCIES: usize = 1_000_000;
 /// Brackets, blocks, conditionals and templates inside one another, in source text.
 pub const SYNTAX_DEPTH: usize = 64;
 /// Binary operators on one path down an expression. hcl-rs allows no more than this, nor than the depth above.
@@ -28,6 +30,9 @@ pub const TYPE_WEIGHT: usize = 4_000_000;
 pub const EXPONENT: i64 = 10_000;
 /// Expressions evaluated plus elements built, in one pass.
 pub const STEPS: u64 = 10_000_000;
+/// Each instance may filter a list of all the others, so the first few thousand bring steps of their own.
+pub const STEPS_PER_INSTANCE: u64 = 20_000;
+pub const INSTANCES_WITH_STEPS: usize = 2_500;
 
 pub fn exceeded(detail: Message) -> Diagnostic {
     Diagnostic::error(Code::LimitReached, detail.then(msg!("This limit is the playground's own, not Terraform's.")))
@@ -50,6 +55,13 @@ impl Budget {
     pub fn spend(&self, steps: usize) -> Result<(), Diagnostic> {
         self.left.set(self.left.get().saturating_sub(steps as u64));
         if self.is_spent() { Err(out_of_steps()) } else { Ok(()) }
+    }
+
+    /// A budget that is spent stays so.
+    pub fn add(&self, steps: u64) {
+        if !self.is_spent() {
+            self.left.set(self.left.get() + steps);
+        }
     }
 
     pub fn left(&self) -> u64 {

@@ -1,9 +1,9 @@
 //! `test`.
 
 use super::arguments::Arguments;
-use super::opening::{Reads, check_configuration};
+use super::opening::{Reads, mistakes};
 use super::run::{Context, Step};
-use crate::base::Diagnostic;
+use crate::base::{Code, Diagnostic};
 use crate::config::TestFile;
 use crate::msg;
 use crate::testing::{self, Status, USUAL_FOLDER};
@@ -16,7 +16,10 @@ pub(super) fn test(run: &mut Context, arguments: &Arguments) -> Step {
             .push(Diagnostic::warning("Test directory does not exist", msg!("There is no folder `{folder}`.", folder)));
     }
     let mut tests = TestFile::find(folder, &files, &run.ran.sources, &mut run.ran.diagnostics);
-    check_configuration(run, arguments, Reads::Values)?;
+    // A test file may read a value that no module declares.
+    let errors = mistakes(run, arguments, Reads::Values).into_iter().filter(Diagnostic::is_error);
+    errors.filter(|error| error.code != Some(Code::UndeclaredValue)).for_each(|error| run.ran.diagnostics.push(error));
+    run.stop_at_errors()?;
     let wanted: Vec<String> = arguments.values("filter").map(|path| files.locate(path)).collect();
     tests.retain(|file| wanted.is_empty() || wanted.contains(&file.path));
 

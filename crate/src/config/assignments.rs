@@ -218,7 +218,6 @@ impl Assignments {
 
     /// Such a name is ignored in the environment, a warning in a file and an error in `-var`.
     pub fn report_undeclared(&self, config: &Config, diagnostics: &mut Diagnostics) {
-        const TITLE: &str = "Value for undeclared variable";
         let mut in_files = 0;
         for (name, assignment) in
             self.undeclared(config).filter_map(|(name, candidates)| Some((name, candidates.last()?)))
@@ -226,7 +225,7 @@ impl Assignments {
             let mut remark = match assignment.line() {
                 None if assignment.origin == ValueSource::Environment => continue,
                 None => Diagnostic::error(
-                    TITLE,
+                    Code::UndeclaredValue,
                     msg!("`-var` sets `{name}`, but the root module declares no such variable.", name),
                 ),
                 Some(_) if assignment.value(None, &config.sources, &mut Diagnostics::default()).is_none() => continue,
@@ -241,7 +240,7 @@ impl Assignments {
                         place,
                         name
                     );
-                    Diagnostic::warning(TITLE, detail)
+                    Diagnostic::warning(Code::UndeclaredValue, detail)
                 }
             };
             if let Some(meant) = closest(name, config.root.variables.iter().map(|variable| &*variable.name)) {

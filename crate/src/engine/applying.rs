@@ -1,13 +1,21 @@
 //! Carrying out a plan.
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::dependencies::Dependencies;
 use super::planning::merge;
-use super::walk::{Pass, Walk};
-use super::{Applied, Evaluation, PlanOptions, World, targets};
-use crate::address::Mode;
+use super::resource::{InstanceVisitor, Shared};
+use super::walk::{Pass, Visitor, Walk};
+use super::{Applied, Evaluation, PlanOptions, Site, World, targets};
+use crate::address::{InstanceAddress, Mode, ResourceAddress};
 use crate::base::{Diagnostics, Files};
 use crate::config::{Config, RootValues};
+use crate::graph::NodeId;
 use crate::plan::{Action, Change, Counts, Plan, PlanMode, Progress, Report};
+use crate::providers::writes_files;
 use crate::state::State;
+use crate::value::Value;
 
 /// Each instance is evaluated and planned again, now with known values, before it is changed.
 pub fn apply(
@@ -18,27 +26,20 @@ pub fn apply(
     files: &Files,
     world: World,
 ) -> Applied {
-    let mut run = Walk::new(Pass::Apply, values, options, plan.prior.clone(), files);
-    run.plan = Some(plan);
     let mut evaluation = Evaluation::new(config, &plan.prior, Pass::Apply, world, &mut Diagnostics::default());
-    run.included = targets::included(evaluation.graph(), &options.targets);
     evaluation.host_mut().readings = plan.readings.clone();
-
-    for Change { address, importing, .. } in &plan.changes {
-        importing.iter().for_each(|importing| run.report(address, Progress::Imported(importing.id.clone())));
+    let mut walk = Walk::new(Pass::Apply, values, options, plan.prior.clone(), files);
+    walk.included = targets::included(evaluation.graph(), &options.targets);
+    let mut reports = Vec::new();
+    if let Some(dependencies) = walk.diagnostics.ok(Dependencies::new(evaluation.graph(), &plan.changes)) {
+        let mut applier =
+            Applier { walk, plan, dependencies, reports, untouched: files, after_writers: BTreeSet::new() };
+        applier.apply(&mut evaluation);
+        Applier { walk, reports, .. } = applier;
     }
-    run.destroy_first(&evaluation, plan);
-    for output in plan.outputs.iter().filter(|output| output.action == Action::Delete) {
-        run.state.outputs.remove(&output.name);
-    }
-    match plan.mode {
-        PlanMode::Destroy => run.drop_data_sources(),
-        _ => run.walk(&mut evaluation),
-    }
-    run.destroy_last(&evaluation, plan);
 
     let mut diagnostics = Diagnostics::default();
-    merge(&mut diagnostics, run.diagnostics);
+    merge(&mut diagnostics, walk.diagnostics);
     if !options.targets.is_empty() {
         diagnostics.push(targets::apply_warning());
         targets::unread_warning(&evaluation, &options.targets, plan)
@@ -46,7 +47,7 @@ pub fn apply(
             .for_each(|warning| diagnostics.push(warning));
     }
     let mut counts = Counts::default();
-    for Report { progress, .. } in &run.reports {
+    for Report { progress, .. } in &reports {
         match progress {
             Progress::Completed(action, _) => counts.count(*action),
             Progress::Imported(_) => counts.import += 1,
@@ -54,8 +55,8 @@ pub fn apply(
             Progress::Started(..) | Progress::Provisioned(..) => {}
         }
     }
-    run.state.serial = next_serial(&plan.prior, &run.state, plan.has_changes() || !plan.drift.is_empty());
-    Applied { state: run.state, files: run.files.into_inner(), counts, reports: run.reports, diagnostics, evaluation }
+    walk.state.serial = next_serial(&plan.prior, &walk.state, plan.has_changes() || !plan.drift.is_empty());
+    Applied { state: walk.state, files: walk.files.into_inner(), counts, reports, diagnostics, evaluation }
 }
 
 /// It goes up only if the state is new or differs.
@@ -67,11 +68,69 @@ pub(super) fn next_serial(before: &State, after: &State, is_changed: bool) -> u6
     before.serial + u64::from(before.serial == 0 || !is_same)
 }
 
-impl Walk<'_> {
-    fn drop_data_sources(&mut self) {
-        let targets = &self.options.targets;
-        self.state
-            .objects
-            .retain(|address, _| address.resource().mode == Mode::Managed || !targets::covers(targets, address));
+pub(super) struct Applier<'a> {
+    pub walk: Walk<'a>,
+    pub plan: &'a Plan,
+    pub dependencies: Dependencies,
+    reports: Vec<Report>,
+    /// The files before any was written or removed.
+    untouched: &'a Files,
+    /// The nodes that depend on a resource which writes a file.
+    after_writers: BTreeSet<NodeId>,
+}
+
+impl<'a> Visitor<'a> for Applier<'a> {
+    fn walk(&mut self) -> &mut Walk<'a> {
+        &mut self.walk
+    }
+
+    fn enter(&mut self, evaluation: &mut Evaluation, node: NodeId) -> bool {
+        let graph = evaluation.graph();
+        let writes = |node: NodeId| graph.resource(node).is_some_and(|block| writes_files(&block.address));
+        // Terraform evaluates everything else at the start, long before a provider has written a file.
+        if graph.dependencies[node].iter().any(|at| self.after_writers.contains(at) || writes(*at)) {
+            self.after_writers.insert(node);
+            evaluation.host_mut().show_files(&self.walk.files.borrow());
+        } else {
+            evaluation.host_mut().show_files(self.untouched);
+        }
+        !self.walk.failures.hold_up(evaluation, Some(self.plan), node)
+    }
+
+    fn block(&mut self, site: Site, shared: &Shared, address: &Rc<ResourceAddress>) -> Option<Value> {
+        self.instances(site, shared, address)
+    }
+
+    fn output(&mut self, site: Site, index: usize) {
+        let (output, changes) = (&site.module.module().outputs[index], &self.plan.outputs);
+        // An output of the root module is not evaluated again if the plan knew all of it.
+        let position = changes.binary_search_by(|change| change.name.cmp(&output.name)).ok();
+        let planned = position.filter(|_| site.module.parent.is_none()).map(|at| changes[at].after.clone());
+        if let Some(value) = self.walk.output(site, index, planned.filter(Value::is_wholly_known)) {
+            self.walk.state.set_output(&output.name, &value, output.sensitive);
+        }
+    }
+}
+
+impl Applier<'_> {
+    fn apply(&mut self, evaluation: &mut Evaluation) {
+        for Change { address, importing, .. } in &self.plan.changes {
+            importing.iter().for_each(|importing| self.report(address, Progress::Imported(importing.id.clone())));
+        }
+        self.destroy_first(evaluation);
+        for output in self.plan.outputs.iter().filter(|output| output.action == Action::Delete) {
+            self.walk.state.outputs.remove(&output.name);
+        }
+        if self.plan.mode == PlanMode::Destroy {
+            let (targets, objects) = (&self.walk.options.targets, &mut self.walk.state.objects);
+            objects.retain(|address, _| address.resource().mode == Mode::Managed || !targets::covers(targets, address));
+        } else {
+            self.visit_all(evaluation);
+        }
+        self.destroy_last(evaluation);
+    }
+
+    pub fn report(&mut self, address: &InstanceAddress, progress: Progress) {
+        self.reports.push(Report { address: address.clone(), progress });
     }
 }

@@ -1,48 +1,25 @@
-//! Which objects `import` blocks and the `import` command ask for.
+//! Which objects `import` blocks ask for.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::references::Offers;
-use super::resource::context;
-use super::walk::{Pass, Walk};
-use super::{Evaluation, Outcome, PlanOptions, Site, World, targets};
+use super::walk::Pass;
+use super::{Evaluation, Site};
 use crate::address::{Endpoint, InstanceAddress, Key, Subject, references};
 use crate::base::{Code, Diagnostic, Diagnostics, Span, Str};
-use crate::config::{Config, Import, ImportId, Repetition, ResourceBlock, RootValues};
+use crate::config::{Import, ImportId, Repetition, ResourceBlock};
 use crate::eval::{Cause, Evaluator, Scope};
 use crate::graph::NodeId;
 use crate::msg;
-use crate::plan::{Action, Change, Importing, Plan};
-use crate::providers::try_known_type;
-use crate::state::{Object, ProviderAddress, State};
+use crate::providers::ResourceType;
+use crate::schema::Fidelity;
 use crate::syntax::Expr;
 use crate::value::{Type, Value, convert};
 
 const NO_TARGET: &str = "Configuration for import target does not exist";
 
-/// `terraform import`. The outcome's plan has the object in its prior state, and changes only outputs.
-pub fn import(
-    config: &Config,
-    values: &RootValues,
-    state: &State,
-    address: &InstanceAddress,
-    id: Str,
-    world: World,
-) -> Outcome {
-    let options = PlanOptions::default();
-    let mut walk = Walk::new(Pass::Refresh, values, &options, state.clone(), &config.files);
-    let mut evaluation = Evaluation::new(config, state, Pass::Refresh, world, &mut walk.diagnostics);
-    walk.imports.insert(address.clone(), id);
-    walk.walk(&mut evaluation);
-    if !walk.diagnostics.has_errors() && !walk.state.objects.contains_key(address) {
-        walk.diagnostics.push(undeclared(address));
-    }
-    let plan = Plan { prior: walk.state, outputs: walk.outputs, ..Plan::default() };
-    Outcome { plan: Some(plan).filter(|_| !walk.diagnostics.has_errors()), diagnostics: walk.diagnostics, evaluation }
-}
-
-fn undeclared(address: &InstanceAddress) -> Diagnostic {
+pub(super) fn undeclared(address: &InstanceAddress) -> Diagnostic {
     Diagnostic::error(NO_TARGET, msg!("The configuration declares no instance `{address}`.", address))
 }
 
@@ -72,96 +49,65 @@ impl Scope for Turn<'_> {
     }
 }
 
-impl Walk<'_> {
-    /// Notes what is to be imported into a block, before its instances are planned.
-    pub(super) fn expand_imports(&mut self, evaluation: &Evaluation, node: NodeId) {
-        if matches!(self.pass, Pass::Validate | Pass::Plan) && !self.options.is_for_refresh {
-            for import in evaluation.graph().imports_into(node) {
-                let mut found = self.requested(evaluation, import, evaluation.graph().resource(node));
-                self.imports.append(&mut found);
-            }
-        }
-    }
+/// The id of the object that is to be imported into each instance.
+pub(super) type Requests = BTreeMap<InstanceAddress, Str>;
 
-    fn requested(
-        &mut self,
-        evaluation: &Evaluation,
-        import: &Import,
-        block: Option<&ResourceBlock>,
-    ) -> BTreeMap<InstanceAddress, Str> {
-        let (site, is_validating) = (evaluation.scope(evaluation.root(), None), self.pass == Pass::Validate);
-        let mut found = BTreeMap::new();
-        if is_validating && !check(site, import, block, &mut self.diagnostics) {
-            return found;
-        }
-        let errors = self.diagnostics.errors();
-        for each in turns(site, import, is_validating, &mut self.diagnostics) {
-            let mut turn = Turn { site, each, has_only_each: is_validating };
-            let address = address(&turn, import, block, &mut self.diagnostics);
-            turn.has_only_each = false;
-            found.extend(address.zip(id(&turn, import, is_validating, &mut self.diagnostics)));
-            if self.diagnostics.errors() > errors {
-                break;
-            }
-        }
-        found
-    }
+pub(super) fn into_block(evaluation: &Evaluation, node: NodeId, diagnostics: &mut Diagnostics) -> Requests {
+    let graph = evaluation.graph();
+    let imports = graph.imports_into(node);
+    imports.flat_map(|import| requested(evaluation, import, graph.resource(node), diagnostics)).collect()
+}
 
-    /// The imports that name no block, and those whose instance the walk did not come across.
-    pub(super) fn leftover_imports(&mut self, evaluation: &Evaluation, may_generate: bool) {
-        let blockless = evaluation
-            .config()
-            .root
-            .imports
-            .iter()
-            .filter(|import| evaluation.graph().declaration_of(&import.target.block).is_none());
-        for import in blockless {
-            let is_plain = import.target.module().is_root() && import.target.key == Key::None;
-            if import.for_each.is_none() && !(may_generate && is_plain) {
-                let detail = msg!(
-                    "No `resource` block declares `{address}`. Write one, or have it written by `terraform plan -generate-config-out=generated.tf`.",
-                    address = import.target.block.declaration()
-                );
-                self.diagnostics.push(Diagnostic::error(NO_TARGET, detail).at(import.to.span));
-                continue;
-            }
-            for (address, id) in self.requested(evaluation, import, None) {
-                if self.pass == Pass::Plan && !self.state.objects.contains_key(&address) {
-                    let generated = self.without_block(evaluation, &address, id);
-                    self.diagnostics.ok(generated);
-                }
-            }
-        }
-        let unmet = std::mem::take(&mut self.imports).into_keys().filter(|_| self.pass == Pass::Plan);
-        let unmet: Vec<_> = unmet.filter(|address| targets::covers(&self.options.targets, address)).collect();
-        if let Some(address) = unmet.first().filter(|_| !self.diagnostics.has_errors()) {
-            self.diagnostics.push(undeclared(address));
+/// The imports that name no block.
+pub(super) fn without_block(evaluation: &Evaluation, may_generate: bool, diagnostics: &mut Diagnostics) -> Requests {
+    let (imports, mut found) = (&evaluation.config().root.imports, Requests::new());
+    for import in imports.iter().filter(|import| evaluation.graph().declaration_of(&import.target.block).is_none()) {
+        let is_plain = import.target.module().is_root() && import.target.key == Key::None;
+        if import.for_each.is_none() && !(may_generate && is_plain) {
+            let detail = msg!(
+                "No `resource` block declares `{address}`. Write one, or have it written by `terraform plan -generate-config-out=generated.tf`.",
+                address = import.target.block.declaration()
+            );
+            diagnostics.push(Diagnostic::error(NO_TARGET, detail).at(import.to.span));
+        } else {
+            found.extend(requested(evaluation, import, None, diagnostics));
         }
     }
+    found
+}
 
-    fn without_block(&mut self, evaluation: &Evaluation, address: &InstanceAddress, id: Str) -> Result<(), Diagnostic> {
-        let unknown = || {
-            Diagnostic::not_simulated(msg!(
-                "The playground can't write a block for `{kind}`, since it does not know that type.",
-                kind = address.resource().kind
-            ))
-        };
-        let kind = try_known_type(address.resource())?.ok_or_else(unknown)?;
-        let schema = kind.schema().clone();
-        let found = kind.import(&id, &schema.block.blank(), &context(evaluation, address, &self.files));
-        let value = schema.block.mark_sensitive(&found.map_err(|problem| problem.diagnostic)?);
-        let provider = ProviderAddress { source: schema.provider.clone(), ..ProviderAddress::default() };
-        let object = Object::new(value.clone(), schema, Rc::new(provider));
-        let importing = Some(Importing { id, generates_config: true });
-        self.changes.push(Change {
-            action: Action::NoOp,
-            after: value,
-            importing,
-            ..Change::deletion(address, &object, None)
-        });
-        self.state.objects.insert(address.clone(), object);
-        Ok(())
+fn requested(
+    evaluation: &Evaluation,
+    import: &Import,
+    block: Option<&ResourceBlock>,
+    diagnostics: &mut Diagnostics,
+) -> Requests {
+    let (site, is_validating) = (evaluation.scope(evaluation.root(), None), evaluation.pass == Pass::Validate);
+    let mut found = Requests::new();
+    if is_validating && !check(site, import, block, diagnostics) {
+        return found;
     }
+    // Of the types that are simulated exactly, none can be found by an identity.
+    let is_exact = |kind: Rc<dyn ResourceType>| kind.schema().fidelity == Fidelity::Exact;
+    if !is_validating
+        && matches!(import.id, ImportId::Identity(_))
+        && evaluation.providers().resource_type(import.target.resource()).is_some_and(is_exact)
+    {
+        let title = format!("import of {} didn't return an identity", import.target);
+        diagnostics.push(Diagnostic::error(&title, msg!("This type is imported by `id`, not by `identity`.")));
+        return found;
+    }
+    let errors = diagnostics.errors();
+    for each in turns(site, import, is_validating, diagnostics) {
+        let mut turn = Turn { site, each, has_only_each: is_validating };
+        let address = address(&turn, import, block, diagnostics);
+        turn.has_only_each = false;
+        found.extend(address.zip(id(&turn, import, is_validating, diagnostics)));
+        if diagnostics.errors() > errors {
+            break;
+        }
+    }
+    found
 }
 
 /// Says whether the block is sound, as far as that shows without values.

@@ -3,11 +3,13 @@
 mod actions;
 mod applying;
 mod black_box;
+mod dependencies;
 mod deprecation;
 mod destroying;
 mod drift;
 mod evaluation;
 mod failures;
+mod importing;
 mod imports;
 mod missing_names;
 mod mocks;
@@ -31,12 +33,13 @@ use crate::base::{Diagnostics, Files};
 use crate::config::{Config, RootValues};
 use crate::plan::{Counts, Plan, PlanMode, Report};
 use crate::state::State;
-use walk::{Pass, Walk};
+use resource::{Inspector, Validator};
+use walk::{Pass, Visitor, Walk};
 
 pub use crate::expand::Each;
 pub use applying::apply;
 pub use evaluation::{Evaluation, ModuleValues};
-pub use imports::import;
+pub use importing::import;
 pub use mocks::Mocks;
 pub use planning::plan;
 pub use refreshing::{consulted, refreshed_state};
@@ -83,21 +86,25 @@ pub struct Applied {
 
 /// Evaluates each block once, with every variable unknown.
 pub fn validate(config: &Config, world: World) -> Outcome {
-    look(Pass::Validate, config, &RootValues::new(), &State::default(), world)
+    validation(config, &State::default(), false, world)
+}
+
+/// The state only tells which providers are needed.
+fn validation(config: &Config, state: &State, generates_config: bool, world: World) -> Outcome {
+    let (values, options) = (RootValues::new(), PlanOptions::default());
+    let mut validator =
+        Validator { walk: Walk::new(Pass::Validate, &values, &options, State::default(), &config.files) };
+    let mut evaluation = Evaluation::new(config, state, Pass::Validate, world, &mut validator.walk.diagnostics);
+    validator.visit_all(&mut evaluation);
+    imports::without_block(&evaluation, generates_config, &mut validator.walk.diagnostics);
+    Outcome { plan: None, diagnostics: validator.walk.diagnostics, evaluation }
 }
 
 /// Evaluates variables, locals and outputs over the resources as the state has them.
 pub fn inspect(config: &Config, values: &RootValues, state: &State, world: World) -> Outcome {
-    look(Pass::Inspect, config, values, state, world)
-}
-
-fn look(pass: Pass, config: &Config, values: &RootValues, state: &State, world: World) -> Outcome {
     let options = PlanOptions::default();
-    let mut run = Walk::new(pass, values, &options, state.clone(), &config.files);
-    let mut evaluation = Evaluation::new(config, state, pass, world, &mut run.diagnostics);
-    run.walk(&mut evaluation);
-    if pass == Pass::Validate {
-        run.leftover_imports(&evaluation, false);
-    }
-    Outcome { plan: None, diagnostics: run.diagnostics, evaluation }
+    let mut inspector = Inspector { walk: Walk::new(Pass::Inspect, values, &options, state.clone(), &config.files) };
+    let mut evaluation = Evaluation::new(config, state, Pass::Inspect, world, &mut inspector.walk.diagnostics);
+    inspector.visit_all(&mut evaluation);
+    Outcome { plan: None, diagnostics: inspector.walk.diagnostics, evaluation }
 }

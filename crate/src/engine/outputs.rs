@@ -10,19 +10,21 @@ use crate::config::Output;
 use crate::graph::Declaration;
 use crate::msg;
 use crate::plan::{Action, OutputChange};
+use crate::state;
 use crate::value::{Marks, Type, Value};
 
 impl Walk<'_> {
-    pub fn output(&mut self, site: Site, index: usize) {
+    /// Gives the value of one of the root module's, without its marks. `planned` is what a plan knew of it.
+    pub fn output(&mut self, site: Site, index: usize, planned: Option<Value>) -> Option<Value> {
         let output = &site.module.module().outputs[index];
         let checks_root = site.module.parent.is_none() && self.pass.checks_references();
         if checks_root && output.ephemeral {
             let detail = msg!(
                 "The root module's outputs are stored in the state, so they can't be `ephemeral`. Remove that line."
             );
-            return self.diagnostics.push(Diagnostic::error("Ephemeral output not allowed", detail).at(output.span));
+            return self.diagnostics.ok(Err(Diagnostic::error("Ephemeral output not allowed", detail).at(output.span)));
         }
-        let Some(value) = self.output_value(site, output) else { return };
+        let value = self.output_value(site, output, planned)?;
         if let Some(span) = output.deprecated_span.filter(|_| checks_root) {
             let detail = msg!("`deprecated` warns a module's callers, and the root module has none. Remove it.");
             self.diagnostics.push(Diagnostic::error("Root module output deprecated", detail).at(span));
@@ -31,20 +33,21 @@ impl Walk<'_> {
             Declaration::Output(index),
             value.clone().marked(declared_marks(output.sensitive, output.ephemeral)),
         );
-        match site.module.parent.zip(site.module.place().caller.as_ref()) {
-            Some((parent, caller)) => drop(site.evaluation.modules()[parent].calls[caller.call].value.take()),
-            None => self.root_output(output, value.unmarked_deep()),
+        if let Some((parent, caller)) = site.module.parent.zip(site.module.place().caller.as_ref()) {
+            site.evaluation.modules()[parent].calls[caller.call].value.take();
+            return None;
         }
+        Some(value.unmarked_deep())
     }
 
-    fn output_value(&mut self, site: Site, output: &Output) -> Option<Value> {
+    fn output_value(&mut self, site: Site, output: &Output, planned: Option<Value>) -> Option<Value> {
         let (errors, expr) = (self.diagnostics.errors(), &output.value);
         self.conditions(site, &output.preconditions, RuleKind::Output, Offers::NOTHING);
         if self.diagnostics.errors() > errors {
             return None;
         }
-        if let Some(planned) = self.planned_output(site, output) {
-            return Some(planned);
+        if planned.is_some() {
+            return planned;
         }
         let mut value = site.value(expr, Offers::NOTHING, &mut self.diagnostics);
         if self.pass == Pass::Validate {
@@ -98,33 +101,20 @@ impl Walk<'_> {
         }
         (self.diagnostics.errors() == errors).then_some(value)
     }
+}
 
-    /// Apply does not evaluate a root output again if the plan knew all of it.
-    fn planned_output(&self, site: Site, output: &Output) -> Option<Value> {
-        let outputs = &self.plan.filter(|_| site.module.parent.is_none())?.outputs;
-        let at = outputs.binary_search_by(|planned| planned.name.cmp(&output.name)).ok()?;
-        Some(outputs[at].after.clone()).filter(Value::is_wholly_known)
-    }
-
-    fn root_output(&mut self, output: &Output, after: Value) {
-        let name = output.name.clone();
-        // A destroy plan starts from what the outputs would be now, where that is known.
-        if self.pass == Pass::Apply || (self.pass == Pass::BeforeDestroy && after.is_wholly_known()) {
-            return self.state.set_output(&name, &after, output.sensitive);
+/// `stored` is what the state has under the output's name.
+pub(super) fn change(output: &Output, stored: Option<&state::Output>, after: Value) -> OutputChange {
+    let stored = stored.filter(|stored| !stored.value.is_null());
+    let action = match stored {
+        None if after.is_null() => Action::NoOp,
+        None => Action::Create,
+        Some(stored) if stored.sensitive == output.sensitive && after.equals(&stored.value).as_bool() == Some(true) => {
+            Action::NoOp
         }
-        let stored = self.state.outputs.get(&name).filter(|stored| !stored.value.is_null());
-        let action = match stored {
-            None if after.is_null() => Action::NoOp,
-            None => Action::Create,
-            Some(stored)
-                if stored.sensitive == output.sensitive && after.equals(&stored.value).as_bool() == Some(true) =>
-            {
-                Action::NoOp
-            }
-            Some(_) => Action::Update,
-        };
-        let before = stored.map_or(Value::null(Type::Dynamic), |stored| stored.value.clone());
-        let sensitive = output.sensitive || stored.is_some_and(|stored| stored.sensitive);
-        self.outputs.push(OutputChange { name, action, before, after, sensitive });
-    }
+        Some(_) => Action::Update,
+    };
+    let before = stored.map_or(Value::null(Type::Dynamic), |stored| stored.value.clone());
+    let sensitive = output.sensitive || stored.is_some_and(|stored| stored.sensitive);
+    OutputChange { name: output.name.clone(), action, before, after, sensitive }
 }

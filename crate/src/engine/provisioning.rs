@@ -1,7 +1,7 @@
 //! Evaluating provisioners, after an object is created or before it is destroyed.
 
+use super::applying::Applier;
 use super::references::Offers;
-use super::walk::Walk;
 use super::{Evaluation, Site};
 use crate::address::{InstanceAddress, Subject, references};
 use crate::base::{Diagnostic, Diagnostics, Span};
@@ -75,7 +75,7 @@ pub(super) fn declared_for<'a>(
     }
 }
 
-impl Walk<'_> {
+impl Applier<'_> {
     /// Nothing if one of them failed, and may not.
     pub(super) fn provision(
         &mut self,
@@ -85,7 +85,7 @@ impl Walk<'_> {
     ) -> Option<()> {
         for step in provisioning.steps.iter().filter(|step| step.at_destroy == at_destroy) {
             let evaluator = &mut Evaluator::new(scope, scope.site.evaluation.host());
-            let (kind, config, connection) = decoded(step, evaluator, &mut self.diagnostics)?;
+            let (kind, config, connection) = decoded(step, evaluator, &mut self.walk.diagnostics)?;
             let (mut lines, outcome) = kind.rehearse(&config, connection.as_ref());
             let host = connection.as_ref().and_then(|connection| connection.get("host"));
             if (config.deep_marks() | host.map_or(Marks::NONE, Value::marks)).has(Marks::SENSITIVE | Marks::EPHEMERAL) {
@@ -93,7 +93,7 @@ impl Walk<'_> {
             }
             self.report(scope.address, Progress::Provisioned(step.kind.clone(), lines));
             if !step.continues_on_failure {
-                self.diagnostics.ok(outcome.map_err(|failure| failure.at(step.span)))?;
+                self.walk.diagnostics.ok(outcome.map_err(|failure| failure.at(step.span)))?;
             }
         }
         Some(())

@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use super::dependencies::Dependencies;
 use crate::base::{Diagnostic, Str};
 use crate::graph::{Graph, topological_order};
 use crate::msg;
@@ -35,7 +36,7 @@ pub(super) fn check(graph: &Graph, changes: &[Change], state: &State) -> Result<
     if !changes.iter().any(is_destroyed_last) {
         return Ok(());
     }
-    let mut steps = Vec::new();
+    let (dependencies, mut steps) = (Dependencies::new(graph, changes)?, Vec::new());
     for alike in changes.chunk_by(|a, b| a.address.block == b.address.block && a.action == b.action) {
         let change = &alike[0];
         let stored = state.objects.get(&change.address).map(|object| object.dependencies.clone()).unwrap_or_default();
@@ -44,7 +45,7 @@ pub(super) fn check(graph: &Graph, changes: &[Change], state: &State) -> Result<
             steps.push(Step { block, kind, is_replacement, configured, stored: stored.clone() });
         };
         if let Some(node) = graph.declaration_of(&change.address.block).filter(|_| change.action.writes()) {
-            add(Kind::Write, super::resource::dependency_names(graph, node));
+            add(Kind::Write, dependencies.of(node));
         }
         if change.action.destroys() {
             add(if is_destroyed_last(change) { Kind::DestroyLast } else { Kind::DestroyFirst }, Rc::default());

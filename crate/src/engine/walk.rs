@@ -1,20 +1,19 @@
 //! Visiting every declaration after those that it depends on.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::ops::Range;
+use std::rc::Rc;
 
 use super::failures::Failures;
 use super::references::Offers;
+use super::resource::{self, Shared};
 use super::{Evaluation, PlanOptions, Site, deprecation};
-use crate::address::{InstanceAddress, ModuleInstance};
+use crate::address::{ModuleInstance, ResourceAddress};
 use crate::base::{Diagnostic, Diagnostics, Files, Phase, Span, Str, limits};
 use crate::config::{Repetition, RootValues};
 use crate::expand::{Each, expand, too_many_instances};
-use crate::graph::{Declaration, NodeId, PlaceId};
+use crate::graph::{Declaration, Graph, Node, NodeId, PlaceId};
 use crate::msg;
-use crate::plan::{Change, OutputChange, Plan, Progress, Report, Verdict};
-use crate::providers::writes_files;
+use crate::plan::Verdict;
 use crate::state::State;
 use crate::value::Value;
 
@@ -54,33 +53,81 @@ impl Pass {
     }
 }
 
-/// What a pass takes, and what it has produced so far.
+/// What every pass works with. Each pass has a type of its own around this, which is a `Visitor`.
 pub(super) struct Walk<'a> {
     pub pass: Pass,
     pub values: &'a RootValues,
     pub options: &'a PlanOptions,
-    /// What apply carries out.
-    pub plan: Option<&'a Plan>,
     /// The nodes to visit; all if there is no list.
     pub included: Option<Vec<bool>>,
     pub state: State,
     pub files: RefCell<Files>,
-    /// The files before this pass wrote or removed any.
-    untouched: Files,
     pub failures: Failures,
     pub diagnostics: Diagnostics,
-    pub changes: Vec<Change>,
-    /// For each node, its part of `changes`, which is in address order.
-    pub changes_of: Vec<Range<usize>>,
-    pub outputs: Vec<OutputChange>,
-    pub reports: Vec<Report>,
     pub verdicts: Vec<Verdict>,
-    /// The ids of the objects that are to be imported into the block being visited.
-    pub imports: BTreeMap<InstanceAddress, Str>,
     pub create_before_destroy: Vec<bool>,
     /// The `check` blocks whose data source could not be read, each with its module instance.
     pub unread_checks: Vec<(ModuleInstance, Str)>,
     instances: usize,
+}
+
+/// What differs from one pass to another.
+pub(super) trait Visitor<'a>: Sized {
+    fn walk(&mut self) -> &mut Walk<'a>;
+
+    /// Prepares for a node, and says whether it can be visited. What depends on a failed declaration is skipped, so
+    /// that one mistake gives one error.
+    fn enter(&mut self, evaluation: &mut Evaluation, node: NodeId) -> bool {
+        !self.walk().failures.hold_up(evaluation, None, node)
+    }
+
+    /// The value of a resource block in one module instance; nothing if it failed.
+    fn block(&mut self, site: Site, shared: &Shared, address: &Rc<ResourceAddress>) -> Option<Value>;
+
+    fn output(&mut self, site: Site, index: usize) {
+        self.walk().output(site, index, None);
+    }
+
+    fn visit_all(&mut self, evaluation: &mut Evaluation) {
+        for node in self.walk().order(evaluation.graph()) {
+            let errors = self.walk().diagnostics.errors();
+            let is_open = !self.walk().must_stop(evaluation) && self.enter(evaluation, node);
+            if is_open {
+                visit(self, evaluation, node);
+            }
+            if !is_open || self.walk().diagnostics.errors() > errors {
+                self.walk().failures.add(node);
+            }
+        }
+    }
+}
+
+fn visit<'a>(visitor: &mut impl Visitor<'a>, evaluation: &mut Evaluation, node: NodeId) {
+    let Node { place, declaration } = evaluation.graph().nodes[node];
+    match declaration {
+        Declaration::Expand => return visitor.walk().expand_module(evaluation, place),
+        Declaration::Resource(_) => return resource::visit(visitor, evaluation, node),
+        Declaration::Close => return,
+        _ => {}
+    }
+    for module in evaluation.modules_in(place) {
+        let (site, walk) = (evaluation.scope(module, None), visitor.walk());
+        let first = walk.diagnostics.len();
+        match declaration {
+            _ if walk.stands_in_for(module, declaration) => {}
+            Declaration::Variable(index) => walk.variable(site, index),
+            Declaration::Local(index) => walk.local(site, index),
+            Declaration::Provider(index) => walk.provider(site, index),
+            Declaration::Check(index) => walk.check_block(site, index),
+            Declaration::Output(index) => visitor.output(site, index),
+            Declaration::Expand | Declaration::Resource(_) | Declaration::Close => {}
+        }
+        let address = || module.address.prefix() + &evaluation.graph().name(node)[module.place().prefix().len()..];
+        visitor.walk().label(first, &address);
+        if visitor.walk().must_stop(evaluation) {
+            return;
+        }
+    }
 }
 
 impl<'a> Walk<'a> {
@@ -89,63 +136,27 @@ impl<'a> Walk<'a> {
             pass,
             values,
             options,
-            plan: None,
             included: None,
             state,
             files: RefCell::new(files.clone()),
-            untouched: files.clone(),
             failures: Failures::default(),
             diagnostics: Diagnostics::default(),
-            changes: Vec::new(),
-            changes_of: Vec::new(),
-            outputs: Vec::new(),
-            reports: Vec::new(),
             verdicts: Vec::new(),
-            imports: BTreeMap::new(),
             create_before_destroy: Vec::new(),
             unread_checks: Vec::new(),
             instances: 0,
         }
     }
 
-    /// What depends on a failed declaration is skipped, so one mistake gives one error.
-    pub fn walk(&mut self, evaluation: &mut Evaluation) {
-        let graph = evaluation.graph().clone();
-        let mut order = match graph.order() {
-            Ok(order) => order,
-            Err(cycles) => return cycles.into_iter().for_each(|cycle| self.diagnostics.push(cycle)),
-        };
-        order.retain(|node| self.includes(*node));
-        self.changes_of = vec![0..0; graph.nodes.len()];
-        self.create_before_destroy = super::resource::spread_create_before_destroy(&graph, &order);
-        let mut follows_writer = vec![false; graph.nodes.len()];
-        for node in order {
-            if self.must_stop(evaluation) || self.failures.hold_up(evaluation, self.plan, node) {
-                self.failures.add(node);
-                continue;
-            }
-            if self.pass == Pass::Apply {
-                // Terraform evaluates everything else at the start, long before a provider has written a file.
-                let writes = |node: NodeId| graph.resource(node).is_some_and(|block| writes_files(&block.address));
-                follows_writer[node] = graph.dependencies[node].iter().any(|at| follows_writer[*at] || writes(*at));
-                let written = self.files.borrow();
-                evaluation.host_mut().show_files(if follows_writer[node] { &written } else { &self.untouched });
-            }
-            let (errors, changes) = (self.diagnostics.errors(), self.changes.len());
-            self.visit(evaluation, node);
-            if self.diagnostics.errors() > errors {
-                self.failures.add(node);
-            }
-            self.changes_of[node] = changes..self.changes.len();
-        }
-    }
-
-    pub fn report(&mut self, address: &InstanceAddress, progress: Progress) {
-        self.reports.push(Report { address: address.clone(), progress });
-    }
-
-    pub fn includes(&self, node: NodeId) -> bool {
-        self.included.as_ref().is_none_or(|included| included[node])
+    /// The nodes to visit; none if they form a cycle.
+    fn order(&mut self, graph: &Graph) -> Vec<NodeId> {
+        let mut order = graph.order().unwrap_or_else(|cycles| {
+            cycles.into_iter().for_each(|cycle| self.diagnostics.push(cycle));
+            Vec::new()
+        });
+        order.retain(|node| self.included.as_ref().is_none_or(|included| included[*node]));
+        self.create_before_destroy = resource::spread_create_before_destroy(graph, &order);
+        order
     }
 
     pub fn must_stop(&self, evaluation: &Evaluation) -> bool {
@@ -153,37 +164,6 @@ impl<'a> Walk<'a> {
             && (self.diagnostics.errors() >= MOST_ERRORS
                 || evaluation.host().budget.is_spent()
                 || self.instances > limits::INSTANCES)
-    }
-
-    fn visit(&mut self, evaluation: &mut Evaluation, node: NodeId) {
-        let crate::graph::Node { place, declaration } = evaluation.graph().nodes[node];
-        match declaration {
-            Declaration::Expand => return self.expand_module(evaluation, place),
-            Declaration::Close => return,
-            _ => {}
-        }
-        let evaluation = &*evaluation;
-        if let Declaration::Resource(_) = declaration {
-            return self.resource(evaluation, node);
-        }
-        for module in evaluation.modules_in(place) {
-            let (site, first) = (evaluation.scope(module, None), self.diagnostics.len());
-            match declaration {
-                _ if self.stands_in_for(module, declaration) => {}
-                Declaration::Variable(index) => self.variable(site, index),
-                Declaration::Local(index) => self.local(site, index),
-                Declaration::Provider(index) => self.provider(site, index),
-                Declaration::Output(index) => self.output(site, index),
-                Declaration::Check(index) => self.check_block(site, index),
-                Declaration::Expand | Declaration::Resource(_) | Declaration::Close => {}
-            }
-            self.label(first, &|| {
-                module.address.prefix() + &evaluation.graph().name(node)[module.place().prefix().len()..]
-            });
-            if self.must_stop(evaluation) {
-                return;
-            }
-        }
     }
 
     fn expand_module(&mut self, evaluation: &mut Evaluation, id: PlaceId) {
@@ -225,7 +205,10 @@ impl<'a> Walk<'a> {
         if self.pass == Pass::Validate {
             return Some(vec![Each::SINGLE]);
         }
-        self.instances += instances.as_ref()?.len();
+        let count = instances.as_ref()?.len();
+        let funded = count.min(limits::INSTANCES_WITH_STEPS.saturating_sub(self.instances));
+        site.evaluation.host().budget.add(funded as u64 * limits::STEPS_PER_INSTANCE);
+        self.instances += count;
         if self.instances > limits::INSTANCES {
             let mut error = too_many_instances();
             error.span = repetition.expression().map(|expr| expr.span);

@@ -11,7 +11,7 @@ pub use shown::state_text_of;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::address::{InstanceAddress, Key, Mode, ModuleInstance, Resource, ResourceAddress};
+use crate::address::{InstanceAddress, Key, Mode, ModuleInstance, ModuleStep, Resource, ResourceAddress};
 use crate::base::Str;
 use crate::schema::Schema;
 use crate::value::Value;
@@ -47,10 +47,25 @@ impl State {
 
     /// Directly in it; the modules that it calls don't count.
     pub fn has_objects_in(&self, module: &ModuleInstance) -> bool {
+        self.addresses_from(module.clone()).next().is_some_and(|address| address.module() == module)
+    }
+
+    /// In it, and in the modules that it calls. Addresses sort by depth first, so each depth is a range of its own.
+    pub fn addresses_under<'a>(&'a self, module: &'a ModuleInstance) -> impl Iterator<Item = &'a InstanceAddress> {
+        let deepest = self.objects.keys().next_back().map_or(0, |address| address.module().0.len());
+        (module.0.len()..=deepest).flat_map(move |depth| {
+            let mut first = module.0.to_vec();
+            first.resize(depth, ModuleStep { name: "".into(), key: Key::None });
+            self.addresses_from(ModuleInstance(first.into())).take_while(move |address| {
+                address.module().0.len() == depth && address.module().0.starts_with(&module.0)
+            })
+        })
+    }
+
+    fn addresses_from(&self, module: ModuleInstance) -> impl Iterator<Item = &InstanceAddress> {
         let resource = Resource { mode: Mode::Data, kind: "".into(), name: "".into() };
-        let first =
-            InstanceAddress { block: Rc::new(ResourceAddress { module: module.clone(), resource }), key: Key::None };
-        self.objects.range(first..).next().is_some_and(|(address, _)| address.module() == module)
+        let first = InstanceAddress { block: Rc::new(ResourceAddress { module, resource }), key: Key::None };
+        self.objects.range(first..).map(|(address, _)| address)
     }
 }
 

@@ -44,7 +44,8 @@ impl<'a> Runner<'a> {
         let root = self.root(run, diagnostics)?;
         let variables = Variables::new(self.file, self.assignments, &root.config, &self.outputs, self.world);
         let (values, extra) = variables.of_run(run, diagnostics)?;
-        let config = root.load_calls(&values, crate::sample::black_boxes, diagnostics).filter(|_| !diagnostics.has_errors())?;
+        let config =
+            root.load_calls(&values, crate::sample::black_boxes, diagnostics).filter(|_| !diagnostics.has_errors())?;
         let options = self.options(run);
         let key = run.state_key.clone().or(run.module.clone().map(|(source, _)| source)).unwrap_or_default();
         // Each state draws ids of its own.

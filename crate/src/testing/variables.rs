@@ -78,7 +78,7 @@ impl<'a> Variables<'a> {
         for Attribute { name, .. } in &run.variables {
             if module.variable(&name.text).is_none() && !extra.contains_key(&name.text) {
                 let detail = msg!("This module does not declare `{name}`.", name = format!("var.{}", name.text));
-                diagnostics.push(Diagnostic::warning("Value for undeclared variable", detail).at(name.span));
+                diagnostics.push(Diagnostic::warning(Code::UndeclaredValue, detail).at(name.span));
             }
         }
         (!diagnostics.has_errors()).then_some((values, extra))

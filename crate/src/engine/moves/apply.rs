@@ -92,10 +92,6 @@ impl Moves {
 
 /// Each object that the statement matches, where it should go, and whether that place is free.
 fn requests(statement: &Statement, state: &State) -> Vec<(InstanceAddress, InstanceAddress, bool)> {
-    let sources: Vec<InstanceAddress> = match statement.source.only() {
-        Some(address) => state.objects.contains_key(&address).then_some(address).into_iter().collect::<Vec<_>>(),
-        None => state.objects.keys().filter(|address| statement.source.matches(address)).cloned().collect::<Vec<_>>(),
-    };
     let request = |from: InstanceAddress| {
         let to = statement.redirect(&from);
         let is_free = match (&statement.to.resource, statement.is_whole) {
@@ -105,7 +101,7 @@ fn requests(statement: &Statement, state: &State) -> Vec<(InstanceAddress, Insta
         };
         (from, to, is_free)
     };
-    sources.into_iter().map(request).collect()
+    statement.source.find(state).into_iter().map(request).collect()
 }
 
 fn change_type(

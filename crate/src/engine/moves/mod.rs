@@ -1,6 +1,7 @@
 //! `moved` blocks, and the moves that adding or removing `count` implies. They change the state before planning starts.
 
 mod apply;
+mod order;
 mod statement;
 mod validate;
 
@@ -23,7 +24,7 @@ pub(super) struct Moves {
 impl Moves {
     pub fn new(graph: &Graph) -> Moves {
         let statements = statement::collect(graph);
-        Moves { order: statement::order(&statements), statements, origins: BTreeMap::new() }
+        Moves { order: order::order(&statements), statements, origins: BTreeMap::new() }
     }
 
     pub fn has_moved(&self, address: &InstanceAddress) -> bool {

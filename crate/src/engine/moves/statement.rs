@@ -1,11 +1,11 @@
 //! A `moved` block as a pattern over addresses.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance, ModuleStep, Resource, ResourceAddress};
 use crate::base::{Span, Str};
-use crate::graph::{Graph, PlaceId, topological_order};
+use crate::graph::{Graph, PlaceId};
+use crate::state::State;
 
 pub(super) struct Statement {
     pub span: Span,
@@ -21,8 +21,8 @@ pub(super) struct Statement {
 
 /// An endpoint seen from the root. A missing key matches any.
 pub(super) struct Pattern {
-    steps: Vec<(Str, Option<Key>)>,
-    resource: Option<(Resource, Option<Key>)>,
+    pub steps: Vec<(Str, Option<Key>)>,
+    pub resource: Option<(Resource, Option<Key>)>,
 }
 
 pub(super) fn collect(graph: &Graph) -> Vec<Statement> {
@@ -84,15 +84,21 @@ impl Pattern {
         })
     }
 
-    /// The one address that it matches, if there can be only one.
-    pub fn only(&self) -> Option<InstanceAddress> {
-        let (resource, key) = self.resource.clone()?;
-        let steps: Option<_> =
-            self.steps.iter().map(|(name, key)| Some(ModuleStep { name: name.clone(), key: key.clone()? })).collect();
-        Some(InstanceAddress {
-            block: Rc::new(ResourceAddress { module: ModuleInstance(steps?), resource }),
-            key: key?,
-        })
+    /// The stored objects that it matches. Only the part of the state that could hold one is searched.
+    pub fn find(&self, state: &State) -> Vec<InstanceAddress> {
+        let step = |(name, key): &(Str, Option<Key>)| Some(ModuleStep { name: name.clone(), key: key.clone()? });
+        let module = ModuleInstance(self.steps.iter().map_while(step).collect());
+        match self.resource.clone().filter(|_| module.0.len() == self.steps.len()) {
+            Some((resource, Some(key))) => {
+                let address = InstanceAddress { block: Rc::new(ResourceAddress { module, resource }), key };
+                state.objects.contains_key(&address).then_some(address).into_iter().collect()
+            }
+            Some((resource, None)) => {
+                let block = Rc::new(ResourceAddress { module, resource });
+                state.instances_of(&block).map(|(address, _)| address.clone()).collect()
+            }
+            None => state.addresses_under(&module).filter(|address| self.matches(address)).cloned().collect(),
+        }
     }
 
     fn shares_modules(&self, outer: &Pattern) -> bool {
@@ -113,11 +119,6 @@ impl Pattern {
         outer.resource.is_none()
             && (self.resource.is_some() || self.steps.len() > outer.steps.len())
             && self.shares_modules(outer)
-    }
-
-    fn instance(&self) -> Option<(&Resource, &Key)> {
-        let (resource, key) = self.resource.as_ref()?;
-        Some((resource, key.as_ref()?))
     }
 }
 
@@ -144,7 +145,7 @@ impl Statement {
 
     /// Whether `earlier` must take effect first: it brings objects to where this one looks for them, or this one
     /// carries away the module or the block that `earlier` works in.
-    fn follows(&self, earlier: &Statement) -> bool {
+    pub fn follows(&self, earlier: &Statement) -> bool {
         let lands_in = |pattern: &Pattern| pattern.is_inside(&earlier.destination);
         let carries = |pattern: &Pattern| pattern.is_inside(&self.source) && !pattern.is_inside(&self.destination);
         self.source.meets(&earlier.destination)
@@ -158,27 +159,4 @@ impl Statement {
             || carries(&earlier.source)
             || carries(&earlier.destination)
     }
-}
-
-/// Conversions make thousands of statements about single instances, so those are paired through an index.
-pub(super) fn order(statements: &[Statement]) -> Option<Vec<usize>> {
-    let mut arriving: BTreeMap<(&Resource, &Key), Vec<usize>> = BTreeMap::new();
-    let mut broad = Vec::new();
-    for (at, statement) in statements.iter().enumerate() {
-        match statement.destination.instance() {
-            Some(instance) => arriving.entry(instance).or_default().push(at),
-            None => broad.push(at),
-        }
-    }
-    let earlier = |(at, statement): (usize, &Statement)| {
-        let mut candidates: Vec<usize> = match statement.source.instance() {
-            Some(instance) => {
-                broad.iter().chain(arriving.get(&instance).into_iter().flatten()).copied().collect::<Vec<_>>()
-            }
-            None => (0..statements.len()).collect::<Vec<_>>(),
-        };
-        candidates.retain(|other| *other != at && statement.follows(&statements[*other]));
-        candidates
-    };
-    topological_order(&statements.iter().enumerate().map(earlier).collect::<Vec<_>>()).ok()
 }

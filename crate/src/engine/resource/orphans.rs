@@ -1,18 +1,17 @@
 //! Stored objects that the configuration no longer asks for.
 
-use super::Shared;
-use crate::address::{Endpoint, InstanceAddress, Key, Mode};
+use crate::address::{Endpoint, InstanceAddress, Mode};
 use crate::base::{Code, Diagnostic};
-use crate::config::{Repetition, ResourceBlock};
+use crate::config::ResourceBlock;
 use crate::engine::moves::Moves;
+use crate::engine::planning::Planner;
 use crate::engine::removed::is_forgotten;
-use crate::engine::walk::{Pass, Walk};
+use crate::engine::walk::Pass;
 use crate::engine::{Evaluation, targets};
 use crate::graph::{Declaration, Graph, NodeId};
 use crate::msg;
 use crate::plan::{Action, Change, Reason};
 use crate::state::{Object, State};
-use crate::value::Value;
 
 pub fn prevent_destroy(block: &ResourceBlock, address: &InstanceAddress) -> Result<(), Diagnostic> {
     if !block.lifecycle.prevent_destroy {
@@ -42,34 +41,13 @@ pub fn check_providers_remain(graph: &Graph, state: &State) -> Result<(), Diagno
     Err(Diagnostic::error("Provider configuration not present", detail))
 }
 
-impl Walk<'_> {
-    /// An object of a block that is still there, under a key that the block doesn't have.
-    /// Gives its value if this run leaves it alone, since references then still see it.
-    pub(super) fn surplus(&mut self, shared: &Shared, address: InstanceAddress, object: &Object) -> Option<Value> {
-        let reason = match (&address.key, &shared.block.repetition) {
-            (Key::Index(_), Repetition::Count(_)) => Reason::DeleteBecauseCountIndex,
-            (Key::Name(_), Repetition::ForEach(_)) => Reason::DeleteBecauseEachKey,
-            _ => Reason::DeleteBecauseWrongRepetition,
-        };
-        let stays = match self.plan {
-            Some(plan) => plan.change(&address).is_none(),
-            None => {
-                !self.covers(shared, &address)
-                    || (self.pass == Pass::Refresh && address.resource().mode == Mode::Managed)
-            }
-        };
-        if !stays && self.pass != Pass::Apply {
-            self.remove(Some(shared.block), Change::deletion(&address, object, Some(reason)));
-        }
-        stays.then(|| object.value.clone())
-    }
-
+impl Planner<'_> {
     /// The objects whose block or module instance is gone.
     pub fn orphans(&mut self, evaluation: &Evaluation, moves: &Moves) {
         let graph = evaluation.graph();
         let mut found = Vec::new();
         let mut living = None;
-        for (address, object) in self.state.objects.iter() {
+        for (address, object) in self.walk.state.objects.iter() {
             if living == Some(&address.block) {
                 continue;
             }
@@ -84,7 +62,7 @@ impl Walk<'_> {
                     continue;
                 }
             };
-            if is_reached(evaluation, &self.options.targets, self.included.as_deref(), address) {
+            if is_reached(evaluation, &self.walk.options.targets, self.walk.included.as_deref(), address) {
                 let mut change = Change::deletion(address, object, Some(reason));
                 if node.is_none() && is_forgotten(graph, address) {
                     (change.action, change.deposed) = (Action::Forget, Vec::new());
@@ -95,13 +73,13 @@ impl Walk<'_> {
         found.into_iter().for_each(|(block, change)| self.remove(block, change));
     }
 
-    fn remove(&mut self, block: Option<&ResourceBlock>, change: Change) {
+    pub(super) fn remove(&mut self, block: Option<&ResourceBlock>, change: Change) {
         if change.address.resource().mode == Mode::Data {
-            self.state.objects.remove(&change.address);
-        } else if self.pass != Pass::Refresh {
-            let first = self.diagnostics.len();
-            self.diagnostics.ok(block.map_or(Ok(()), |block| prevent_destroy(block, &change.address)));
-            self.label(first, &|| change.address.to_string());
+            self.walk.state.objects.remove(&change.address);
+        } else if self.walk.pass != Pass::Refresh {
+            let first = self.walk.diagnostics.len();
+            self.walk.diagnostics.ok(block.map_or(Ok(()), |block| prevent_destroy(block, &change.address)));
+            self.walk.label(first, &|| change.address.to_string());
             self.changes.push(change);
         }
     }

@@ -1,32 +1,73 @@
 //! The change to one managed object.
 
 use super::ignore::{marks_after_ignoring, without_ignored};
-use super::{Instance, prevent_destroy};
+use super::{Instance, InstanceVisitor, Shared, prevent_destroy};
+use crate::address::{InstanceAddress, Key, Mode};
+use crate::config::Repetition;
+use crate::engine::planning::Planner;
 use crate::engine::walk::{Pass, Walk};
 use crate::plan::{Action, Change, Reason};
 use crate::providers::Proposal;
 use crate::schema::Fidelity;
+use crate::state::Object;
 use crate::value::{Marks, Type, Value};
 
-impl Walk<'_> {
-    pub(super) fn plan_instance(&mut self, instance: &Instance) -> Option<Value> {
+impl<'a> InstanceVisitor<'a> for Planner<'a> {
+    fn instance(&mut self, instance: &Instance) -> Option<Value> {
+        let shared = instance.shared;
+        if let Some(id) = self.imports.remove(&instance.address).filter(|_| instance.stored.is_none()) {
+            return self.import(instance, id);
+        }
+        match instance.address.resource().mode {
+            Mode::Ephemeral => self.walk.open(instance),
+            Mode::Action => self.walk.arguments(instance.site, shared),
+            Mode::Data => self.plan_read(instance),
+            Mode::Managed if self.is_import_command && instance.stored.is_none() => Some(shared.unknown_object()),
+            Mode::Managed if self.walk.pass == Pass::Refresh => {
+                self.walk.preconditions(instance.site, shared)?;
+                match instance.stored {
+                    Some(object) => self.walk.postconditions(instance.site, shared, object.value.clone()),
+                    None => self.walk.refuse_missing_self(instance),
+                }
+            }
+            Mode::Managed => self.plan_change(instance),
+        }
+    }
+
+    fn keeps_surplus(&mut self, shared: &Shared, address: &InstanceAddress, object: &Object) -> bool {
+        let is_only_refreshed = self.walk.pass == Pass::Refresh && address.resource().mode == Mode::Managed;
+        if is_only_refreshed || !self.walk.covers(shared, address) {
+            return true;
+        }
+        let reason = match (&address.key, &shared.block.repetition) {
+            (Key::Index(_), Repetition::Count(_)) => Reason::DeleteBecauseCountIndex,
+            (Key::Name(_), Repetition::ForEach(_)) => Reason::DeleteBecauseEachKey,
+            _ => Reason::DeleteBecauseWrongRepetition,
+        };
+        self.remove(Some(shared.block), Change::deletion(address, object, Some(reason)));
+        false
+    }
+}
+
+impl Planner<'_> {
+    fn plan_change(&mut self, instance: &Instance) -> Option<Value> {
         let shared = instance.shared;
         let is_triggered = self.is_triggered(instance)?;
-        self.preconditions(instance.site, shared)?;
-        let config = self.arguments(instance.site, shared)?;
+        self.walk.preconditions(instance.site, shared)?;
+        let config = self.walk.arguments(instance.site, shared)?;
         let prior = instance.stored.filter(|object| !object.tainted).map(|object| &object.value);
-        let mut proposal = self.propose(instance, prior, &config)?;
+        let mut proposal = self.walk.propose(instance, prior, &config)?;
 
         let reason = match instance.stored {
             None => is_triggered.then_some(Reason::ReplaceByTriggers),
             Some(object) if object.tainted => Some(Reason::ReplaceBecauseTainted),
             Some(_) if is_triggered => Some(Reason::ReplaceByTriggers),
-            Some(_) if self.options.replace.contains(&instance.address) => Some(Reason::ReplaceByRequest),
+            Some(_) if self.walk.options.replace.contains(&instance.address) => Some(Reason::ReplaceByRequest),
             Some(_) => (!proposal.replace_paths.is_empty()).then_some(Reason::ReplaceBecauseCannotUpdate),
         };
         if reason.is_some() && prior.is_some() {
             // The new object owes nothing to the old one, not even what `ignore_changes` kept.
-            proposal.value = self.propose(instance, None, &config)?.value;
+            proposal.value = self.walk.propose(instance, None, &config)?.value;
         }
         let marks = marks_after_ignoring(shared, prior, &config);
         let after = shared.mark(&proposal.value, &marks);
@@ -34,9 +75,8 @@ impl Walk<'_> {
         let seen = if reason.is_some() && prior.is_some() { proposal.value.marked_like(&marks) } else { after.clone() };
         let action = match (reason, prior) {
             _ if instance.stored.is_none() => Action::Create,
-            (Some(_), _) if self.create_before_destroy[shared.node] => Action::CreateThenDelete,
+            (Some(_), _) if self.walk.create_before_destroy[shared.node] => Action::CreateThenDelete,
             (Some(_), _) => Action::DeleteThenCreate,
-
             (None, Some(prior)) if is_unchanged(prior, &after) => Action::NoOp,
             (None, _) => Action::Update,
         };
@@ -53,12 +93,14 @@ impl Walk<'_> {
             importing: None,
             deposed: instance.stored.map(|object| object.deposed.clone()).unwrap_or_default(),
         });
-        if action.is_replace() && self.pass == Pass::Plan {
-            self.diagnostics.ok(prevent_destroy(shared.block, &instance.address))?;
+        if action.is_replace() && self.walk.pass == Pass::Plan {
+            self.walk.diagnostics.ok(prevent_destroy(shared.block, &instance.address))?;
         }
-        self.postconditions(instance.site, shared, seen)
+        self.walk.postconditions(instance.site, shared, seen)
     }
+}
 
+impl Walk<'_> {
     /// What the provider would make of the arguments, starting from `prior` if there is one.
     pub(super) fn propose(&mut self, instance: &Instance, prior: Option<&Value>, config: &Value) -> Option<Proposal> {
         let (shared, lifecycle) = (instance.shared, &instance.shared.block.lifecycle);

@@ -5,21 +5,21 @@ use std::rc::Rc;
 use super::Instance;
 use crate::address::{InstanceAddress, Key, Resource, ResourceAddress, Subject, references};
 use crate::base::{Diagnostic, Diagnostics};
+use crate::engine::planning::Planner;
 use crate::engine::references::Offers;
-use crate::engine::walk::Walk;
 use crate::eval::static_step;
 use crate::msg;
 use crate::plan::{Action, Change};
 use crate::syntax::{Expr, ExprKind, Step, StepKind};
 use crate::value::Value;
 
-impl Walk<'_> {
+impl Planner<'_> {
     /// Nothing after an error.
     pub(super) fn is_triggered(&mut self, instance: &Instance) -> Option<bool> {
         for entry in &instance.shared.block.lifecycle.replace_triggered_by {
             let mut diagnostics = Diagnostics::default();
             let fired = self.fires(instance, entry, &mut diagnostics);
-            self.diagnostics.append(diagnostics);
+            self.walk.diagnostics.append(diagnostics);
             if fired? {
                 return Some(true);
             }
@@ -46,7 +46,7 @@ impl Walk<'_> {
             _ => (Key::None, steps),
         };
         let block = Rc::new(ResourceAddress { module: site.module.address.clone(), resource: resource.clone() });
-        let changes = &self.changes[self.changes_of[node].clone()];
+        let changes = self.changes_of(node);
         let is_changed = |change: &Change| change.action == Action::Update || change.action.is_replace();
         if steps.is_empty() {
             let start = changes.partition_point(|change| change.address.block < block);

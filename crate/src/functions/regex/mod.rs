@@ -64,7 +64,7 @@ impl Pattern {
 
     fn charge(&self, call: &Call, bytes: usize) -> Outcome<()> {
         let states = (self.translation.size + 4).saturating_mul(1 + self.translation.names.len() / 16);
-        call.spend(bytes.saturating_mul(states) / 8)
+        call.spend(bytes.saturating_mul(states) / 32)
     }
 
     pub fn is_match(&self, text: &str) -> bool {

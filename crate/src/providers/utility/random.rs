@@ -100,11 +100,8 @@ impl Behaviour for Random {
             Random::Pet => vec![("id", pet(planned, length, chance))],
             Random::Shuffle => vec![("result", shuffle(items(planned, "input"), count, chance))],
             Random::Text => {
-                let hash = chance.text(b"./ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", 53);
-                vec![
-                    ("result", characters(planned, length, chance)),
-                    ("bcrypt_hash", Value::string(&format!("$2a$10${hash}"))),
-                ]
+                let hash = bcrypt_hash(chance);
+                vec![("result", characters(planned, length, chance)), ("bcrypt_hash", hash)]
             }
         })
     }
@@ -118,13 +115,22 @@ impl Behaviour for Random {
             ),
             Random::Id => ("ID", "PREFIX,AQID", imported_id(id)),
             Random::Integer => ("Integer", "RESULT,MIN,MAX", imported_integer(id)),
-            Random::Text => return Some(Ok(with_length("length", id.as_bytes(), vec![("result", Value::string(id))]))),
+            Random::Text => {
+                let hash = ("bcrypt_hash", bcrypt_hash(&mut Chance::of_question(id, &Value::string(id))));
+                return Some(Ok(with_length("length", id.as_bytes(), vec![("result", Value::string(id)), hash])));
+            }
             Random::Uuid => ("UUID", "123e4567-e89b-42d3-a456-426614174000", imported_uuid(id)),
             Random::Pet | Random::Shuffle => return None,
         };
         let detail = || msg!("Write `{name}` in this form: `{example}`.", name = "id", example = form);
         Some(found.ok_or_else(|| Problem::error(&format!("Import Random {noun} Error"), detail())))
     }
+}
+
+/// Of the right form only: a real one takes a tenth of a second to compute.
+fn bcrypt_hash(chance: &mut Chance) -> Value {
+    let hash = chance.text(b"./ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", 53);
+    Value::string(&format!("$2a$10${hash}"))
 }
 
 fn with_length(name: &'static str, bytes: &[u8], mut results: Results) -> Results {

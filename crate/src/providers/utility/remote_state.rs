@@ -63,7 +63,7 @@ fn local_outputs(config: &Value, context: &Context) -> Result<Vec<(Str, Value)>,
     let Some(stored) = files.open(&path)?.and_then(|content| content.text()).filter(|text| !text.trim().is_empty())
     else {
         let detail = msg!("There is no state at `{path}`. Apply that configuration first, or correct `path`.", path);
-        return Err(Problem::error("Unable to find remote state", detail));
+        return Err(Problem::error("Unable to find remote state", detail).at("workspace"));
     };
     let state = state::from_file(stored, &|_| Ok(None))
         .map_err(|cause| Diagnostic::error("Error loading state error", cause.detail.clone()))?;
