@@ -1,15 +1,16 @@
 //! The state's addresses with their items and planned actions, a window at a time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::Session;
-use crate::address::{InstanceAddress, Key};
+use super::{Run, Session};
+use crate::address::{InstanceAddress, Key, Mode};
+use crate::engine::Evaluation;
 use crate::explain::shift::{AddressItems, Group, Track, forcing_arguments};
-use crate::plan::{Action, Change, Plan};
+use crate::plan::{Action, Change, Plan, Reason};
 
 /// Rows that tell the same tale are folded into one when there are more than this, but for a few at each end.
 const LONGEST_RUN: usize = 7;
@@ -22,6 +23,7 @@ const LARGEST_SMALL_PLAN: usize = 20;
 pub enum PlannedAction {
     Keep,
     Move,
+    Import,
     Create,
     Read,
     Update,
@@ -34,6 +36,7 @@ pub enum PlannedAction {
 impl PlannedAction {
     pub fn of(change: &Change) -> PlannedAction {
         match change.action {
+            Action::NoOp if change.importing.is_some() => PlannedAction::Import,
             Action::NoOp if change.previous_address.is_some() => PlannedAction::Move,
             Action::NoOp => PlannedAction::Keep,
             Action::Create => PlannedAction::Create,
@@ -47,7 +50,7 @@ impl PlannedAction {
     }
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Addresses {
     pub instances: usize,
@@ -60,6 +63,9 @@ pub struct Addresses {
     pub is_large: bool,
     /// Some instances have no row of their own.
     pub is_folded: bool,
+    /// The ephemeral resources that are opened, and the actions that are invoked. Neither is ever in the state.
+    pub ephemeral: Vec<String>,
+    pub actions: Vec<String>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Tsify)]
@@ -100,6 +106,15 @@ pub struct AddressRow {
     pub forced_by: Vec<String>,
     pub may_replace: bool,
     pub moved_from: Option<String>,
+    /// The id of the object that is imported.
+    pub imported: Option<String>,
+    #[tsify(type = "\"changed\" | \"deleted\" | undefined")]
+    pub drift: Option<&'static str>,
+    pub is_tainted: bool,
+    /// How many provisioners the change runs.
+    pub provisioners: usize,
+    #[serde(skip)]
+    change: Option<usize>,
     /// On the first row of each block.
     #[tsify(type = "\"exact\" | \"catalogued\" | \"inferred\" | undefined")]
     pub fidelity: Option<&'static str>,
@@ -137,7 +152,11 @@ impl Session {
                 _ if unfolded || picture.story.is_empty() => Arrangement::Plain,
                 _ => Arrangement::Runs,
             };
-            return Addresses::window(plan, &picture.groups, arrangement, start, count);
+            let mut addresses = Addresses::window(plan, &picture.groups, arrangement, start, count);
+            if let Some(evaluation) = self.shown().and_then(Run::evaluation) {
+                addresses.add_side_effects(plan, evaluation);
+            }
+            return addresses;
         }
         let stored = &self.base().state.objects;
         let shown: Vec<_> = stored.keys().filter(|address| is_wanted(address, &filter)).collect();
@@ -146,7 +165,7 @@ impl Session {
             |address: &&InstanceAddress| AddressRow { address: address.to_string(), count: 1, ..AddressRow::default() };
         let rows = shown.iter().skip(start).take(count).map(row).collect();
         let (instances, is_large) = (stored.len(), stored.len() > LARGEST_SMALL_PLAN);
-        Addresses { instances, total: shown.len(), start, rows, longest_item: 0, is_large, is_folded: false }
+        Addresses { instances, total: shown.len(), start, rows, is_large, ..Addresses::default() }
     }
 }
 
@@ -202,7 +221,28 @@ impl Addresses {
             longest_item: if let Arrangement::Filtered(_) = arrangement { 0 } else { longest_item(groups) },
             is_large: plan.changes.len() > LARGEST_SMALL_PLAN,
             is_folded: lines.iter().any(is_fold),
+            ..Addresses::default()
         }
+    }
+
+    /// What a run does that leaves nothing in the state.
+    fn add_side_effects(&mut self, plan: &Plan, evaluation: &Evaluation) {
+        let graph = evaluation.graph();
+        for row in &mut self.rows {
+            let Some(Change { address, action, .. }) = row.change.map(|at| &plan.changes[at]) else { continue };
+            let Some(block) = graph.declaration_of(&address.block).and_then(|node| graph.resource(node)) else {
+                continue;
+            };
+            let (creates, destroys) =
+                (*action == Action::Create || action.is_replace(), action.destroys() && !row.is_tainted);
+            let steps = block.provisioning.steps.iter();
+            row.provisioners = steps.filter(|step| if step.at_destroy { destroys } else { creates }).count();
+        }
+        let is_ephemeral =
+            |node: &usize| graph.resource(*node).is_some_and(|block| block.address.mode == Mode::Ephemeral);
+        self.ephemeral = (0..graph.nodes.len()).filter(is_ephemeral).map(|node| graph.name(node)).collect();
+        let actions: BTreeSet<String> = plan.invocations.iter().map(|each| each.action.block.declaration()).collect();
+        self.actions = actions.into_iter().collect();
     }
 }
 
@@ -301,6 +341,14 @@ fn row(plan: &Plan, group: &Group, layout: &[Range<usize>], at: usize) -> Addres
         forced_by: forcing_arguments(change).iter().map(|name| name.to_string()).collect(),
         may_replace: change.may_replace,
         moved_from: change.previous_address.as_ref().map(ToString::to_string),
+        imported: change.importing.as_ref().map(|importing| importing.id.to_string()),
+        drift: plan
+            .drift
+            .binary_search_by(|found| found.address.cmp(&change.address))
+            .ok()
+            .map(|at| if plan.drift[at].action == Action::Delete { "deleted" } else { "changed" }),
+        is_tainted: change.reason == Some(Reason::ReplaceBecauseTainted),
+        change: Some(group.changes[instances.start]),
         fidelity: (at == 0).then_some(fidelity),
         ..AddressRow::default()
     }

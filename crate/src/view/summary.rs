@@ -30,6 +30,7 @@ pub struct Summary {
     pub absent_modules: Vec<AbsentModule>,
     /// Whether a required variable has no value.
     pub lacks_values: bool,
+    pub workspace: String,
 }
 
 #[derive(Serialize, Tsify)]
@@ -77,6 +78,7 @@ impl Session {
                 .map(|source| AbsentModule { folder: crate::config::added_folder(&source), source: source.to_string() })
                 .collect(),
             lacks_values: run.diagnostics.iter().any(|diagnostic| diagnostic.is(crate::base::Code::NoValueForVariable)),
+            workspace: run.workspace.name().to_string(),
             wanted: run.workspace.files.uses().wanted.iter().cloned().collect(),
         }
     }

@@ -138,7 +138,7 @@ impl Session {
     }
 
     /// After an apply, the project is what was applied. A command that only edits the state leaves it as it was.
-    fn baseline_of(&self, workspace: &Workspace, written: &Files) -> Baseline {
+    pub(super) fn baseline_of(&self, workspace: &Workspace, written: &Files) -> Baseline {
         let current = &self.latest().project;
         let applied = workspace.last_applied.as_ref().and_then(|planned| {
             let files = without(&planned.config.as_ref()?.files, &without(&self.base().written, &current.files));
@@ -149,7 +149,7 @@ impl Session {
     }
 }
 
-fn without(files: &Files, others: &Files) -> Files {
+pub(super) fn without(files: &Files, others: &Files) -> Files {
     let mut rest = files.clone();
     others.iter().for_each(|(path, _)| rest.remove(path));
     rest

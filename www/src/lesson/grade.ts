@@ -17,7 +17,8 @@ type Compared = "output" | "counts" | "exist" | "create" | "update" | "destroy" 
 export type Finding =
   | { kind: "error" | "warning"; title: string }
   | { kind: "accepted" | "noWarning" | "shown" | "stored" | "saved" }
-  | { kind: "noOutput" | "sensitive" | "notSensitive"; name: string }
+  | { kind: "noOutput" | "sensitive" | "notSensitive" | "noRuns"; name: string }
+  | { kind: "test"; name: string; title: string }
   | { kind: Compared; name: string; expected: string; found: string };
 
 export interface Miss {
@@ -45,6 +46,7 @@ export async function trueChoices(lesson: Lesson, play: Play): Promise<number[]>
 
 async function tryCheck(lesson: Lesson, answer: Project, check: Check, play: Play): Promise<Finding | undefined> {
   const results = await play([...(check.fresh ? [] : baselineSteps(lesson)), ...checkSteps(lesson, answer, check)]);
+  if (check.test) return testFinding(check.test, results.at(-1) as RunResult);
   const [planned, shown] = results.slice(-2) as [RunResult, RunResult];
   const titles = (wanted: string) =>
     planned.diagnostics.flatMap(({ severity, summary }) => (severity === wanted ? [summary] : []));
@@ -59,6 +61,13 @@ async function tryCheck(lesson: Lesson, answer: Project, check: Check, play: Pla
   }
   const [first] = findings(check, JSON.parse(shown.stdout) as PlanJson, planned.stdout);
   return first;
+}
+
+function testFinding(path: string, { exitCode, stdout, diagnostics }: RunResult): Finding | undefined {
+  if (exitCode === 0) return /^ {2}run ".*"\.\.\. pass$/m.test(stdout) ? undefined : { kind: "noRuns", name: path };
+  const failed = /^ {2}run "(.*)"\.\.\. fail$/m.exec(stdout)?.[1];
+  const title = diagnostics.find(({ severity }) => severity === "error")?.summary ?? "";
+  return { kind: "test", name: failed ?? path, title };
 }
 
 function* findings(check: Check, plan: PlanJson, planText: string): Generator<Finding> {

@@ -81,6 +81,7 @@ const selection = fields({
 const check = fields({
   variables: v.optional(pairsOf(anyValue)),
   ...runOptions,
+  test: v.optional(path),
   fresh: v.optional(flag),
   error: v.optional(v.union([v.literal(true), listOf(text, 1)], "true | […]")),
   warnings: v.optional(count),

@@ -9,17 +9,17 @@ const VALUES_FILE = "lesson-check.tfvars.json";
 const PLAN_FILE = "lesson-check.tfplan";
 
 function step({ files, options }: Project, ...command: string[]): Step {
-  const args = [...command, "-input=false", ...options.args.map(({ flag, value }) => `-${flag}=${value}`)];
+  const args = [...command, ...options.args.map(({ flag, value }) => `-${flag}=${value}`)];
   return { files, args, env: Object.fromEntries(options.env.map(({ name, value }) => [name, value])) };
 }
 
 /** Makes the lesson's own state: what the learner has applied since is of no account. */
 export function baselineSteps({ start }: Lesson): Step[] {
-  return start.applied ? [step(start.applied, "apply", "-auto-approve")] : [];
+  return start.applied ? [step(start.applied, "apply", "-auto-approve", "-input=false")] : [];
 }
 
-/** Plans the answer as the check asks, and shows that plan as JSON. */
-export function checkSteps(lesson: Lesson, answer: Project, check: Partial<Check>): [plan: Step, show: Step] {
+/** Plans the answer as the check asks, and shows that plan as JSON; or runs the check's test file. */
+export function checkSteps(lesson: Lesson, answer: Project, check: Partial<Check>): Step[] {
   const locked = [...lesson.start.files].filter(([path]) => lesson.readOnly.includes(path));
   const files = new Map([...answer.files, ...locked]);
   let options = optionsOver(answer.options, { env: check.env, args: check.args });
@@ -27,5 +27,9 @@ export function checkSteps(lesson: Lesson, answer: Project, check: Partial<Check
     files.set(VALUES_FILE, `${JSON.stringify(Object.fromEntries(check.variables))}\n`);
     options = { ...options, args: [...options.args, { flag: "var-file", value: VALUES_FILE }] };
   }
-  return [step({ files, options }, "plan", `-out=${PLAN_FILE}`), { args: ["show", "-json", PLAN_FILE], env: {} }];
+  if (check.test) return [step({ files, options }, "test", `-filter=${check.test}`)];
+  return [
+    step({ files, options }, "plan", `-out=${PLAN_FILE}`, "-input=false"),
+    { args: ["show", "-json", PLAN_FILE], env: {} },
+  ];
 }

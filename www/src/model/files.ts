@@ -9,6 +9,10 @@ export function sideOf(path: string): Side {
   return /\.tfvars(\.json)?$/.test(path) ? "values" : "config";
 }
 
+export function isFormattable(path: string): boolean {
+  return /\.(tf|tfvars|tftest\.hcl|tfmock\.hcl)$/.test(path);
+}
+
 /** The files of one editor: the usual first file, then the root folder's, then those in folders. */
 export function pathsOn(side: Side, files: Files, root = "."): string[] {
   const rank = (path: string) =>

@@ -3,8 +3,8 @@
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::{Session, to_js};
-use crate::view::{Completed, StateLines, TerminalReply, Variables};
+use super::{Session, from_js, to_js};
+use crate::view::{Cloud, Completed, StateEdit, StateEdited, StateLines, TerminalReply, Variables, Workspaces};
 
 #[wasm_bindgen]
 impl Session {
@@ -20,6 +20,23 @@ impl Session {
     #[wasm_bindgen(js_name = stateText)]
     pub fn state_text(&self) -> String {
         self.0.state_text().into()
+    }
+
+    pub fn workspaces(&self) -> Ts<Workspaces> {
+        to_js(&self.0.workspaces())
+    }
+
+    pub fn cloud(&self, address: &str) -> Ts<Cloud> {
+        to_js(&self.0.cloud(address))
+    }
+
+    #[wasm_bindgen(js_name = editState)]
+    pub fn edit_state(&self, edit: Ts<StateEdit>) -> Ts<StateEdited> {
+        to_js(&self.0.edit_state(&from_js(edit)))
+    }
+
+    pub fn formatted(&self, path: &str) -> Option<String> {
+        self.0.formatted(path)
     }
 
     pub fn enter(&self, line: Option<String>, hidden: Vec<String>) -> Ts<TerminalReply> {

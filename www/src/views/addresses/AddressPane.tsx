@@ -93,10 +93,21 @@ export function AddressPane() {
         )}
         <div class={`address-foot ${stale}`}>
           {chosen !== undefined && chosen.length > LONG_ADDRESS && <code class="address-whole">{chosen}</code>}
+          <Unstored label={words("ephemeral")} names={addresses?.ephemeral} />
+          <Unstored label={words("actions")} names={addresses?.actions} />
           <Story isSmall={addresses?.isLarge === false} />
           <RepairButtons />
         </div>
       </div>
     </div>
+  );
+}
+
+function Unstored({ label, names = [] }: { label: string; names: readonly string[] | undefined }) {
+  if (names.length === 0) return null;
+  return (
+    <p class="address-unstored muted">
+      {label} <code>{names.join(", ")}</code>
+    </p>
   );
 }

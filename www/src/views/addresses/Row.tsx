@@ -86,10 +86,18 @@ function useNotes({
   fidelity,
   count,
   deposed,
+  imported,
+  drift,
+  isTainted,
+  provisioners,
 }: AddressRow): [shown: string, all: string] {
   const t = useMessages(messages);
   const news = [
     deposed && t("deposed", { key: deposed }),
+    imported !== undefined && t("imported", { id: imported }),
+    drift && t(`drift.${drift}`),
+    isTainted && t("tainted"),
+    provisioners > 0 && t("provisioners", { count: provisioners }),
     fidelity && fidelity !== "exact" && t(fidelity),
     forcedBy.length > 0 && t("forced", { names: forcedBy.join(", ") }),
     mayReplace && t("mayReplace"),

@@ -8,6 +8,7 @@ import {
   pathsOn,
   withExample,
   folderOf,
+  isFormattable,
   isTerraformFile,
   joinPath,
   relativePath,
@@ -129,6 +130,15 @@ export function FilePane({ side }: { side: Side }) {
         <div class="pane-tools">
           {playground.isReadOnly(path) && <span class="badge neutral">{t("files.readOnly")}</span>}
           {side === "config" && settings.value.layout === "page" && <ExampleSwitch />}
+          {isFormattable(path) && !playground.isReadOnly(path) && (
+            <Button
+              variant="quiet"
+              small
+              icon="format"
+              label={t("files.format")}
+              onClick={() => void import("./format").then(({ formatFile }) => formatFile(playground, path))}
+            />
+          )}
           {editable && side === "config" && (
             <Button variant="quiet" small icon="more" label={t("files.manage")} onClick={() => setOpen("files")} />
           )}

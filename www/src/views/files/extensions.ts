@@ -10,6 +10,7 @@ export type EditorExtension = (playground: Playground, path: string) => Extensio
 export const EDITOR_EXTENSIONS = [
   lazy<EditorExtension>(async () => (await import("../completion/extension")).default),
   lazy<EditorExtension>(async () => (await import("./definition")).default),
+  lazy<EditorExtension>(async () => (await import("./format")).default),
   lazy<EditorExtension>(async () => (await import("../fixes/extension")).default),
   lazy<EditorExtension>(async () => (await import("../hover/extension")).default),
 ];

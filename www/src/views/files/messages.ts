@@ -24,6 +24,8 @@ export const messages = catalogue(
     missing: { one: "{count} variable needs a value", other: "{count} variables need a value" },
     missingHelp: "These are samples. Change any, or load a values file that has the real ones.",
     useValues: "Plan with these values",
+    notFormatted: "This file has a syntax error, so it can’t be formatted yet.",
+    alreadyFormatted: "This file is formatted already.",
   },
   {
     fr: {
@@ -49,6 +51,8 @@ export const messages = catalogue(
       missing: { one: "{count} variable attend une valeur", other: "{count} variables attendent une valeur" },
       missingHelp: "Ce sont des exemples. Modifiez-les, ou chargez un fichier contenant les vraies valeurs.",
       useValues: "Planifier avec ces valeurs",
+      notFormatted: "Ce fichier contient une erreur de syntaxe : il ne peut pas encore être formaté.",
+      alreadyFormatted: "Ce fichier est déjà formaté.",
     },
     ja: {
       new: "新しいファイル",
@@ -73,6 +77,8 @@ export const messages = catalogue(
       missing: "{count} 個の変数に値が必要です",
       missingHelp: "これらはサンプルです。書き換えるか、実際の値が入った値ファイルを読み込んでください。",
       useValues: "この値でプランする",
+      notFormatted: "構文エラーがあるため、このファイルはまだ整形できません。",
+      alreadyFormatted: "このファイルは整形済みです。",
     },
   },
 );

@@ -23,6 +23,8 @@ export const messages = catalogue(
     keep: "Left alone, by `{name}`: `{found}`. Expected: `{expected}`.",
     tried: "Tried with `{inputs}`.",
     fresh: "Tried with nothing applied.",
+    test: "The test `{name}` fails: `{title}`. `terraform test` in the terminal says more.",
+    noRuns: "`{name}` runs no test.",
   },
   {
     fr: {
@@ -45,6 +47,8 @@ export const messages = catalogue(
       keep: "Instances inchangées, par `{name}` : `{found}`. Attendu : `{expected}`.",
       tried: "Essai avec `{inputs}`.",
       fresh: "Essai sans rien d’appliqué.",
+      test: "Le test `{name}` échoue : `{title}`. `terraform test` en dit plus dans le terminal.",
+      noRuns: "`{name}` ne lance aucun test.",
     },
     ja: {
       error: "プランにエラーがあります: `{title}`。",
@@ -66,6 +70,8 @@ export const messages = catalogue(
       keep: "変更されないものの `{name}`: `{found}`。期待する値: `{expected}`。",
       tried: "`{inputs}` で試しました。",
       fresh: "何も適用していない状態で試しました。",
+      test: "テスト `{name}` が失敗しました: `{title}`。詳細はターミナルの `terraform test` で確認できます。",
+      noRuns: "`{name}` はテストを 1 つも実行していません。",
     },
   },
 );

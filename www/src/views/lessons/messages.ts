@@ -25,7 +25,8 @@ export const messages = catalogue(
     unmet: "Not met yet:",
     goals: "Goals met: {count} of {total}.",
     solved: "Solved",
-    otherState: "The state has changed, so the plan on screen is not the one that is graded. Goals start from the lesson’s own state.",
+    otherState:
+      "The state has changed, so the plan on screen is not the one that is graded. Goals start from the lesson’s own state.",
     restoreState: "Bring back that state",
     hint: "Hint {number}",
     showHint: "Show a hint",
@@ -33,6 +34,9 @@ export const messages = catalogue(
     showSolution: "Show the solution",
     useSolution: "Put it in the editors",
     usedSolution: "The solution is in the editors. Undo brings your own work back.",
+    basics: "First steps",
+    operations: "Living with a state",
+    incidents: "Incidents",
   },
   {
     fr: {
@@ -59,7 +63,8 @@ export const messages = catalogue(
       unmet: "Pas encore atteint :",
       goals: "Objectifs atteints : {count} sur {total}.",
       solved: "Réussi",
-      otherState: "L’état a changé : le plan affiché n’est donc pas celui qui est évalué. Les objectifs partent de l’état de la leçon.",
+      otherState:
+        "L’état a changé : le plan affiché n’est donc pas celui qui est évalué. Les objectifs partent de l’état de la leçon.",
       restoreState: "Rétablir cet état",
       hint: "Indice {number}",
       showHint: "Voir un indice",
@@ -67,6 +72,9 @@ export const messages = catalogue(
       showSolution: "Voir la solution",
       useSolution: "La placer dans les éditeurs",
       usedSolution: "La solution est dans les éditeurs. Annuler rétablit votre travail.",
+      basics: "Premiers pas",
+      operations: "Vivre avec un état",
+      incidents: "Incidents",
     },
     ja: {
       lessons: "レッスン",
@@ -92,7 +100,8 @@ export const messages = catalogue(
       unmet: "未達成:",
       goals: "目標 {total} 件中 {count} 件を達成しました。",
       solved: "クリア",
-      otherState: "ステートが変わったため、表示中のプランは採点対象のプランではありません。目標はレッスン開始時のステートを基準にします。",
+      otherState:
+        "ステートが変わったため、表示中のプランは採点対象のプランではありません。目標はレッスン開始時のステートを基準にします。",
       restoreState: "そのステートに戻す",
       hint: "ヒント {number}",
       showHint: "ヒントを見る",
@@ -100,6 +109,9 @@ export const messages = catalogue(
       showSolution: "解答を見る",
       useSolution: "エディターに入れる",
       usedSolution: "解答をエディターに入れました。「元に戻す」で自分の編集に戻れます。",
+      basics: "はじめの一歩",
+      operations: "ステートの運用",
+      incidents: "インシデント",
     },
   },
 );

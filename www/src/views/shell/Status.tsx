@@ -40,6 +40,11 @@ export function Status() {
             {t("status.partial")}
           </span>
         )}
+        {summary && summary.workspace !== "default" && (
+          <button type="button" class="badge read" onClick={() => store.showTab("state")}>
+            {t("status.workspace", { name: summary.workspace })}
+          </button>
+        )}
         {stale && <span class="badge warning">{t("status.stale")}</span>}
         {count("error", summary?.errors)}
         {count("warning", summary?.warnings)}

@@ -1,8 +1,10 @@
 import type { Secret } from "#engine";
 import { useState } from "preact/hooks";
 import { Button, Empty, Prose, useMessages, usePlayground, useQuery, useStyles, useWindow, VirtualList } from "..";
+import { DriftDialog } from "./DriftDialog";
 import { messages } from "./messages";
 import css from "./state.css?inline";
+import { WorkspaceSwitch } from "./Workspaces";
 
 const LINE_HEIGHT = 20;
 /** Lines kept above a secret that is scrolled to. */
@@ -15,12 +17,19 @@ export function StateTab() {
   const [rows, setRows] = useWindow();
   const [pointed, setPointed] = useState<number>();
   const state = useQuery("stateLines", rows);
-  if (!state) return null;
+  const [isDrifting, setDrifting] = useState(false);
+  const workspaces = useQuery("workspaces", []);
+  if (!state || !workspaces) return null;
   if (state.total === 0) {
     return (
-      <Empty>
-        <Prose text={t("none")} />
-      </Empty>
+      <>
+        <div class="state-head row">
+          <WorkspaceSwitch workspaces={workspaces} />
+        </div>
+        <Empty>
+          <Prose text={t("none")} />
+        </Empty>
+      </>
     );
   }
   const copy = () =>
@@ -34,16 +43,24 @@ export function StateTab() {
   return (
     <>
       <div class="state-head row">
-        <code>terraform.tfstate</code>
-        <span class="muted">{t("instances", { count: state.instances })}</span>
-        <Button small variant="quiet" icon="copy" onClick={() => void copy()}>
-          {t("copy")}
-        </Button>
+        <WorkspaceSwitch workspaces={workspaces} />
+        <span class="muted" title={workspaces.statePath}>
+          {t("instances", { count: state.instances })}
+        </span>
+        <span class="state-tools">
+          <Button small variant="quiet" icon="edit" onClick={() => setDrifting(true)}>
+            {t("drift")}
+          </Button>
+          <Button small variant="quiet" icon="copy" onClick={() => void copy()}>
+            {t("copy")}
+          </Button>
+        </span>
       </div>
+      {isDrifting && <DriftDialog onClose={() => setDrifting(false)} />}
       {state.secretCount > 0 && <Secrets count={state.secretCount} secrets={state.secrets} onPoint={setPointed} />}
       <VirtualList
         class="state-file"
-        label="terraform.tfstate"
+        label={workspaces.statePath}
         rowHeight={LINE_HEIGHT}
         total={state.total}
         start={state.start}

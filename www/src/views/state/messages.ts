@@ -11,6 +11,22 @@ export const messages = catalogue(
     why: "`sensitive` hides a value in plans, not in the state: whoever reads the file reads the secret. Only `ephemeral` values stay out of it.",
     unmarked: "a copy that is not marked sensitive, so plans show it too",
     inClear: "secret in clear",
+    workspace: "Workspace",
+    "workspace.new": "New workspace",
+    "workspace.name": "Name",
+    "workspace.create": "Create and switch",
+    "workspace.about":
+      "Each workspace has a state of its own for the same files. `terraform.workspace` gives its name.",
+    "workspace.forced": "TF_WORKSPACE chooses it. Remove that from the run options to switch here.",
+    drift: "Change in the cloud",
+    "drift.about":
+      "Change or delete an object behind Terraform’s back. The state stays as it is until the next plan looks. Then try `ignore_changes`, or `terraform apply -refresh-only` in the terminal.",
+    "drift.none": "Nothing in this state lives in a cloud. Apply a resource such as `aws_instance` first.",
+    "drift.object": "Object",
+    "drift.argument": "Argument, or entry of a map",
+    "drift.value": "New value",
+    "drift.change": "Change it",
+    "drift.delete": "Delete the object",
   },
   {
     fr: {
@@ -26,6 +42,22 @@ export const messages = catalogue(
       why: "`sensitive` masque une valeur dans les plans, pas dans l’état : qui lit le fichier lit le secret. Seules les valeurs `ephemeral` n’y entrent pas.",
       unmarked: "une copie non marquée comme sensible, que les plans affichent donc aussi",
       inClear: "secret en clair",
+      workspace: "Espace de travail",
+      "workspace.new": "Nouvel espace de travail",
+      "workspace.name": "Nom",
+      "workspace.create": "Créer et basculer",
+      "workspace.about":
+        "Chaque espace de travail a son propre état pour les mêmes fichiers. `terraform.workspace` donne son nom.",
+      "workspace.forced": "TF_WORKSPACE le choisit. Retirez-le des options d’exécution pour basculer ici.",
+      drift: "Modifier dans le cloud",
+      "drift.about":
+        "Modifiez ou supprimez un objet à l’insu de Terraform. L’état reste tel quel jusqu’à ce que le prochain plan vérifie. Essayez ensuite `ignore_changes`, ou `terraform apply -refresh-only` dans le terminal.",
+      "drift.none": "Rien dans cet état ne vit dans un cloud. Appliquez d’abord une ressource comme `aws_instance`.",
+      "drift.object": "Objet",
+      "drift.argument": "Argument, ou entrée d’une map",
+      "drift.value": "Nouvelle valeur",
+      "drift.change": "Le modifier",
+      "drift.delete": "Supprimer l’objet",
     },
     ja: {
       none: "まだ何も適用されていないため、`terraform.tfstate` はありません。適用すると作成されます。",
@@ -37,6 +69,23 @@ export const messages = catalogue(
       why: "`sensitive` が値を隠すのはプランの中だけで、ステートでは隠されません。ファイルを読める人は機密値も読めます。保存されないのは `ephemeral` の値だけです。",
       unmarked: "機密の印が付いていないコピーのため、プランにも表示されます",
       inClear: "平文の機密値",
+      workspace: "ワークスペース",
+      "workspace.new": "新しいワークスペース",
+      "workspace.name": "名前",
+      "workspace.create": "作成して切り替える",
+      "workspace.about":
+        "ワークスペースごとに、同じファイルに対する別々のステートがあります。名前は `terraform.workspace` で参照できます。",
+      "workspace.forced": "TF_WORKSPACE で指定されています。ここで切り替えるには実行オプションから削除してください。",
+      drift: "クラウド側で変更",
+      "drift.about":
+        "Terraform の知らないところでオブジェクトを変更または削除します。次のプランが確認するまでステートは変わりません。そのあと `ignore_changes` や、ターミナルの `terraform apply -refresh-only` を試してください。",
+      "drift.none":
+        "このステートにはクラウド上のオブジェクトがありません。先に `aws_instance` などのリソースを適用してください。",
+      "drift.object": "オブジェクト",
+      "drift.argument": "引数、またはマップの要素",
+      "drift.value": "新しい値",
+      "drift.change": "変更する",
+      "drift.delete": "オブジェクトを削除",
     },
   },
 );

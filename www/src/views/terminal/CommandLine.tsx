@@ -58,6 +58,7 @@ export function CommandLine({ terminal }: { terminal: Terminal }) {
         </span>
         <textarea
           ref={field}
+          class={terminal.hidesInput.value ? "terminal-secret" : undefined}
           aria-label={t(terminal.waiting.value ? "input" : "command")}
           aria-describedby={hint}
           rows={Math.min(draft.split("\n").length, MOST_ROWS)}

@@ -2,7 +2,7 @@ import type { Completed, Printed, TerminalReply } from "#engine";
 import { signal } from "@preact/signals";
 import type { Playground } from "..";
 import { EngineError } from "../../engine";
-import type { Scenario } from "../../model";
+import { withFile, withoutPath, type Scenario } from "../../model";
 
 const FIRST_PROMPT = "$ ";
 const MOST_ENTRIES = 200;
@@ -25,6 +25,8 @@ export class Terminal {
   readonly prompt = signal(FIRST_PROMPT);
   /** Whether the next line goes to a command that is still running. */
   readonly waiting = signal(false);
+  /** Whether that line is a secret, which is neither shown nor kept. */
+  readonly hidesInput = signal(false);
   readonly draft = signal("");
   readonly #playground: Playground;
   #history: readonly string[] = [];
@@ -46,7 +48,8 @@ export class Terminal {
   /** Runs the draft, a line at a time. */
   submit(): void {
     const text = this.#takeDraft();
-    if (text.trim() !== "") this.#history = [...this.#history.filter((old) => old !== text), text].slice(-MOST_HISTORY);
+    if (text.trim() !== "" && !this.hidesInput.peek())
+      this.#history = [...this.#history.filter((old) => old !== text), text].slice(-MOST_HISTORY);
     for (const line of text.replace(/\n$/, "").split("\n")) this.#enqueue(line, line);
   }
 
@@ -80,18 +83,26 @@ export class Terminal {
 
   async #run(line: string | undefined, echo: string): Promise<void> {
     const { engine, store } = this.#playground;
-    const typed = { id: ++this.#lastId, prompt: this.prompt.peek(), line: echo };
+    const typed = { id: ++this.#lastId, prompt: this.prompt.peek(), line: this.hidesInput.peek() ? "" : echo };
     const reply = await engine.ask("enter", line, this.#hidden()).catch(unlessStopped);
-    if (reply) store.change((scenario) => changed(scenario, reply));
+    if (reply) store.change((scenario) => changed(this.#withEdits(scenario, reply), reply));
     const entry = { ...typed, printed: reply?.printed ?? [], exitCode: reply?.exitCode, lost: !reply };
     const isBlank = entry.printed.every(
       ({ lines, problems, complaints }) => !(lines[0] ?? problems[0] ?? complaints[0]),
     );
     this.entries.value = reply?.clears ? (isBlank ? [] : [entry]) : newest([...this.entries.peek(), entry]);
-    this.#showPrompt(reply?.prompt ?? FIRST_PROMPT, reply?.waiting ?? false);
+    this.#showPrompt(reply?.prompt ?? FIRST_PROMPT, reply?.waiting ?? false, reply?.hidesInput);
   }
 
-  #showPrompt(prompt: string, waiting: boolean): void {
+  /** A command can no more change a read-only file than typing can. */
+  #withEdits(scenario: Scenario, { written, removed }: TerminalReply): Scenario {
+    const isOpen = (path: string) => !this.#playground.isReadOnly(path) && !this.#playground.isHidden(path);
+    const rest = removed.filter(isOpen).reduce(withoutPath, scenario);
+    return [...written].reduce((all, [path, content]) => (isOpen(path) ? withFile(all, path, content) : all), rest);
+  }
+
+  #showPrompt(prompt: string, waiting: boolean, hidesInput = false): void {
+    this.hidesInput.value = hidesInput;
     this.prompt.value = prompt;
     this.waiting.value = waiting;
   }

@@ -6,6 +6,7 @@ import { messages } from "../messages";
 export const SYMBOLS: Record<PlannedAction, string> = {
   keep: "",
   move: "→",
+  import: "←",
   create: "+",
   read: "<=",
   update: "~",
