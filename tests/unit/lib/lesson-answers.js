@@ -147,4 +147,82 @@ export const ANSWERS = {
     right: [main("prevent_destroy = true", "prevent_destroy = true\n create_before_destroy = true")],
     cheats: [[main("${var.environment}", "prod")], [main("prevent_destroy = true", "ignore_changes = all")]],
   },
+  "first-resource": {
+    right: [main('"goodbye" {', '"other" {')],
+    cheats: [[main('"Goodbye"', '"Hello"')], [main("goodbye.txt", "hello.txt")]],
+  },
+  "plan-and-apply": {
+    right: [main('"Thanks"', '"Merci"')],
+    cheats: [[main(RESOURCE, "")], [main('"Hello"', '"Hi"')]],
+  },
+  "the-state": {
+    right: [
+      main(/\.pet\./, ".mascot."),
+      main('"pet"', '"mascot"'),
+      main(/$/, "moved {\n from = random_pet.pet\n to = random_pet.mascot\n}\n"),
+    ],
+    cheats: [[main("length = 2", "length = 3")]],
+  },
+  "update-or-replace": {
+    right: [main('"shop"', 'lower("SHOP")')],
+    cheats: [[main('"shop"', '"test"')], [main('"server"', '"shop"')]],
+  },
+  references: {
+    right: [main(/"The.*/, "random_pet.server.id")],
+    cheats: [[main("${random_pet.server.id}", "random_pet.server.id")]],
+  },
+  "variables-and-outputs": {
+    right: [main("local_file.greeting.filename", 'format("%s.txt", var.name)')],
+    cheats: [[main("local_file.greeting.filename", '"oak.txt"')], [main('"${var.name}.txt"', '"oak.txt"')]],
+  },
+  destroy: {
+    right: [main('"shop"', 'trimspace(" shop")')],
+    cheats: [[main('"site"', '"shop"')]],
+  },
+  import: {
+    right: [main(/id = .*/, 'id = lower("6F1C2A9E-4B7D-4E58-9A03-D25C8E71B6F4")')],
+    cheats: [[main(/import[^}]*\}/, ""), main("random_uuid.tenant.result", '"6f1c2a9e-4b7d-4e58-9a03-d25c8e71b6f4"')]],
+  },
+  workspaces: {
+    right: [main(/count = .*/, "count = lookup({ prod = 3 }, terraform.workspace, 1)")],
+    cheats: [[main("${terraform.workspace}", "staging")], [main("? 3", "? 1")]],
+  },
+  drift: {
+    right: [main("workers = 8", "workers = ${4 * 2}")],
+    cheats: [[main("info", "debug")]],
+  },
+  lifecycle: {
+    right: [main("[triggers_replace]", "all")],
+    cheats: [[main("= var.image", '= "debian-12"')], [main("prevent_destroy = true", "ignore_changes = all")]],
+  },
+  provisioners: {
+    right: [main("= var.release", "= tostring(var.release)")],
+    cheats: [[main("= var.release", '= "v2"')], [main("triggers_replace", "input")]],
+  },
+  "ephemeral-resources": {
+    right: [main("24", "32")],
+    cheats: [[main('ephemeral "', 'resource "'), main("= ephemeral.", "= ")]],
+  },
+  tests: {
+    right: [main('var.name != ""', "length(var.name) > 0")],
+    cheats: [
+      [main(/"shop-.*/, 'var.name == "logs" ? "shop-logs" : "shop-old-photos"')],
+      [main('var.name != ""', 'var.name != "x"')],
+    ],
+  },
+  "incident-zone": {
+    right: [main("local.numbers[each.key]", 'index(["a", "b", "c"], substr(each.key, -1, 1))')],
+    cheats: [
+      [main("local.numbers[each.key]", "index(var.zones, each.key)")],
+      [main("toset(var.zones)", 'toset(["eu-west-3b", "eu-west-3c"])')],
+    ],
+  },
+  "incident-module": {
+    right: [main('"refund"', 'trimsuffix("refunds", "s")')],
+    cheats: [[main('"refund"', '"refunds"')], [main(/moved[^}]*\}/, "")]],
+  },
+  "incident-handover": {
+    right: [main("= 30", "= 15 * 2")],
+    cheats: [[main("= false", "= true")], [main(RESOURCE, "")]],
+  },
 };

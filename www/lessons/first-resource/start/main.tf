@@ -1,0 +1,4 @@
+resource "local_file" "hello" {
+  filename = "hello.txt"
+  content  = "Hello"
+}

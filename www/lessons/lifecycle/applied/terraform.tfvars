@@ -1,0 +1,2 @@
+image  = "debian-12"
+engine = "postgres"

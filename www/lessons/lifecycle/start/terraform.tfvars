@@ -1,0 +1,2 @@
+image  = "debian-13"
+engine = "postgres"

@@ -1,0 +1,9 @@
+resource "terraform_data" "server" {
+  input = {
+    label = "shop"
+  }
+
+  triggers_replace = {
+    image = "debian-12"
+  }
+}

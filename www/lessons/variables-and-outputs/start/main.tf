@@ -1,0 +1,8 @@
+variable "name" {
+  type = string
+}
+
+resource "local_file" "greeting" {
+  filename = "oak.txt"
+  content  = "Hello, ${var.name}"
+}
