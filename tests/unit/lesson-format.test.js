@@ -99,6 +99,6 @@ test("a folder is fetched by any spelling of its address, and what can't be is r
   for (const address of ["absent/", "javascript:alert(1)", "http://"]) {
     await assert.rejects(fetchLesson(address, page), { reason: "unreachable" });
   }
-  const large = await serve(sampleWith(t, "start/main.tf", undefined, "#".repeat(3 << 20)));
+  const large = await serve(sampleWith(t, "start/main.tf", undefined, "#".repeat(9 << 20)));
   await assert.rejects(fetchLesson("pools", large), { reason: "large" });
 });

@@ -73,9 +73,9 @@ const PAST = {
   "half-typed deep nesting": `locals {\n  a = ${"1+1+(".repeat(10_000)}"`,
   "deep blocks": "a {\n".repeat(10_000),
   "a long chain of operators": output(Array(50_000).fill("1").join(" + ")),
-  "a huge file": `# ${"x".repeat(3 << 20)}\n`,
+  "a huge file": `# ${"x".repeat(9 << 20)}\n`,
   "a huge project": Object.fromEntries(
-    Array.from({ length: 9 }, (_, at) => [`f${at}.tf`, `# ${"x".repeat(1 << 20)}\n`]),
+    Array.from({ length: 33 }, (_, at) => [`f${at}.tf`, `# ${"x".repeat(1 << 20)}\n`]),
   ),
 };
 

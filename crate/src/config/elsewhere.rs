@@ -37,6 +37,11 @@ fn package_of(source: &str) -> (&str, &str) {
     (package.trim_start_matches("registry.terraform.io/").trim_end_matches(".git"), inside)
 }
 
+/// Whether a file is a copy of someone else's module, and so no part of the user's repository.
+pub fn is_from_elsewhere(path: &str) -> bool {
+    path.starts_with('<') || path.split('/').any(|folder| folder == ADDED_MODULES || folder == ".terraform")
+}
+
 /// Where the user's own copy of a source's package goes.
 pub fn added_folder(source: &str) -> String {
     let words = package_of(source).0.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());

@@ -30,7 +30,7 @@ pub use actions::{ActionTrigger, Event};
 pub use assignments::{Assignment, Assignments, Given, Inputs, RootValues, ValueOption, ValueSource, automatic_files};
 pub use backend::{BACKENDS, DEFAULT_WORKSPACE, LocalBackend, SELECTION_FILE, STATE_FILE, selected_workspace};
 pub use declarations::*;
-pub use elsewhere::{ADDED_MODULES, BLACK_BOX, BlackBoxes, added_folder};
+pub use elsewhere::{ADDED_MODULES, BLACK_BOX, BlackBoxes, added_folder, is_from_elsewhere};
 pub use imports::{Import, ImportId};
 pub use load::{Root, has_configuration};
 pub use mocks::{Mock, MockProvider, Override};

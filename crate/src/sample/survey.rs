@@ -139,8 +139,8 @@ impl<'a> Survey<'a> {
 
     fn variable(&mut self, name: Str, body: &Body) {
         let constraint = body.attribute("type").and_then(|ty| Constraint::read(&ty.value, &mut Diagnostics::default()));
-        if let Some(constraint) = constraint {
-            let need = Need::of_argument(&name, &constraint.ty);
+        let typed = constraint.map(|constraint| Need::of_argument(&name, &constraint.ty));
+        if let Some(need) = typed.or_else(|| Some(like(&body.attribute("default")?.value))) {
             self.needs.entry(Subject::Variable(name)).or_default().add(Need { role: None, ..need });
         }
         body.blocks.iter().for_each(|validation| self.body(&validation.body, None));
@@ -242,14 +242,22 @@ impl<'a> Survey<'a> {
             ExprKind::Binary(operator, left, right) => self.binary(*operator, left, right),
             ExprKind::Conditional(parts) => {
                 self.loosely(&parts.condition, Need::of(Kind::Bool));
-                self.want(&parts.then, need.clone().and(like(&parts.otherwise)));
-                self.want(&parts.otherwise, need.and(like(&parts.then)));
+                self.want(&parts.then, need.clone().and(self.like(&parts.otherwise)));
+                self.want(&parts.otherwise, need.and(self.like(&parts.then)));
             }
             ExprKind::For(each) => self.looping(&each.head, &mut |survey| {
                 each.key.iter().for_each(|key| survey.want(key, Need::of(Kind::Text)));
                 each.condition.iter().for_each(|condition| survey.loosely(condition, Need::of(Kind::Bool)));
                 survey.want(&each.value, if each.grouped { need.each().each() } else { need.each() });
             }),
+        }
+    }
+
+    /// As [`like`], but it also knows what is asked of a name.
+    fn like(&self, expr: &Expr) -> Need {
+        match &crate::address::references(expr, &[])[..] {
+            [Ok(only)] if only.subject_span == expr.span => Need { choices: Vec::new(), ..self.need(&only.subject) },
+            _ => like(expr),
         }
     }
 

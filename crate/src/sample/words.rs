@@ -114,6 +114,6 @@ pub(super) fn is_map(name: &str) -> bool {
 
 pub(super) fn is_plural(name: &str) -> bool {
     let is_false_plural =
-        ["ss", "us", "dns", "os", "tls", "aws", "alias", "https"].iter().any(|end| name.ends_with(end));
+        ["ss", "us", "dns", "os", "tls", "aws", "alias", "https", "yes"].iter().any(|end| name.ends_with(end));
     (name.ends_with('s') && !is_false_plural) || name.ends_with("_list")
 }

@@ -143,7 +143,13 @@ impl Session {
 
     /// All that has changed since `start`, with paths that start at `folder`.
     pub fn patch(&self, start: &Files, folder: &str) -> Vec<u8> {
-        rewrite::unified_diff(start, &self.latest().project.files, folder)
+        let mut files = self.latest().project.files.clone();
+        let is_foreign =
+            |path: &&str| crate::config::is_from_elsewhere(path) || crate::base::file_name(path) == "samples.tfvars";
+        let added =
+            self.latest().project.files.iter().map(|(path, _)| path).filter(|path| start.content(path).is_none());
+        added.filter(is_foreign).for_each(|path| files.remove(path));
+        rewrite::unified_diff(start, &files, folder)
     }
 
     pub fn moves(&self) -> MovesText {

@@ -9,7 +9,7 @@ use tsify::Tsify;
 
 use super::Session;
 use crate::base::{Files, file_name, folder_of, join_path};
-use crate::config::ADDED_MODULES;
+use crate::config::is_from_elsewhere;
 
 /// A repository may hold thousands of files that no plan reads, so these are searched and not parsed.
 static CLUE: LazyLock<Regex> = LazyLock::new(|| {
@@ -34,7 +34,7 @@ struct Folder {
 pub fn roots_of(files: &Files) -> Roots {
     let (mut folders, mut called) = (BTreeMap::<&str, Folder>::new(), BTreeSet::new());
     for (path, content) in files.iter() {
-        if path.starts_with(ADDED_MODULES) || folder_of(path).split('/').any(|name| name == ".terraform") {
+        if is_from_elsewhere(path) {
             continue;
         }
         let (name, folder) = (file_name(path), folders.entry(folder_of(path)).or_default());

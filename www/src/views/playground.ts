@@ -111,6 +111,14 @@ export class Playground {
     }
   }
 
+  /** The files as they were opened, with those that have been read since. */
+  async originalFiles(): Promise<Files> {
+    const { files, opened } = this.store.scenario.peek();
+    const start = this.store.start.peek().files;
+    const read = [...(opened ?? [])].filter((path) => files.get(path) && !start.get(path));
+    return (await this.origin?.supply(start, read).catch(() => start)) ?? start;
+  }
+
   isHidden(path: string): boolean {
     return this.settings.value.hidden.some((place) => isWithin(path, place));
   }

@@ -80,6 +80,7 @@ export function Row({ rows, row, index }: Properties) {
 
 /** That a type is exact is the least of news, so it gives way to any other. */
 function useNotes({
+  address,
   forcedBy,
   mayReplace,
   movedFrom,
@@ -98,6 +99,7 @@ function useNotes({
     drift && t(`drift.${drift}`),
     isTainted && t("tainted"),
     provisioners > 0 && t("provisioners", { count: provisioners }),
+    address.endsWith(".terraform_data.black_box") && t("blackBox"),
     fidelity && fidelity !== "exact" && t(fidelity),
     forcedBy.length > 0 && t("forced", { names: forcedBy.join(", ") }),
     mayReplace && t("mayReplace"),

@@ -29,6 +29,7 @@ export const messages = catalogue(
     provisioners: { one: "runs {count} provisioner", other: "runs {count} provisioners" },
     ephemeral: "Opened for each run, and never stored:",
     actions: "Invoked at apply:",
+    blackBox: "stands for an absent module",
   },
   {
     fr: {
@@ -59,6 +60,7 @@ export const messages = catalogue(
       provisioners: { one: "lance {count} provisioner", other: "lance {count} provisioners" },
       ephemeral: "Ouvert à chaque exécution, et jamais enregistré :",
       actions: "Déclenché à l’application :",
+      blackBox: "représente un module absent",
     },
     ja: {
       before: "適用済み",
@@ -88,6 +90,7 @@ export const messages = catalogue(
       provisioners: "プロビジョナーを {count} 件実行",
       ephemeral: "実行のたびに開かれ、保存されません：",
       actions: "適用時に呼び出されます：",
+      blackBox: "不足しているモジュールの代わり",
     },
   },
 );

@@ -12,15 +12,17 @@ type Form = "patch" | "blocks" | "sh" | "powershell";
 
 export function PatchDialog({ onClose }: { onClose: () => void }) {
   const t = useMessages(messages);
-  const { engine, store } = usePlayground();
+  const playground = usePlayground();
+  const { engine, store } = playground;
   const panel = useId();
   const [form, setForm] = useState<Form>("patch");
   const [patch, setPatch] = useState<Uint8Array>();
   const [copied, setCopied] = useState<"patch.copied" | "patch.notCopied">();
   const moves = useQuery("moves", []);
   useEffect(() => {
-    const { files, options } = store.start.peek();
-    engine.ask("patch", { files, options }, ".").then(setPatch, () => onClose());
+    const { options } = store.start.peek();
+    const ask = async () => engine.ask("patch", { files: await playground.originalFiles(), options }, ".");
+    ask().then(setPatch, () => onClose());
   }, []);
 
   const patchText = patch && new TextDecoder("utf-8", { ignoreBOM: true }).decode(patch);
