@@ -15,7 +15,7 @@ after(() => rmSync(home, { recursive: true }));
 
 const planground = (...args) => spawnSync(process.execPath, [COMMAND, ...args], { env: {} });
 const block = (name, count, argument) => `resource "terraform_data" "${name}" {\n  count = ${count}\n  ${argument}\n}\n`;
-const MAIN = `variable "nodes" {}\n${block("node", "length(var.nodes)", "triggers_replace = var.nodes[count.index]")}`;
+const MAIN = `variable "nodes" { type = list(string) }\n${block("node", "length(var.nodes)", "triggers_replace = var.nodes[count.index]")}`;
 const FILES = { "main.tf": MAIN, "terraform.tfvars": 'nodes = ["a", "b", "c"]\n' };
 
 function repository(files) {

@@ -53,8 +53,9 @@ test("the failures from the field get these fixes and no others, and each of the
     "for-each-over-numbers: Write `{ for item in var.ports : tostring(item) => item }`",
     "for-each-over-objects: Write `{ for item in local.routes : item.name => item }`",
     "for-each-over-objects: Write `{ for item in local.routes : item.name => item }`",
-    "for-each-set-of-unknown-ids: Use positions as keys (they shift when the list changes)",
+    "for-each-set-of-unknown-ids: Write `{ for key, subnet in terraform_data.subnet : key => subnet.id }`",
     "for-each-splat-on-map: Write `values(terraform_data.bucket)[*].input`",
+    "ids-as-keys-through-a-local: Use positions as keys (they shift when the list changes)",
     "module-depends-on-defers-data: Use positions as keys (they shift when the list changes)",
     "module-for-each-output: Write `values(module.site)[*].url`",
     "module-for-each-output: Write `values(module.site)[*].url`",
@@ -63,9 +64,9 @@ test("the failures from the field get these fixes and no others, and each of the
   ]);
 });
 
-test("a keyed for takes an attribute that is unique", () => {
+test("a keyed for takes the attributes that tell the items apart", () => {
   const list = '[{ name = "x", port = 1 }, { name = "x", port = 2 }]';
-  assert.equal(fixed(block(`for_each = ${list}`)), block(`for_each = { for item in ${list} : item.port => item }`));
+  assert.equal(fixed(block(`for_each = ${list}`)), block(`for_each = { for item in ${list} : "\${item.name}-\${item.port}" => item }`));
 });
 
 test("a missing key becomes the reader's own, the only one, or all", () => {

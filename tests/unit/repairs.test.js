@@ -28,9 +28,10 @@ const OBSTACLES = {
     project(resource("node", "count = 2", "input = count.index")),
     /does not come from a list/,
   ],
-  "a dependent of the whole list": [
-    project(counted() + resource("all", `triggers_replace = ${NODE}[*].id`)),
+  "a dependent of the second instance": [
+    project(counted() + resource("all", `triggers_replace = ${NODE}[1].id`)),
     /`terraform_data.all` would still be replaced, because its `triggers_replace` changes/,
+    {},
   ],
   prevent_destroy: [project(counted("lifecycle { prevent_destroy = true }")), /Instance cannot be destroyed/],
   "a syntax error": [project(counted()), /Mend the errors first/, { "terraform.tfvars": "nodes = [" }],
@@ -79,8 +80,14 @@ test("a block that is renamed and moved is converted through its moved block", (
   assert.equal(session.conversion(NODE).after, "Plan: 0 to add, 0 to change, 1 to destroy.");
 });
 
+test("an offer names what is replaced because it reads the whole list", () => {
+  const files = project(counted() + resource("all", `triggers_replace = ${NODE}[*].id`));
+  const { destroyed } = sessionAfter(files, nodes("b", "c")).conversion(NODE);
+  assert.deepEqual(destroyed, ["terraform_data.all", `${NODE}["a"]`]);
+});
+
 test("the diff shows the changed lines among their neighbours", () => {
-  const main = `${counted()}\n# 1\n# 2\n# 3\n# 4`;
+  const main = `${counted()}\n# 1\n# 2\n# 3\n# 4\n`;
   const { diff } = sessionAfter(project(main, nodes("a"))).conversion(NODE);
   assert.deepEqual(
     diff.map(({ lines }) => lines.map(({ sign, text }) => sign + text)),

@@ -81,16 +81,18 @@ test("windows of the plan add up to its text", () => {
 });
 
 test("a list edit applies first only when the plan is about something else", () => {
-  const applies = (current, baseline, label) =>
-    session(current, baseline).editList({ variable: "nodes", kind: "remove", at: 0, label, mayApply: true })
-      .baseline !== undefined;
+  const applies = (current, baseline) => {
+    const opened = session(current, baseline);
+    const [{ id }] = opened.lists([]).rows[0].items;
+    return opened.editList({ list: "nodes", kind: "remove", id, mayApply: true }).baseline !== undefined;
+  };
   const applied = nodes("a", "b");
   const values = applied.files.get("terraform.tfvars");
   const renamed = COUNTED.replace('"node"', '"server"');
   const moved = "moved {\n  from = terraform_data.node\n  to   = terraform_data.server\n}\n";
-  assert.equal(applies(applied, undefined, "a"), true, "nothing is applied");
-  assert.equal(applies(nodes("x", "y"), applied, "x"), true, "another list");
-  assert.equal(applies(project(renamed, values), applied, "a"), true, "another configuration");
-  assert.equal(applies(nodes("a", "b", "c"), applied, "a"), false, "an edit under way");
-  assert.equal(applies(project(renamed + moved, values), applied, "a"), false, "a refactoring");
+  assert.equal(applies(applied, undefined), true, "nothing is applied");
+  assert.equal(applies(nodes("x", "y"), applied), false, "every item edited");
+  assert.equal(applies(project(renamed, values), applied), true, "another configuration");
+  assert.equal(applies(nodes("a", "b", "c"), applied), false, "an edit under way");
+  assert.equal(applies(project(renamed + moved, values), applied), false, "a refactoring");
 });

@@ -235,19 +235,21 @@ test("a module under for_each is compared as if counted", () => {
   );
 });
 
+const costAt = (session, at) => session.removalCost("nodes", session.lists([]).rows[0].items[at].id, true, false);
+
 test("the cost of removing an item is the plan that removing it gives", () => {
   for (const applied of [project(DEPENDENTS, TREES), undefined]) {
     const session = between(applied, project(DEPENDENTS, TREES));
     for (const at of TREES.keys()) {
       const real = edit(DEPENDENTS, TREES, TREES.toSpliced(at, 1)).summary().counts;
-      assert.deepEqual(session.removalCost("nodes", at, true, false).counts, real);
+      assert.deepEqual(costAt(session, at).counts, real);
     }
   }
 });
 
 test("prevent_destroy is reported as the cost, and the shift that trips it is still told", () => {
   const blocks = counted("node", `triggers_replace = ${ITEM}`, "lifecycle { prevent_destroy = true }");
-  assert.equal(edit(blocks, TREES, TREES).removalCost("nodes", 0, true, false).error, "Instance cannot be destroyed");
+  assert.equal(costAt(edit(blocks, TREES, TREES), 0).error, "Instance cannot be destroyed");
   assert.deepEqual(told(between(project(blocks, TREES), project(blocks, REST))), {
     removed: "alder",
     rebuilt: "birch cedar",

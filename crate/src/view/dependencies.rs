@@ -89,8 +89,8 @@ fn describe(run: &Run, evaluation: &Evaluation, node: NodeId) -> GraphNode {
     if repetition.is_some() && !run.is_unplanned() {
         count = expand(run, evaluation, node, &mut instances);
     }
-    // A variable's validation may read the variable. Nothing else may read itself.
-    let reads_itself = graph.reads_itself(node) && kind != "variable";
+    // A variable's validation may read the variable, and the root module is its own expansion.
+    let reads_itself = graph.reads_itself(node) && !matches!(kind, "variable" | "module");
     GraphNode {
         name: graph.name(node),
         module: graph.name(place.node(Declaration::Expand)),

@@ -8,7 +8,6 @@ use super::{Run, Session};
 use crate::base::{Code, Files, Message};
 use crate::config::Repetition;
 use crate::msg;
-use crate::plan::Action;
 use crate::rewrite::{self, Conversion, Conversions, Finding, Hunk, PendingMoves, Repair, Situation, Trial};
 
 /// Longer lists and diffs are cut, and counted.
@@ -44,7 +43,7 @@ pub struct RepairOffer {
     pub after: String,
     /// Objects that only change their address.
     pub spared: usize,
-    /// The first few of those that are still destroyed, and how many more there are.
+    /// The first few of those that are still destroyed or replaced, and how many more there are.
     pub destroyed: Vec<String>,
     pub more_destroyed: usize,
     /// Of a conversion: the blocks that it takes in; for objects, the attributes of the key, then others that would do.
@@ -184,10 +183,10 @@ impl Session {
         diff.retain(|hunk| !hunk.lines.is_empty());
         for change in &plan.changes {
             offer.spared += usize::from(change.previous_address.is_some() && !change.action.destroys());
-            match change.action {
-                Action::Delete if offer.destroyed.len() < NAMES => offer.destroyed.push(change.address.to_string()),
-                Action::Delete => offer.more_destroyed += 1,
-                _ => {}
+            if change.action.destroys() && offer.destroyed.len() < NAMES {
+                offer.destroyed.push(change.address.to_string());
+            } else {
+                offer.more_destroyed += usize::from(change.action.destroys());
             }
         }
         RepairOffer { diff, ..offer }

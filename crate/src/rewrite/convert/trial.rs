@@ -7,16 +7,18 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::slots::Keyed;
-use super::syntax::{arguments_of, bare};
+use super::syntax::{arguments_of, bare, subject_of};
 use crate::address::InstanceAddress;
 use crate::base::{Code, Diagnostic, Message, Str};
 use crate::config::Repetition;
+use crate::explain::label::plain_text;
 use crate::explain::shift::{forcing_arguments, instance_mentions};
 use crate::graph::expressions_in;
 use crate::msg;
 use crate::plan::{Action, Change, Plan, Reason};
 use crate::rewrite::list::{Field, ListEdit, ListFinder, ListGroup, Pairing, WrittenList, edited, list_groups};
 use crate::rewrite::{Simulation, Situation};
+use crate::syntax::{Expr, ExprKind, StepKind};
 
 /// Each edit takes a plan. So many instances may be planned in all, but never fewer edits than these.
 const INSTANCES_TO_PLAN: usize = 6_000;
@@ -224,7 +226,7 @@ impl Trials<'_> {
             Action::Delete => !self.is_converted(change) && self.uses_index(change),
             Action::Update => !is_lone && (!whole_readers.contains(&block) || self.uses_index(change)),
             // Something that is made from the first item or the last, or from them all, has to go with it.
-            _ => !(is_lone && (is_end_item || whole_readers.contains(&block))),
+            _ => !(is_lone && (is_end_item || whole_readers.contains(&block))) || self.reads_inner_instance(change),
         }
     }
 
@@ -235,6 +237,24 @@ impl Trials<'_> {
     /// Whether it is the one object of its block, and so belongs to no item.
     fn is_lone(&self, change: &Change) -> bool {
         !self.is_converted(change) && self.instances.get(&change.address.block.declaration()) == Some(&1)
+    }
+
+    /// Whether its block names an instance by a number above 0, which is another item's after a shift.
+    fn reads_inner_instance(&self, change: &Change) -> bool {
+        fn is_inner(expr: &Expr, families: &[Keyed]) -> bool {
+            let mut found = subject_of(expr).is_some_and(|(subject, _, steps)| {
+                let Some(StepKind::Index(Expr { kind: ExprKind::Literal(index), .. })) = steps.first().map(|it| &it.kind) else {
+                    return false;
+                };
+                let mut members = families.iter().flat_map(|keyed| &keyed.family.members);
+                plain_text(index) != "0" && members.any(|member| member.subject == subject)
+            });
+            expr.for_each_child(&mut |child| found |= is_inner(child, families));
+            found
+        }
+        let graph = self.original.evaluation.graph();
+        let block = graph.declaration_of(&change.address.block).and_then(|node| graph.resource(node));
+        block.is_some_and(|block| expressions_in(&block.body, &|_| true).iter().any(|expr| is_inner(expr, self.families)))
     }
 
     /// Whether one key takes the place of one other, as where a `slice` of the list is counted.
