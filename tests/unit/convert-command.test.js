@@ -14,7 +14,8 @@ const home = mkdtempSync(join(tmpdir(), "planground-"));
 after(() => rmSync(home, { recursive: true }));
 
 const planground = (...args) => spawnSync(process.execPath, [COMMAND, ...args], { env: {} });
-const block = (name, count, argument) => `resource "terraform_data" "${name}" {\n  count = ${count}\n  ${argument}\n}\n`;
+const block = (name, count, argument) =>
+  `resource "terraform_data" "${name}" {\n  count = ${count}\n  ${argument}\n}\n`;
 const MAIN = `variable "nodes" { type = list(string) }\n${block("node", "length(var.nodes)", "triggers_replace = var.nodes[count.index]")}`;
 const FILES = { "main.tf": MAIN, "terraform.tfvars": 'nodes = ["a", "b", "c"]\n' };
 
@@ -45,11 +46,17 @@ function convertIn(cwd, ...args) {
 test("convert takes each index from the state, although the list was edited since", () => {
   const top = repository({ ...FILES, "terraform.tfstate": stateOf(FILES) });
   convertIn(top, top, "terraform_data.node", "-var", 'nodes=["b","c"]');
-  assert.match(String(planground("plan", top, "-var", 'nodes=["b","c"]').stdout), /0 to add, 0 to change, 1 to destroy/);
+  assert.match(
+    String(planground("plan", top, "-var", 'nodes=["b","c"]').stdout),
+    /0 to add, 0 to change, 1 to destroy/,
+  );
 });
 
 test("without a state it says so, and without an address it lists the blocks that stay", () => {
-  const top = repository({ "env/main.tf": MAIN + block("numbered", 3, "input = count.index"), "env/a.auto.tfvars": FILES["terraform.tfvars"] });
+  const top = repository({
+    "env/main.tf": MAIN + block("numbered", 3, "input = count.index"),
+    "env/a.auto.tfvars": FILES["terraform.tfvars"],
+  });
   const said = convertIn(join(top, "env"), join(top, "env"));
   assert.match(said, /there is no state/);
   assert.match(said, /terraform_data.numbered is not converted/);
@@ -58,7 +65,10 @@ test("without a state it says so, and without an address it lists the blocks tha
 
 test("a patch keeps line ends, a byte order mark and bytes of another encoding", () => {
   const comment = Buffer.from("# caf\xe9\r\n", "latin1");
-  const top = repository({ ...FILES, "main.tf": Buffer.concat([Buffer.from(`\ufeff${MAIN.replaceAll("\n", "\r\n")}`), comment]) });
+  const top = repository({
+    ...FILES,
+    "main.tf": Buffer.concat([Buffer.from(`\ufeff${MAIN.replaceAll("\n", "\r\n")}`), comment]),
+  });
   convertIn(top, top);
   const written = readFileSync(join(top, "main.tf"));
   assert.ok(written.includes(comment) && written.includes("\ufeffvariable") && written.includes("for_each"));
@@ -74,7 +84,9 @@ test("a patch that reaches a module outside the folder starts at the repository'
 });
 
 test("an obstacle is named on standard error", () => {
-  const json = { resource: { terraform_data: { node: { count: "${length(var.nodes)}", input: "${var.nodes[count.index]}" } } } };
+  const json = {
+    resource: { terraform_data: { node: { count: "${length(var.nodes)}", input: "${var.nodes[count.index]}" } } },
+  };
   for (const [files, words] of [
     [{ "terraform.tfvars": 'nodes = ["a", "a"]' }, /holds `a` twice/],
     [{ "main.tf": 'variable "nodes" {}', "node.tf.json": JSON.stringify(json) }, /is written in JSON/],

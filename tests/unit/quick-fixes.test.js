@@ -66,7 +66,10 @@ test("the failures from the field get these fixes and no others, and each of the
 
 test("a keyed for takes the attributes that tell the items apart", () => {
   const list = '[{ name = "x", port = 1 }, { name = "x", port = 2 }]';
-  assert.equal(fixed(block(`for_each = ${list}`)), block(`for_each = { for item in ${list} : "\${item.name}-\${item.port}" => item }`));
+  assert.equal(
+    fixed(block(`for_each = ${list}`)),
+    block(`for_each = { for item in ${list} : "\${item.name}-\${item.port}" => item }`),
+  );
 });
 
 test("a missing key becomes the reader's own, the only one, or all", () => {

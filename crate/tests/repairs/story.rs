@@ -107,3 +107,21 @@ proptest! {
         prop_assert_eq!(story.rebuilt.total == 0, shifted == 0);
     }
 }
+
+#[test]
+fn an_item_is_followed_through_a_conditional_and_padding_to_the_list_that_is_counted() {
+    let blocks = format!(
+        r#"locals {{
+  zones = ["x", "y", "z"]
+  size  = length(var.v)
+  ids   = local.size > 9 ? [] : terraform_data.node[*].id
+}}
+resource "terraform_data" "gateway" {{
+  count            = local.size
+  triggers_replace = element(local.ids, count.index)
+}}
+{}"#,
+        node("local.size", r#"[element(local.zones, count.index), element(concat(var.v, [""]), count.index)]"#)
+    );
+    assert_eq!(asked(&edit(&blocks, r#"["a", "b", "c"]"#, r#"["b", "c"]"#).story().unwrap()), "removed a");
+}

@@ -1,11 +1,12 @@
 //! The item that each instance holds: the element that it read, or that its key names.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::item::{Item, KeyKind, Slots};
 use super::reads::{ElementSource, Read, ScopedExpr, mentions_position, reads, uses_loop_key};
 use crate::address::{InstanceAddress, Key};
-use crate::base::Diagnostics;
+use crate::base::{Diagnostics, Sources};
 use crate::config::Repetition;
 use crate::engine::{Evaluation, ModuleValues};
 use crate::eval::Evaluator;
@@ -148,7 +149,7 @@ impl Finder<'_> {
             source = source
                 .part(each.key.as_ref().filter(|key| uses_loop_key(&each.head, key)).and(Some(&each.head.collection))?);
         }
-        let (keys, items) = self.instances_behind(&source.element_source(self.reader.evaluation))?;
+        let (keys, items) = self.instances_behind(&source.element_source(&self.reader))?;
         let item = |each: &&Each| {
             let at = keys.binary_search(&&each.key).ok();
             Some(items.get(at.or_else(|| index_in(&each.key.to_value()?))?)?.clone())
@@ -199,12 +200,24 @@ impl Finder<'_> {
         key_kind: KeyKind,
     ) -> Option<Slots> {
         let sources = &self.reader.evaluation.config().sources;
-        let counted = sources.text(repetition.expr.span);
+        // Among several lists, the one that the count comes from goes first.
+        let behind_count = match reads.len() {
+            0 | 1 => Vec::new(),
+            _ => {
+                self.reader
+                    .evaluation
+                    .graph()
+                    .trail(repetition.module.place, &Repetition::Single, &[repetition.expr])
+                    .expressions
+            }
+        };
+        let mut references = BTreeSet::new();
+        behind_count.into_iter().for_each(|expr| gather_references(expr, sources, &mut references));
         let mut distinct: Vec<(String, &Read)> = Vec::new();
         for read in reads {
-            let text = sources.text(read.collection.span);
+            let text = sources.text(read.unpadded().span);
             if distinct.len() < MOST_READS && distinct.iter().all(|(other, _)| *other != text) {
-                distinct.insert(if counted.contains(&text) { 0 } else { distinct.len() }, (text, read));
+                distinct.insert(if references.contains(&text) { 0 } else { distinct.len() }, (text, read));
             }
         }
         let (mut partial, mut longer) = (Vec::new(), None);
@@ -229,8 +242,8 @@ impl Finder<'_> {
 
     /// The size of the collection, and the item that each instance takes from it.
     fn read(&self, block: ScopedExpr, read: &Read, instances: &[&Each], key_kind: KeyKind) -> Option<(usize, Slots)> {
-        let direct = block.part(&read.collection);
-        let origin = direct.element_source(self.reader.evaluation);
+        let direct = block.part(read.unpadded());
+        let origin = direct.element_source(&self.reader);
         let collection = self.reader.value(direct)?;
         let size = collection.size()?;
         let items = match (self.instances_behind(&origin), origin) {
@@ -261,6 +274,14 @@ impl Finder<'_> {
         let slots: Slots = instances.iter().map(item).collect();
         slots.iter().any(Option::is_some).then_some((size, slots))
     }
+}
+
+/// The code of each reference and call.
+fn gather_references(expr: &Expr, sources: &Sources, found: &mut BTreeSet<String>) {
+    if matches!(expr.kind, ExprKind::Traversal(..) | ExprKind::Call(_)) {
+        found.insert(sources.text(expr.span));
+    }
+    expr.for_each_child(&mut |child| gather_references(child, sources, found));
 }
 
 fn index_in(key: &Value) -> Option<usize> {

@@ -21,7 +21,7 @@ pub use story::{Direction, Names, Story};
 pub use track::{AddressItems, Track};
 pub use twin::CountedTwin;
 
-use crate::address::{InstanceAddress, Mode};
+use crate::address::{InstanceAddress, Key, Mode};
 use crate::config::ResourceBlock;
 use crate::engine::Evaluation;
 use crate::explain::label::Abbreviation;
@@ -68,6 +68,11 @@ pub fn groups(plan: &Plan, applied: Option<Side>, planned: Side) -> Vec<Group> {
             && old.zip(new).is_some_and(|(old, new)| old.element != new.element && new.shows_in(&change.before, old))
             && !planned.block(&change.address).is_some_and(ignores_changes)
         {
+            before = after.clone();
+        }
+        // A move from an index to a key may give the same item another kind of name.
+        let is_rekeyed = matches!((&stored_at(change).key, &change.address.key), (Key::Index(_), Key::Name(_)));
+        if is_rekeyed && change.action == Action::NoOp {
             before = after.clone();
         }
         // An object that stays, with an item known on only one side, is taken to keep what it has.

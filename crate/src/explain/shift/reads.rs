@@ -1,5 +1,6 @@
 //! Where a block's expressions use the position of its instance, and which collection they read with it.
 
+use super::items::Reader;
 use crate::address::{Reference, Resource, Subject, free_traversals};
 use crate::base::Span;
 use crate::engine::{Evaluation, ModuleValues};
@@ -18,6 +19,19 @@ pub struct Read<'a> {
     pub span: Span,
     /// It is `element()`, which starts again past the end of the list.
     pub wraps: bool,
+}
+
+impl Read<'_> {
+    /// Without the `[""]` that keeps `element` from failing on an empty list.
+    pub fn unpadded(&self) -> &Expr {
+        let ExprKind::Call(call) = &self.collection.kind else { return &self.collection };
+        match (&*call.name.text, &call.arguments[..]) {
+            ("concat", [list, Expr { kind: ExprKind::Tuple(padding), .. }]) if matches!(&padding[..], [only] if only.literal_text().is_some_and(|text| text.is_empty())) => {
+                list
+            }
+            _ => &self.collection,
+        }
+    }
 }
 
 /// How often an expression says `count.index`, `each.key` or `each.value`.
@@ -156,9 +170,9 @@ impl<'a> ScopedExpr<'a> {
         self
     }
 
-    /// Looks through splats, loops without a filter, `keys` and `values`.
-    pub fn element_source(mut self, evaluation: &'a Evaluation) -> ElementSource<'a> {
-        let mut found = self;
+    /// Looks through splats, loops without a filter, `keys`, `values`, and the branch that is taken.
+    pub fn element_source(mut self, reader: &Reader<'a>) -> ElementSource<'a> {
+        let (evaluation, mut found) = (reader.evaluation, self);
         let is_splat = |steps: &[Step]| matches!(steps, [] | [Step { kind: StepKind::Splat(_), .. }]);
         for _ in 0..MOST_HOPS {
             self = self.resolved(evaluation);
@@ -178,6 +192,10 @@ impl<'a> ScopedExpr<'a> {
                     Some(&each.head.collection)
                 }
                 (ExprKind::Call(call), _) if matches!(&*call.name.text, "keys" | "values") => call.arguments.first(),
+                (ExprKind::Conditional(choice), _) => {
+                    let taken = reader.value(self.part(&choice.condition)).and_then(|condition| condition.as_bool());
+                    taken.map(|taken| if taken { &choice.then } else { &choice.otherwise })
+                }
                 _ => None,
             };
             let Some(inner) = inner.filter(|inner| !mentions_position(inner)) else { break };

@@ -12,7 +12,7 @@ use super::{AddressItems, Group, Item, KeyKind, Side, Track, grouped};
 use crate::address::{InstanceAddress, Key, ModuleInstance, ModuleStep, ResourceAddress};
 use crate::base::Str;
 use crate::config::Repetition;
-use crate::engine::{Evaluation, ModuleValues};
+use crate::engine::ModuleValues;
 use crate::explain::label::plain_text;
 use crate::plan::Plan;
 use crate::state::State;
@@ -137,7 +137,7 @@ impl Orders<'_> {
 
 fn written_keys(reader: &Reader, for_each: ScopedExpr, links: usize) -> Option<Vec<Str>> {
     let source = for_each.resolved(reader.evaluation);
-    let all = match (&source.expr.kind, chained_to(reader.evaluation, source).filter(|_| links > 0)) {
+    let all = match (&source.expr.kind, chained_to(reader, source).filter(|_| links > 0)) {
         (_, Some(upstream)) => return written_keys(reader, upstream, links - 1),
         (ExprKind::Call(call), _) if matches!(&*call.name.text, "toset" | "zipmap") => {
             reader.value(source.part(call.arguments.first()?))?
@@ -155,13 +155,13 @@ fn written_keys(reader: &Reader, for_each: ScopedExpr, links: usize) -> Option<V
 }
 
 /// In `for_each = aws_subnet.all`, the `for_each` of that block.
-fn chained_to<'a>(evaluation: &'a Evaluation, source: ScopedExpr<'a>) -> Option<ScopedExpr<'a>> {
-    let (module, repetition): (&ModuleValues, &Repetition) = match source.element_source(evaluation) {
+fn chained_to<'a>(reader: &Reader<'a>, source: ScopedExpr<'a>) -> Option<ScopedExpr<'a>> {
+    let (module, repetition): (&ModuleValues, &Repetition) = match source.element_source(reader) {
         ElementSource::Resource(module, resource) => {
             (module, &module.module().resources[module.place().resource(&resource)?].repetition)
         }
         ElementSource::Modules([first, ..]) => {
-            (&evaluation.modules()[first.parent?], &first.place().call()?.repetition)
+            (&reader.evaluation.modules()[first.parent?], &first.place().call()?.repetition)
         }
         _ => return None,
     };

@@ -243,7 +243,9 @@ impl Trials<'_> {
     fn reads_inner_instance(&self, change: &Change) -> bool {
         fn is_inner(expr: &Expr, families: &[Keyed]) -> bool {
             let mut found = subject_of(expr).is_some_and(|(subject, _, steps)| {
-                let Some(StepKind::Index(Expr { kind: ExprKind::Literal(index), .. })) = steps.first().map(|it| &it.kind) else {
+                let Some(StepKind::Index(Expr { kind: ExprKind::Literal(index), .. })) =
+                    steps.first().map(|it| &it.kind)
+                else {
                     return false;
                 };
                 let mut members = families.iter().flat_map(|keyed| &keyed.family.members);
@@ -254,7 +256,9 @@ impl Trials<'_> {
         }
         let graph = self.original.evaluation.graph();
         let block = graph.declaration_of(&change.address.block).and_then(|node| graph.resource(node));
-        block.is_some_and(|block| expressions_in(&block.body, &|_| true).iter().any(|expr| is_inner(expr, self.families)))
+        block.is_some_and(|block| {
+            expressions_in(&block.body, &|_| true).iter().any(|expr| is_inner(expr, self.families))
+        })
     }
 
     /// Whether one key takes the place of one other, as where a `slice` of the list is counted.

@@ -75,7 +75,7 @@ pub struct WrittenList {
     pub is_map: bool,
     pub is_sensitive: bool,
     /// It is the default of a called module's variable.
-    is_module_default: bool,
+    pub is_module_default: bool,
     /// All of the container's.
     text: Str,
     range: Range<usize>,

@@ -24,6 +24,8 @@ impl Run {
         self.lists.get_or_init(|| {
             let mut groups = list_groups(&ListFinder::new(&self.planned), Pairing::SameLength);
             groups.retain(|group| !group.lists.iter().any(|list| list.is_derived));
+            // A module's defaults for blocks that are switched off would crowd out the user's own lists.
+            groups.retain(|group| group.is_repeated_over || !group.lists.iter().all(|list| list.is_module_default));
             groups
         })
     }

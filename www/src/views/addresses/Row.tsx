@@ -17,7 +17,12 @@ export function Picture(properties: { addresses: Addresses; class?: string; chil
   const { longestItem } = properties.addresses;
   const letters = ITEM_WIDTHS.find((width) => width >= longestItem) ?? ITEM_WIDTHS.at(-1);
   return (
-    <div class={`picture ${properties.class ?? ""}`} data-items={longestItem > 0} style={{ "--letters": letters }}>
+    <div
+      class={`picture ${properties.class ?? ""}`}
+      data-items={longestItem > 0}
+      data-long={longestItem > 8}
+      style={{ "--letters": letters }}
+    >
       {longestItem > 0 && (
         <div class="address-columns" aria-hidden="true">
           <span>{t("before")}</span>

@@ -17,9 +17,10 @@ export function ListPane() {
   const page = settings.value.layout === "page";
   const untouched = page && result.value?.ok && !result.value.hasChanges && !store.canUndo.value;
   const invites = untouched && (rows?.[0]?.total ?? 0) > 1;
+  const editsValues = rows?.some(({ paths }) => paths.some((path) => /\.tfvars(\.json)?$/.test(path)));
   if (!page && !rows?.length) return null;
   return (
-    <div class="pane lists" data-invites={invites || undefined}>
+    <div class="pane lists" data-invites={invites || undefined} data-edits-values={editsValues}>
       <div class="pane-head">
         <PaneTitle>{t("lists")}</PaneTitle>
         {invites && <span class="list-hint">{t("lists.hint")}</span>}

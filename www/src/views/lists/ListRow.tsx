@@ -120,7 +120,7 @@ export function ListRow({ row, stale, pageSize, onPage }: Properties) {
   return (
     <div ref={element} class="list" role="group" aria-label={name}>
       <div class="list-name">
-        <code>{name}</code>
+        <code>{name.split(/(?<=\.)/).map((part) => [part, <wbr />])}</code>
         {together.length > 0 && <small>{t("lists.together", { names: together.join(", ") })}</small>}
       </div>
       {sensitive ? (
