@@ -10,8 +10,11 @@ use super::list::{ListEdit, ListFinder, ListGroup, Pairing, edited, list_groups}
 use super::{Simulation, Situation};
 use crate::address::Key;
 use crate::base::Message;
-use crate::explain::shift::instance_mentions;
+use crate::config::Ignored;
+use crate::explain::shift::{instance_mentions, reads};
 use crate::plan::{Action, Plan};
+use crate::syntax::{Attribute, Expr};
+use crate::value::PathStep;
 
 /// Removing the first item is nearly always the worst. In a small project a few others are tried too.
 const INSTANCES_TO_PLAN: usize = 6_000;
@@ -28,6 +31,7 @@ pub struct Finding {
 }
 
 /// The objects of a block that removing one item replaces or updates, although their own items stay.
+/// Both are zero where `ignore_changes` hides the shift.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
 pub struct ShiftCost {
     pub replaced: usize,
@@ -45,7 +49,8 @@ pub fn audit(situation: &Situation) -> Result<Vec<Finding>, Message> {
     let most = (INSTANCES_TO_PLAN / (now.plan.changes.len() * groups.len()).max(1)).clamp(1, MOST_REMOVALS);
     let mut findings = Vec::new();
     for family in &all {
-        let lists = family.lists(&finder);
+        let dealt = dealt_lists(family).into_iter().flat_map(|list| family.lists_behind(&finder, &list));
+        let lists: Vec<_> = family.lists(&finder).into_iter().chain(dealt).collect();
         let is_own = |at: &usize| lists.iter().any(|list| groups[*at].holds(&list.name));
         let own: Vec<usize> = (0..groups.len()).filter(is_own).collect();
         own.iter().for_each(|at| _ = plans.entry(*at).or_insert_with(|| removals(&now, &groups[*at], most)));
@@ -53,6 +58,12 @@ pub fn audit(situation: &Situation) -> Result<Vec<Finding>, Message> {
     }
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.worst));
     Ok(findings)
+}
+
+/// For a block whose count comes from no list, those that it reads by index. Its objects shift with them all the same.
+fn dealt_lists(family: &Family) -> Vec<Expr> {
+    let members = family.members.iter().filter(|_| family.axes.is_empty());
+    members.flat_map(|member| member.reads()).map(|read| read.collection).collect()
 }
 
 /// Where the configuration allows no removal, the first item goes to the end instead, which shifts the others as much.
@@ -95,11 +106,22 @@ fn findings_in(now: &Situation, family: &Family, plans: &[&Plan]) -> Vec<Finding
         let (member, site) = (&family.members[member], family.sites[site]);
         let differs_by_index = member.arguments.iter().any(|argument| instance_mentions(argument) > 0);
         let file = sources.file(member.header.file);
-        (differs_by_index && worst != ShiftCost::default()).then(|| Finding {
+        // With `ignore_changes` nothing is replaced, and the object that goes is another item's.
+        let is_hidden = family.module.resources.iter().any(|block| {
+            let reads_item = |argument: &Attribute| {
+                let is_ignored =
+                    |ignored: &Ignored| ignored.path.first() == Some(&PathStep::Key(argument.name.text.clone()));
+                !reads(&[&argument.value]).is_empty()
+                    && (block.lifecycle.ignore_all_changes || block.lifecycle.ignore_changes.iter().any(is_ignored))
+            };
+            block.span == member.header && block.body.attributes.iter().any(reads_item)
+        });
+        let is_hidden = is_hidden && member.instances(now.evaluation, site) > 1;
+        (differs_by_index && (is_hidden || worst != ShiftCost::default())).then(|| Finding {
             address: member.endpoint(&site.address, Key::None).to_string(),
             file: file.name.to_string(),
             line: file.position(member.header.start).line,
-            list: family.list_code(sources),
+            list: dealt_lists(family).first().map_or_else(|| family.list_code(sources), |list| sources.text(list.span)),
             worst,
         })
     };

@@ -126,6 +126,15 @@ resource "terraform_data" "alike" {
   count = length(var.names)
   input = length(var.names)
 }
+resource "terraform_data" "dealt" {
+  count = 2 + 2
+  input = element(var.names, count.index)
+}
+resource "terraform_data" "hidden" {
+  count = length(var.names)
+  input = var.names[count.index]
+  lifecycle { ignore_changes = [input] }
+}
 resource "terraform_data" "switched" {
   count = length(var.names) > 0 ? 1 : 0
   input = var.names[count.index]
@@ -139,6 +148,11 @@ resource "terraform_data" "switched" {
         .collect();
     assert_eq!(
         found,
-        [("terraform_data.replaced", 3, "var.names", 2, 0), ("terraform_data.updated", 7, "var.names", 0, 2)]
+        [
+            ("terraform_data.replaced", 3, "var.names", 2, 0),
+            ("terraform_data.dealt", 15, "var.names", 0, 4),
+            ("terraform_data.updated", 7, "var.names", 0, 2),
+            ("terraform_data.hidden", 19, "var.names", 0, 0)
+        ]
     );
 }

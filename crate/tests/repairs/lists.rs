@@ -176,7 +176,8 @@ fn every_edit_of_every_layout_gives_the_wanted_items() {
 #[test]
 fn a_list_is_edited_wherever_it_is_written() {
     let yaml = r#"yamldecode(file("${path.module}/data.yaml")).team.people"#;
-    let places: [(&str, &[(&str, &str)]); 11] = [
+    let places: [(&str, &[(&str, &str)]); 12] = [
+        (r#"split("\n", trimspace(local.v))"#, &[("main.tf", "locals {\n  v = <<-END\n    a\n    b\n    c\n  END\n}")]),
         ("local.people", &[("main.tf", r#"locals { people = ["a", "b", "c"] }"#)]),
         ("var.v", &[("main.tf", "variable \"v\" {\n  default = [\n    \"a\", # one\n    \"b\",\n    \"c\",\n  ]\n}")]),
         (

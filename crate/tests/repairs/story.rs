@@ -125,3 +125,43 @@ resource "terraform_data" "gateway" {{
     );
     assert_eq!(asked(&edit(&blocks, r#"["a", "b", "c"]"#, r#"["b", "c"]"#).story().unwrap()), "removed a");
 }
+
+#[test]
+fn nothing_is_claimed_that_the_user_did_not_do() {
+    let told = |blocks: &str, before, after| {
+        edit(blocks, before, after).story().map(|story| (asked(&story), story.is_contained))
+    };
+    let first_few = node("var.v.size", r#"[var.v.names[count.index], element(["x", "y"], count.index)]"#);
+    let (all, fewer) = (r#"{ size = 3, names = ["a", "b", "c", "d"] }"#, r#"{ size = 2, names = ["b", "c", "d"] }"#);
+    assert_eq!(told(&first_few, all, fewer), Some(("removed a".into(), false)));
+
+    let switched = node("var.v ? 2 : 0", r#"["a", "b"][count.index]"#);
+    assert_eq!(told(&switched, "true", "false"), None);
+
+    let trimmed = r#"locals { all = [for part in split(",", var.v) : trimspace(part)] }"#.to_string() + "\n";
+    let trimmed = trimmed + &node("length(local.all)", "local.all[count.index]");
+    assert_eq!(told(&trimmed, r#""a, b, c""#, r#""b, c""#), Some(("removed a".into(), false)));
+
+    let whole = node("length(var.v)", "var.v[count.index]");
+    assert_eq!(
+        told(&whole, "[{ size = 1 }, { size = 2 }]", "[{ size = 1 }, { size = 3 }]"),
+        Some(("edited 2".into(), true))
+    );
+}
+
+#[test]
+fn a_shift_inside_a_keyed_module_is_not_called_contained() {
+    let files = |people: &str| {
+        let call =
+            format!("module \"team\" {{\nsource = \"./team\"\nfor_each = {{ dev = {people} }}\nv = each.value\n}}");
+        project(&[
+            ("main.tf", &call),
+            ("team/main.tf", &(node("length(var.v)", "var.v[count.index]") + "variable \"v\" {}")),
+        ])
+    };
+    let story = session(&files(r#"["ann", "bob"]"#), &files(r#"["bob"]"#)).story().unwrap();
+    assert_eq!(
+        (asked(&story), story.rebuilt.first, story.is_contained),
+        ("removed ann".into(), vec!["bob".into()], false)
+    );
+}

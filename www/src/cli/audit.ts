@@ -19,6 +19,9 @@ export async function audit(args: string[]): Promise<number> {
 }
 
 function describe({ address, file, line, list, worst }: Finding): string {
-  const cost = `replace ${worst.replaced} and change ${worst.changed}`;
-  return `${file}:${line}: ${address}: removing one item of ${list} can ${cost} of the other items' objects`;
+  const cost =
+    worst.replaced + worst.changed > 0
+      ? `replace ${worst.replaced} and change ${worst.changed} of the other items' objects`
+      : "destroy another item's object, and ignore_changes hides it";
+  return `${file}:${line}: ${address}: removing one item of ${list} can ${cost}`;
 }

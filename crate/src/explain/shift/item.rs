@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::base::Str;
-use crate::explain::label::{JOINT, label_of, naming_among, plain_text, scalar_attributes};
+use crate::explain::label::{JOINT, is_identifying, label_of, naming_among, plain_text, scalar_attributes};
 use crate::value::{PathStep, Value};
 
 const LONGEST_LABEL: usize = 80;
@@ -39,6 +39,8 @@ pub struct Item {
     pub(super) element: Value,
     /// It is an object in a list, whose name depends on the objects that it is compared with.
     pub(super) is_named_by_attributes: bool,
+    /// Its name is only whatever attributes tell it apart, so a new one is an edit and no renaming.
+    pub(super) is_nameless: bool,
     pub(super) is_hidden: bool,
 }
 
@@ -56,6 +58,7 @@ impl Item {
             collections: Rc::default(),
             element: element.clone(),
             is_named_by_attributes: false,
+            is_nameless: false,
             is_hidden,
         }
     }
@@ -201,6 +204,7 @@ impl Naming {
             || self.attributes.iter().any(is_marked)
             || (self.attributes.is_empty() && !known.deep_marks().is_empty());
         let name = Str::from(label_of(&known, &self.attributes));
-        Item { label: shown(&name, is_hidden), name, content: content.into(), ..item.clone() }
+        let is_nameless = !self.attributes.iter().any(|name| is_identifying(name));
+        Item { label: shown(&name, is_hidden), name, content: content.into(), is_nameless, ..item.clone() }
     }
 }

@@ -191,7 +191,8 @@ impl Finder<'_> {
         (uses_loop_key(&each.head, key) && is_list()) || from_positions(&[key, &each.head.collection])
     }
 
-    /// Of the lists that the instances read, the one that they match one for one; failing that, all of them together.
+    /// Of the lists that the instances read, the likeliest that has an item for each; failing that, all of them together.
+    /// The code decides before the sizes do, so that an edit seldom changes which list it is.
     fn read_by_position(
         &self,
         repetition: ScopedExpr,
@@ -200,36 +201,34 @@ impl Finder<'_> {
         key_kind: KeyKind,
     ) -> Option<Slots> {
         let sources = &self.reader.evaluation.config().sources;
-        // Among several lists, the one that the count comes from goes first.
-        let behind_count = match reads.len() {
-            0 | 1 => Vec::new(),
-            _ => {
-                self.reader
-                    .evaluation
-                    .graph()
-                    .trail(repetition.module.place, &Repetition::Single, &[repetition.expr])
-                    .expressions
-            }
-        };
-        let mut references = BTreeSet::new();
-        behind_count.into_iter().for_each(|expr| gather_references(expr, sources, &mut references));
         let mut distinct: Vec<(String, &Read)> = Vec::new();
         for read in reads {
             let text = sources.text(read.unpadded().span);
             if distinct.len() < MOST_READS && distinct.iter().all(|(other, _)| *other != text) {
-                distinct.insert(if references.contains(&text) { 0 } else { distinct.len() }, (text, read));
+                distinct.push((text, read));
             }
         }
+        let (mut counted, mut behind_count) = (BTreeSet::new(), BTreeSet::new());
+        if distinct.len() > 1 {
+            gather_references(repetition.expr, sources, &mut counted);
+            let graph = self.reader.evaluation.graph();
+            let trail = graph.trail(repetition.module.place, &Repetition::Single, &[repetition.expr]);
+            trail.expressions.into_iter().for_each(|expr| gather_references(expr, sources, &mut behind_count));
+        }
+        distinct.sort_by_key(|(text, read)| (!counted.contains(text), !behind_count.contains(text), read.wraps));
         let (mut partial, mut longer) = (Vec::new(), None);
-        for (_, read) in distinct {
+        for (text, read) in distinct {
             let Some((size, slots)) = self.read(repetition, read, instances, key_kind) else { continue };
             if size == instances.len() {
                 return Some(slots);
             }
-            if size > instances.len() && longer.is_none() {
-                longer = Some(partial.len());
-            }
             partial.push(slots);
+            if size > instances.len() {
+                longer.get_or_insert(partial.len() - 1);
+                if behind_count.contains(&text) || !read.wraps {
+                    break;
+                }
+            }
         }
         // A list that gives each instance an item of its own says more than those that are dealt round.
         if let Some(at) = longer {
@@ -254,7 +253,11 @@ impl Finder<'_> {
                 items.into_iter().map(|item| item.map(rekeyed)).collect()
             }
             (_, ElementSource::Collection(source)) => {
-                let deeper = self.reader.value(source).filter(|deeper| deeper.size() == Some(size));
+                let deeper = self.reader.value(source).filter(|deeper| {
+                    // The spaces between the parts of a split string stay in their place when a part goes.
+                    let is_spaced = |item: &Value| item.as_str().is_some_and(|text| text.trim().len() < text.len());
+                    deeper.size() == Some(size) && !deeper.items().is_some_and(|items| items.iter().any(is_spaced))
+                });
                 let mut items = Item::all_of(deeper.as_ref().unwrap_or(&collection), key_kind);
                 if self.reads_positions(source.module, &[source.expr]) {
                     items.iter_mut().flatten().for_each(|item| Rc::make_mut(item).may_hold_position = true);

@@ -1,7 +1,6 @@
 //! What was asked for, told apart from what comes with it.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
 use super::damage::{Damage, damage, is_due_to_move};
 use super::item::shown;
@@ -11,6 +10,7 @@ use crate::base::Str;
 use crate::explain::label::ListMatch;
 use crate::plan::{Action, Plan};
 use crate::render::common_subsequence;
+use crate::syntax::ExprKind;
 use crate::value::Value;
 
 /// Items without repeats, in the order met.
@@ -96,7 +96,15 @@ impl Story {
             let keeps_an_item = group.rows().any(|row| {
                 group.tracks[row].to.is_some() && applied.items_at(stored_at(group.change(plan, row))).is_some()
             });
-            if !repetitions.contains(&None) && (repetitions[0] == repetitions[1] || keeps_an_item) {
+            // Nor is one that a condition may have switched on or off.
+            let has_condition = planned
+                .block(address)
+                .and_then(|block| block.repetition.expression())
+                .is_some_and(|expr| matches!(expr.kind, ExprKind::Conditional(_) | ExprKind::Binary(..)));
+            let is_empty =
+                |side: fn(&Track) -> &Option<AddressItems>| group.tracks.iter().all(|track| side(track).is_none());
+            let is_switched = has_condition && (is_empty(|track| &track.before) || is_empty(|track| &track.after));
+            if !is_switched && !repetitions.contains(&None) && (repetitions[0] == repetitions[1] || keeps_an_item) {
                 story.ask(&group.tracks, &is_new);
             }
             story.follow(plan, group, planned);
@@ -156,17 +164,15 @@ impl Story {
                     let mut pairs = before.items().zip(after.items());
                     let pair =
                         pairs.find(|(old, new)| old.name != new.name).filter(|(old, new)| old.key_kind == new.key_kind);
-                    if let Some((_, new)) = pair.filter(|(old, _)| self.renamed.add(old)) {
+                    if let Some((old, _)) = pair.filter(|(old, _)| old.is_nameless) {
+                        self.edited.add(old);
+                    } else if let Some((_, new)) = pair.filter(|(old, _)| self.renamed.add(old)) {
                         self.new_names.push(new.label.clone());
                     }
                     self.loses_object_to_new_key |= track.to != Some(at);
                 }
                 (Some(before), Some(after)) if is_edited(before, after) => {
-                    before
-                        .items()
-                        .zip(after.items())
-                        .find(|(old, new)| old.content != new.content)
-                        .inspect(|(old, _)| _ = self.edited.add(old));
+                    before.items().last().inspect(|old| _ = self.edited.add(old));
                 }
                 _ => {}
             }
@@ -186,6 +192,10 @@ impl Story {
         let is_hidden = !(old.deep_marks() | new.deep_marks()).is_empty();
         let Some((old, new)) = old.items().zip(new.items().filter(|_| new.is_wholly_known())) else { return };
         let ListMatch { old_labels, new_labels, places } = ListMatch::new(old, new);
+        // With nothing in common, they may well be two different lists.
+        if old.len().min(new.len()) > 1 && places.iter().all(Option::is_none) {
+            return;
+        }
         let add = |names: &mut Names, label: &str| _ = names.add_named(&label.into(), &shown(&label.into(), is_hidden));
         for (at, place) in places.iter().enumerate() {
             match place {
@@ -261,18 +271,24 @@ impl Story {
             let is_same = |(before, after): (&AddressItems, &AddressItems)| {
                 before.has_name_of(after) && !is_edited(before, after)
             };
+            let source =
+                group.tracks[row].from.filter(|from| *from != row).and_then(|from| group.tracks[from].before.as_ref());
+            let is_edited_and_shifted = source.zip(after.as_ref()).is_some_and(|(old, new)| old.has_name_of(new));
             (before.is_some() || after.is_some())
+                && !is_edited_and_shifted
                 && !(*to == Some(row) && before.as_ref().zip(after.as_ref()).is_some_and(is_same))
         };
         self.is_contained &= group.rows().all(|row| group.change(plan, row).action == Action::NoOp || is_asked(row));
     }
 }
 
-/// An element that holds its own position differs in every place, which is no edit.
+/// Only the innermost item counts, since an outer one holds the inner list. An element that holds its own position
+/// differs in every place, and one that holds an id differs once its object is replaced: neither is an edit.
 pub(super) fn is_edited(before: &AddressItems, after: &AddressItems) -> bool {
-    let is_comparable =
-        |(old, new): (&Rc<Item>, &Rc<Item>)| old.key_kind == new.key_kind && old.key_kind != KeyKind::PositionalKey;
-    !before.has_content_of(after) && before.items().zip(after.items()).all(is_comparable)
+    before.items().last().zip(after.items().last()).is_some_and(|(old, new)| {
+        let is_known = new.is_named_by_attributes || new.element.is_wholly_known();
+        old.content != new.content && is_known && old.key_kind == new.key_kind && old.key_kind != KeyKind::PositionalKey
+    })
 }
 
 /// The item at the first key that differs, with both keys.

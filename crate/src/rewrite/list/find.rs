@@ -469,8 +469,15 @@ impl<'a> ListFinder<'a> {
     /// Only a string without escapes has its parts in the text as they are.
     fn add_string(&self, expr: &Expr, at: &Context, separator: &Str) {
         let file = self.planned.sources.file(expr.span.file);
+        let code = &file.text[expr.span.range()];
         let inside = expr.literal_text().and_then(|text| {
-            let start = expr.span.start as usize + file.text[expr.span.range()].find(&**text)?;
+            // An indented heredoc has its lines in the text, though not one after the other.
+            if code.starts_with("<<-") && **separator == *"\n" {
+                let start = expr.span.start as usize;
+                return Some(start + code.find('\n')? + 1..start + code.trim_end().rfind('\n')?)
+                    .filter(|lines| !lines.is_empty());
+            }
+            let start = expr.span.start as usize + code.find(&**text)?;
             Some(start..start + text.len())
         });
         inside.inspect(|inside| self.add_text(&file, inside.clone(), at, &[Selector::Split(separator.clone())]));

@@ -26,6 +26,7 @@ export function TrapsDialog({ onRepair, onClose }: Properties) {
       <span>
         {worst.replaced > 0 && <span class="badge replace">{t("traps.replaced", { count: worst.replaced })}</span>}{" "}
         {worst.changed > 0 && <span class="badge update">{t("traps.changed", { count: worst.changed })}</span>}
+        {worst.replaced + worst.changed === 0 && <span class="badge destroy">{t("traps.hidden")}</span>}
       </span>
       <Button
         small
