@@ -83,7 +83,7 @@ fn counted(list: &str) -> String {
 #[test]
 fn an_edit_keeps_the_style_of_the_list() {
     let commented = "v = [\n  # all\n  \"a\", # one\n  \"b\" // two\n]\n";
-    let cases: [(&str, Kind, &str, &[&str], i32, &str); 13] = [
+    let cases: [(_, _, _, &[&str], _, _); 13] = [
         (r#"v = ["a", "b"] # x"#, Kind::Remove, "a", &[], 0, r#"v = ["b"] # x"#),
         (r#"v = [ "a","b" ]"#, Kind::Insert, "", &["c"], 0, r#"v = [ "a","b","c" ]"#),
         (commented, Kind::Remove, "b", &[], 0, "v = [\n  # all\n  \"a\" # one\n]\n"),

@@ -6,7 +6,9 @@ const FOLDER = new URL("../../conversions/", import.meta.url);
 
 export function writtenCases() {
   const names = readdirSync(FOLDER).filter((name) => name.endsWith(".txt"));
-  return names.map((name) => [name, parse(readFileSync(new URL(name, FOLDER), "utf8"))]);
+  const texts = names.map((name) => [name, readFileSync(new URL(name, FOLDER), "utf8")]);
+  // Where a refusal is wanted, there is no offer to judge.
+  return texts.filter(([, text]) => !/^refused: /m.test(text)).map(([name, text]) => [name, parse(text)]);
 }
 
 function parse(text) {

@@ -8,6 +8,7 @@ use super::family::Family;
 use super::keying::{self, Keying, entries_of};
 use crate::address::Key;
 use crate::base::{Message, Str};
+use crate::config::is_from_elsewhere;
 use crate::engine::{Evaluation, ModuleValues};
 use crate::explain::shift::Reader;
 use crate::msg;
@@ -69,6 +70,12 @@ impl<'a> Keyed<'a> {
         if family.axes.is_empty() {
             return Err(msg!(
                 "The `count` of `{address}` does not come from a list, so there is nothing to take keys from. Write the items as a list, and count it with `length()`.",
+                address = family.address()
+            ));
+        }
+        if is_from_elsewhere(&family.module.folder) {
+            return Err(msg!(
+                "`{address}` is in a module from elsewhere, so a change to this copy would be lost. Put the module in your own repository first.",
                 address = family.address()
             ));
         }

@@ -36,6 +36,9 @@ struct Loop {
     condition: String,
 }
 
+/// An item of a list, or a key of a map with its value.
+type Entry<'a> = (&'a Expr, Option<&'a Expr>);
+
 struct Fixer<'a> {
     evaluation: &'a Evaluation,
     module: &'a Module,
@@ -211,7 +214,7 @@ impl Fixer<'_> {
     }
 
     /// `[aws_subnet.a.id, aws_subnet.b.id]`, or a map with such keys: each entry is named after its block.
-    fn named_by_blocks(&self, entries: Vec<(&Expr, Option<&Expr>)>) -> Vec<Rekeyed> {
+    fn named_by_blocks(&self, entries: Vec<Entry>) -> Vec<Rekeyed> {
         let name = |key: &Expr| match (key.literal_text(), subject_of(bare(key))) {
             (Some(text), _) => Some(text.to_string()).filter(|text| is_identifier(text)),
             (_, Some((Subject::Resource(resource), ..))) => Some(resource.name.to_string()),
@@ -226,7 +229,7 @@ impl Fixer<'_> {
         }
         let key_code =
             |key: &Expr| key.literal_text().map_or_else(|| self.code(bare(key)), |text| format!("\"{text}\""));
-        let map = |part: &dyn Fn(&(&Expr, Option<&Expr>)) -> String| {
+        let map = |part: &dyn Fn(&Entry) -> String| {
             let entries: Vec<String> =
                 names.iter().zip(&entries).map(|(name, entry)| format!("{name} = {}", part(entry))).collect();
             format!("{{ {} }}", entries.join(", "))

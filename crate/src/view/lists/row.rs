@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
+use crate::config::is_from_elsewhere;
 use crate::explain::label::{ListMatch, plain_text};
 use crate::rewrite::{ListFinder, ListGroup, Pairing, WrittenList, list_groups};
 use crate::view::{Run, Session};
@@ -23,7 +24,9 @@ impl Run {
     pub(super) fn list_groups(&self) -> &[ListGroup] {
         self.lists.get_or_init(|| {
             let mut groups = list_groups(&ListFinder::new(&self.planned), Pairing::SameLength);
-            groups.retain(|group| !group.lists.iter().any(|list| list.is_derived));
+            let is_out_of_reach =
+                |list: &Rc<WrittenList>| list.is_derived || list.path().is_some_and(is_from_elsewhere);
+            groups.retain(|group| !group.lists.iter().any(is_out_of_reach));
             // A module's defaults for blocks that are switched off would crowd out the user's own lists.
             groups.retain(|group| group.is_repeated_over || !group.lists.iter().all(|list| list.is_module_default));
             groups
