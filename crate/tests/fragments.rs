@@ -81,6 +81,9 @@ fn undeclared_names_get_samples_that_suit_their_use() {
         (&data("input = aws_subnet.public[*].id"), "Completed +4"),
         (&data("for_each = toset([\"a\", \"b\"])\ninput = aws_s3_bucket.logs[each.key].arn"), "Completed +4"),
         (&data("input = data.aws_ami.ubuntu.id"), "Completed +1"),
+        (&(data("for_each = toset(var.names)") + "\nlocals { log = terraform_data.x[\"log\"] }"), "Completed +3"),
+        ("variable \"m\" { type = map(string) }\nlocals { n = var.m.a ? var.m.b + 1 : 0 }", "Completed"),
+        ("locals { secret = ephemeral.random_password.db.result }", "Completed"),
     ]);
 }
 
@@ -91,6 +94,8 @@ fn declared_blocks_get_what_they_leave_out() {
         ("resource \"aws_instance\" \"web\" {\n  ...\n  tags = { Name = each.key }\n}", "Completed +3"),
         ("resource \"aws_instance\" \"web\" {\n  ami = ...\n  ebs_block_device { volume_size = 8 }\n}", "Completed +1"),
         ("resource \"azurerm_subnet\" \"a\" { ... }", "Completed +1"),
+        ("resource \"aws_s3_bucket_versioning\" \"a\" { ... }", "Completed +1"),
+        ("resource \"aws_route53_record\" \"a\" {\n  type = var.kind\n  ...\n}", "Completed +1"),
         ("resource \"google_compute_instance\" \"a\" {\n  name = \"a\"\n  [...]", "Completed +1"),
         ("resource \"aws_s3_bucket\" \"a\" {\n  provider = aws.west\n}", "Completed +1"),
         (
@@ -144,6 +149,15 @@ fn bare_lines_get_a_block_around_them() {
         ("region = \"eu\"\nsizes = [1, 2]", "Completed +0"),
         ("list(object({ name = string }))", "Completed +0"),
         ("condition ? yes : no", "Completed +0"),
+        ("# Before\nnames = [\"a\"]\n\n# After\nnames = []", "Completed +0"),
+        (
+            "# Good\nlifecycle {\n  ignore_changes = [tags]\n}\n# Bad\nlifecycle {\n  ignore_changes = all\n}",
+            "Completed +1",
+        ),
+        ("\"app-logs\" = {\n  days = 7\n}", "Completed +0"),
+        ("Hosts of ${var.project}:\n%{ for ip in ips ~}\n- ${ip}\n%{ endfor ~}", "Completed +0"),
+        ("names = [\n  \"a\",\n  # ...", "Completed +0"),
+        ("provisioner \"local-exec\" {\n  command = \"echo ${self.private_ip}\"\n}", "Completed +1"),
     ]);
 }
 
@@ -194,6 +208,8 @@ fn what_is_no_configuration_is_skipped() {
         ("  + resource \"terraform_data\" \"x\" {\n      + id = (known after apply)\n    }", "Skipped"),
         ("# planground: skip\nnonsense {", "Skipped"),
         ("$ ls", "Skipped"),
+        ("import \"tfplan\"\nmain = rule { all tfplan.resources as r { r.ok } }", "Skipped"),
+        ("count = 2\n---\nupper(\"a\")\n---\n$ terraform graph | dot -Tpng", "Skipped"),
     ]);
 }
 
@@ -209,6 +225,7 @@ fn blocks_build_on_earlier_ones() {
         (&format!("locals {{ n = 1 + \"a\" }}\n---\n{}", data("count = local.n")), "Completed +3"),
         (&format!("{names}\n{counted}\n# terraform.tfvars\nnames = []"), "Runs +0"),
         (&format!("{names}\n---\n{counted}\n---\n{moved}"), "Runs +0 -0"),
+        (&format!("{names}\n---\n$ terraform plan -var=region=eu"), "Completed"),
         (
             &format!("# planground: group=a\n{}\n---\n# planground: group=a\n{}", data("count = 3"), data("count = 1")),
             "Runs +0 -2",

@@ -118,6 +118,11 @@ export class Plugin {
     const answer = await this.call("PlanResourceChange", "Ask", request, "Planned");
     const errors = errorsOf(answer);
     if (errors.length > 0) return { errors, isSdk: answer.isSdk };
-    return { errors, isSdk: answer.isSdk, planned: decode(answer.planned.msgpack), replaces: answer.replaces.map(dotted) };
+    return {
+      errors,
+      isSdk: answer.isSdk,
+      planned: decode(answer.planned.msgpack),
+      replaces: answer.replaces.map(dotted),
+    };
   }
 }

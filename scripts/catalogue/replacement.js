@@ -171,7 +171,9 @@ class Questions {
 const isWithin = (path, outer) => path === outer || path.startsWith(`${outer}.`);
 
 function unknownIn({ prior, planned, config }) {
-  return Object.keys(planned).filter((name) => isUnknown(planned[name]) && config[name] === null && prior[name] !== null);
+  return Object.keys(planned).filter(
+    (name) => isUnknown(planned[name]) && config[name] === null && prior[name] !== null,
+  );
 }
 
 function canBe(kind, { type, optional, computed, default: fallback }) {

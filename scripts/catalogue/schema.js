@@ -4,7 +4,8 @@ const FLAGS = ["required", "optional", "computed", "sensitive", "deprecated", "w
 
 export const attributesOf = (block) => Object.entries(block.attributes ?? {});
 export const blocksOf = (block) => Object.entries(block.block_types ?? {});
-export const pick = (object, keys) => Object.fromEntries(keys.filter((key) => object[key]).map((key) => [key, object[key]]));
+export const pick = (object, keys) =>
+  Object.fromEntries(keys.filter((key) => object[key]).map((key) => [key, object[key]]));
 
 export function mapValues(object, change) {
   return Object.fromEntries(Object.entries(object ?? {}).map(([key, value]) => [key, change(value, key)]));
@@ -33,7 +34,11 @@ function typeOf({ type, nested_type: nested }) {
 
 export function signature({ parameters = [], variadic_parameter: variadic, return_type }) {
   const parameter = (found) => pick(found, ["name", "type", "is_nullable"]);
-  return { parameters: parameters.map(parameter), ...(variadic && { variadic_parameter: parameter(variadic) }), return_type };
+  return {
+    parameters: parameters.map(parameter),
+    ...(variadic && { variadic_parameter: parameter(variadic) }),
+    return_type,
+  };
 }
 
 /** The number of attributes and blocks at every depth. */
@@ -51,7 +56,8 @@ export function memberAt(block, path) {
 /** Notes in `block` each name that it has lost since `older`, with the last major version that had it. */
 export function noteRemoved(block, older, major) {
   for (const [name] of [...attributesOf(older), ...blocksOf(older)]) {
-    if (!memberAt(block, name)) block.removed = { ...block.removed, [name]: Math.max(major, block.removed?.[name] ?? 0) };
+    if (!memberAt(block, name))
+      block.removed = { ...block.removed, [name]: Math.max(major, block.removed?.[name] ?? 0) };
   }
   for (const [name, nested] of blocksOf(older)) {
     if (block.block_types?.[name]) noteRemoved(block.block_types[name].block, nested.block, major);

@@ -15,7 +15,10 @@ test("the page says what it is for and what to try, and then shows the edit both
     await expect(page.getByText("See what Terraform would do").locator("visible=true")).toBeInViewport();
     await expect(page.getByText("Remove the first item")).toBeInViewport();
     await button(page, "Remove alder").click();
-    await expect(page.locator(".both-ways > p")).toHaveText([/^count.*alder.*birch, cedar/, /^for_each.*birch, cedar.*alder/]);
+    await expect(page.locator(".both-ways > p")).toHaveText([
+      /^count.*alder.*birch, cedar/,
+      /^for_each.*birch, cedar.*alder/,
+    ]);
     await page.close();
   }
 });
@@ -33,7 +36,12 @@ test("code pasted over the example starts from an empty state, and Undo brings t
 
 test("each starter is applied, and has the trap", async () => {
   const page = await open();
-  for (const [name, item] of [["AWS", "10.0.1.0/24"], ["Azure", "web"], ["Google", "uploads"], ["No cloud", "alder"]]) {
+  for (const [name, item] of [
+    ["AWS", "10.0.1.0/24"],
+    ["Azure", "web"],
+    ["Google", "uploads"],
+    ["No cloud", "alder"],
+  ]) {
     await button(page, "Open").click();
     await button(page, name).click();
     await button(page, `Remove ${item}`).waitFor();
@@ -77,7 +85,11 @@ test("with three lists, the editor still shows what a chip changes", async () =>
   const page = await open();
   const lists = ["users", "zones", "ports"];
   await paste(page, "main.tf", lists.map(counted).join(""));
-  await paste(page, VALUES, lists.map((name) => `${name} = [\n  "${name}1",\n  "${name}2",\n  "${name}3",\n]\n`).join(""));
+  await paste(
+    page,
+    VALUES,
+    lists.map((name) => `${name} = [\n  "${name}1",\n  "${name}2",\n  "${name}3",\n]\n`).join(""),
+  );
   await button(page, "Remove ports1").click();
   await expectPlan(page, 2, 0, 3);
   await expect(editor(page, VALUES).getByText('"ports2"')).toBeInViewport();
@@ -133,7 +145,8 @@ test("a cycle is drawn whole, in red and in view, also among resources only", as
   for (const isResourcesOnly of [false, true]) {
     await page.getByLabel("Resources only").setChecked(isResourcesOnly);
     await expect(arrows).toHaveCount(2);
-    for (const part of [...(await red.all()), ...(await arrows.all())]) await expect(part).toBeInViewport({ ratio: 0.99 });
+    for (const part of [...(await red.all()), ...(await arrows.all())])
+      await expect(part).toBeInViewport({ ratio: 0.99 });
   }
   await page.getByLabel("Resources only").uncheck();
   await paste(page, "main.tf", "locals {\n  me = local.me\n}");

@@ -109,7 +109,8 @@ for (const width of WIDTHS) {
 test("the check notices a control that is covered, and one that is cut off", async () => {
   const page = await openAt(1280);
   await expectPlan(page);
-  const restyle = (selector, style) => page.locator(selector).evaluate((node, style) => Object.assign(node.style, style), style);
+  const restyle = (selector, style) =>
+    page.locator(selector).evaluate((node, style) => Object.assign(node.style, style), style);
   await restyle(".about", { position: "fixed", inset: "0 0 auto", height: "60px", zIndex: "9" });
   await restyle(".list-rows", { overflow: "hidden", minHeight: "0", height: "20px" });
   const faults = (await unreachable(page)).join("\n");

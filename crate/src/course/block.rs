@@ -60,6 +60,9 @@ static OUTPUT: LazyLock<Regex> = LazyLock::new(|| {
 static SKELETON: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?m)^\s*(?:<[^<>\n]+>|(?:resource|data|variable|output|module|provider) [^{\n]*<[^<>\n]+>)[^\n]*\{")
 });
+/// Sentinel's policies and drawings of folders are often fenced as HCL, for the colours.
+static OTHER_TEXT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?m)^import \x22|^\w+ *= *(?:func *\(|rule (?:when .*)?\{)|^[│ ]*[├└]─"));
 
 /// Other tools write HCL too, and so do Terraform's own lock and settings files.
 const OTHER_TOOLS: &str = "packer source build job path include dependency dependencies generate remote_state policy plugin rule credentials provider_installation storage listener";
@@ -100,6 +103,7 @@ impl CodeBlock {
                 }
                 Err(_) if COMMAND.is_match(&self.text) => Nature::Commands,
                 Err(_) if OUTPUT.is_match(&self.text) => skipped(msg!("This block shows Terraform's output.")),
+                Err(_) if OTHER_TEXT.is_match(&self.text) => skipped(msg!("This block is neither HCL nor commands.")),
                 _ => Nature::Code,
             },
         }

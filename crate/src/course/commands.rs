@@ -10,6 +10,7 @@ use super::comparison::{Difference, compare_command, compare_value, is_verdict};
 use super::{CodeBlock, Nature};
 use crate::base::{Files, Message};
 use crate::command::{Invocation, Ran, console};
+use crate::config::module_files;
 use crate::msg;
 use crate::shell::Shell;
 use crate::workspace::Workspace;
@@ -22,9 +23,12 @@ static TERRAFORM: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:[^|]*\| *)?(?:\w+=(?:'[^']*'|\x22[^\x22]*\x22|\S)* +)*terraform +[a-z-]"));
 static SETTING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:export|unset) +TF_"));
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"<[\w .-]+>|\[(?:options|OPTIONS|flags)\]|-autocomplete|terraform +log(?:in|out)| \.\.\.$")
+    pattern(
+        r"<[\w .-]+>|\[(?:options|OPTIONS|flags)\]|-autocomplete|terraform +log(?:in|out)| \.\.\.$|\| *(?:dot|xargs|awk|less|more|pbcopy)\b",
+    )
 });
 static VALUES_FILE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"-var-file[= ]["']?([\w./-]+\.tfvars)\b"#));
+static VARIABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"-var[= ]["']?([A-Za-z_][\w-]*)="#));
 /// The commands that later ones build on.
 static LASTING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -151,14 +155,10 @@ impl Player {
 /// Gives why there is nothing to run, if so. Earlier blocks of commands have left their state.
 pub fn run_commands(blocks: &[CodeBlock], index: usize) -> Result<Transcript, Message> {
     let own = steps(&blocks[index].text);
-    let has_code = before(blocks, index).any(|(_, block)| matches!(block.nature(), Nature::Code));
     let stands_alone =
         |step: &Step| step.is_expression || step.typed.contains(CONSOLE) || step.typed.contains("version");
     if own.is_empty() {
         return Err(msg!("This block has no command that can run as it is written."));
-    }
-    if !has_code && !own.iter().any(stands_alone) {
-        return Err(msg!("No block before this one holds a configuration for these commands."));
     }
     let mut player = Player::default();
     for (at, block) in before(blocks, index).filter(|(_, block)| matches!(block.nature(), Nature::Commands)) {
@@ -171,9 +171,16 @@ pub fn run_commands(blocks: &[CodeBlock], index: usize) -> Result<Transcript, Me
             lasting.iter().for_each(|step| drop(player.play(step)));
         }
     }
-    let asked: Vec<String> = own.iter().filter(|step| step.is_expression).map(|step| step.typed.clone()).collect();
+    let variables = own.iter().flat_map(|step| VARIABLE.captures_iter(&step.typed));
+    let expressions = own.iter().filter(|step| step.is_expression).map(|step| step.typed.clone());
+    let asked: Vec<String> = expressions.chain(variables.map(|found| format!("var.{}", &found[1]))).collect();
     let mut assembly = files_so_far(blocks, index, &asked);
     let files = &mut assembly.supplied.files;
+    let has_code = before(blocks, index).any(|(_, block)| matches!(block.nature(), Nature::Code))
+        && module_files(files, files.working()).next().is_some();
+    if !has_code && !own.iter().any(stands_alone) {
+        return Err(msg!("No block before this one holds a configuration for these commands."));
+    }
     for found in own.iter().flat_map(|step| VALUES_FILE.captures_iter(&step.typed)) {
         let path = files.locate(&found[1]);
         if files.content(&path).is_none() && files.obstacle(&path).is_none() {

@@ -100,7 +100,7 @@ fn additions(parent: &BlockSchema, block: &Block) -> Vec<(usize, String)> {
     found
 }
 
-fn value_of(AttributeSchema { name, ty, .. }: &AttributeSchema, read: &Need) -> String {
-    let need = read.fields.get(name).cloned().unwrap_or_default();
+fn value_of(attribute @ AttributeSchema { name, ty, .. }: &AttributeSchema, read: &Need) -> String {
+    let need = Need::of_attribute(attribute).and(read.fields.get(name).cloned().unwrap_or_default());
     Notation::Native.value(&sample(name, ty, &Need { longest: ty.element().map(|_| 1), ..need }), false)
 }

@@ -96,13 +96,12 @@ impl Writer<'_> {
                 "locals".into()
             }
             // Without an underscore it is more likely an iterator whose block is not shown, or a mistake.
-            Subject::Resource(resource) if resource.kind.contains('_') || resource.mode == Mode::Data => {
+            Subject::Resource(resource) if resource.kind.contains('_') || resource.mode != Mode::Managed => {
                 let instance = repeat(&need, &mut lines);
                 let inside = self.arguments(resource, &[], &instance);
                 lines.arguments.extend(inside.arguments);
                 lines.blocks = inside.blocks;
-                let word = if resource.mode == Mode::Data { "data" } else { "resource" };
-                format!("{word} \"{}\" \"{}\"", resource.kind, resource.name)
+                format!("{} \"{}\" \"{}\"", resource.mode.keyword(), resource.kind, resource.name)
             }
             Subject::Module(name) => {
                 lines.set("source", module_source(name));

@@ -75,6 +75,8 @@ pub fn frame(text: &str, surroundings: &Surroundings) -> Framed {
     let length = code.text().len();
     if parse(&code.text()).is_none() {
         hide_gaps(&mut code);
+    }
+    if parse(&code.text()).is_none() {
         close_blocks(&mut code);
     }
     hide_alternatives(&mut code);
@@ -85,25 +87,48 @@ pub fn frame(text: &str, surroundings: &Surroundings) -> Framed {
     Framed { is_completed: framed.values.as_ref().unwrap_or(&framed.code).text().len() > length, ..framed }
 }
 
-/// "Before" and "after" in one block: a comment introduces a second block of the same address, which replaces the first.
+/// "Before" and "after" in one block: a comment introduces a second item of the same name, which replaces the first.
 fn hide_alternatives(code: &mut Padded) {
     let text = code.text();
     let lower = text.to_lowercase();
-    let Some(body) = parse(&text).filter(|_| !lower.contains("duplicate") && !lower.contains("error:")) else { return };
-    let is_introduced = |block: &Block| {
-        lines(&text[..block.header.start as usize])
+    if lower.contains("duplicate") || lower.contains("error:") {
+        return;
+    }
+    let Some(bodies) = parse(&text).map(|whole| vec![whole]).or_else(|| paragraphs(&text)) else { return };
+    let is_introduced = |item: Bare| {
+        lines(&text[..item.range().start])
             .filter(|(_, line)| !line.is_empty())
             .last()
             .is_some_and(|(_, line)| line.starts_with(['#', '/']))
     };
+    let is_single = |block: &&Block| block.subject().is_some() || matches!(&*block.kind.text, "output" | "lifecycle");
     let (mut latest, mut replaced) = (BTreeMap::new(), Vec::new());
-    for block in body.blocks.iter().filter(|block| block.subject().is_some() || *block.kind.text == *"output") {
-        let address: Vec<&Str> = [&block.kind].into_iter().chain(&block.labels).map(|name| &name.text).collect();
-        replaced.extend(
-            latest.insert(address, block).filter(|_| is_introduced(block)).map(|first| Bare::Block(first).range()),
-        );
+    for body in &bodies {
+        for item in
+            body.attributes.iter().map(Bare::Argument).chain(body.blocks.iter().filter(is_single).map(Bare::Block))
+        {
+            let address: Vec<&Str> = match item {
+                Bare::Argument(argument) => vec![&argument.name.text],
+                Bare::Block(block) => [&block.kind].into_iter().chain(&block.labels).map(|name| &name.text).collect(),
+            };
+            replaced.extend(latest.insert(address, item).filter(|_| is_introduced(item)).map(Bare::range));
+        }
     }
     code.comment_out(&replaced);
+}
+
+/// Text that sets an argument twice parses only in parts, each from one comment at the margin to the next.
+fn paragraphs(text: &str) -> Option<Vec<Body>> {
+    let ends = text.match_indices("\n#").map(|(at, _)| at + 1).take(MOST_LINES).chain([text.len()]);
+    let (mut bodies, mut start) = (Vec::new(), 0);
+    for end in ends {
+        // The padding keeps each span at its place in the whole text.
+        if let Some(body) = parse(&(" ".repeat(start) + &text[start..end])) {
+            bodies.push(body);
+            start = end;
+        }
+    }
+    (start == text.len()).then_some(bodies)
 }
 
 /// For text that is known to be a values file.
@@ -123,7 +148,11 @@ fn close_blocks(code: &mut Padded) {
         .last()
         .is_some_and(|(_, last)| has_gap(last) || last.starts_with('#'))
     {
-        let mut endings = (1..=MOST_OPEN_BLOCKS).map(|open| "\n}".repeat(open) + "\n");
+        let longer = |shorter: &Vec<String>| {
+            Some(shorter.iter().flat_map(|ending| ['}', ']', ')'].map(|mark| format!("\n{mark}{ending}"))).collect())
+        };
+        let mut endings =
+            std::iter::successors(Some(vec!["\n".to_string()]), longer).take(MOST_OPEN_BLOCKS + 1).flatten();
         let ending = endings.find(|ending| parse(&format!("{text}{ending}")).is_some());
         code.insert(ending.map(|ending| (text.len(), ending)).into_iter().collect());
     }
@@ -192,7 +221,24 @@ fn is_constant(expr: &Expr) -> bool {
     !problems.has_errors()
 }
 
+/// Gives the entries of a map their braces, and the lines of a template their heredoc.
+fn enclose(code: &mut Padded) {
+    let text = code.text();
+    let first = lines(&text).map(|(_, line)| line).find(|line| !line.is_empty() && !line.starts_with('#'));
+    let is_code = |(_, line): (usize, &str)| line.contains(" = ") || line.ends_with(['{', '(', '[']);
+    let (opening, closing) = match first {
+        _ if split_expressions(&text).is_some() => return,
+        Some(first) if first.starts_with('"') && first.contains('=') => ("{\n", "\n}"),
+        _ if (text.contains("${") || text.contains("%{")) && !lines(&text).any(is_code) => ("<<EOT\n", "\nEOT\n"),
+        _ => return,
+    };
+    if split_expressions(&format!("{opening}{}{closing}", text.trim_end())).is_some() {
+        code.insert(vec![(0, opening.into()), (text.trim_end().len(), closing.into())]);
+    }
+}
+
 fn frame_expressions(mut code: Padded) -> Framed {
+    enclose(&mut code);
     let text = code.text();
     let (mut additions, mut expressions) = (Vec::new(), Vec::new());
     for (number, (range, expr)) in split_expressions(&text).unwrap_or_default().into_iter().enumerate() {

@@ -166,7 +166,7 @@ fn opening(run: &[Bare], name: &str, surroundings: &Surroundings) -> String {
         }
         None => (Mode::Managed, ANY_TYPE.into()),
     };
-    let word = if mode == Mode::Data { "data" } else { "resource" };
+    let word = mode.keyword();
     format!("{word} \"{kind}\" \"{name}\" {{{repetition}{}", if is_lifecycle { "\nlifecycle {" } else { "" })
 }
 

@@ -55,7 +55,8 @@ impl Survey<'_> {
                 longest: length(result.most),
                 ..Need::of(Kind::Sized)
             },
-            ("toset" | "tolist" | "distinct" | "compact" | "sort" | "reverse" | "concat" | "coalescelist", _)
+            ("toset", _) => Need { keys: result.keys.clone(), ..list(result.each()) },
+            ("tolist" | "distinct" | "compact" | "sort" | "reverse" | "concat" | "coalescelist", _)
             | ("setunion" | "setintersection" | "setsubtract", _)
             | ("zipmap", 1) => list(result.each()),
             ("slice", 0) => {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::Str;
+use crate::schema::AttributeSchema;
 use crate::value::{Type, Value};
 
 /// Values that feed each other would ask for ever deeper shapes.
@@ -99,6 +100,13 @@ impl Need {
             }
         };
         Need { role: Some(name.clone()), ..need }
+    }
+
+    /// As [`Need::of_argument`], with the words that the provider takes.
+    pub fn of_attribute(AttributeSchema { name, ty, allowed, .. }: &AttributeSchema) -> Need {
+        let words = Need { choices: allowed.iter().map(|word| Value::string(word)).collect(), ..Need::default() };
+        let inside = if ty.element().is_some() { Need::collection(Kind::Any, words) } else { words };
+        Need::of_argument(name, ty).and(inside)
     }
 
     pub fn each(&self) -> Need {

@@ -61,6 +61,7 @@ impl Block {
             "module" => label(0).map(Subject::Module),
             "resource" => resource(Mode::Managed),
             "data" => resource(Mode::Data),
+            "ephemeral" => resource(Mode::Ephemeral),
             _ => None,
         }
     }
@@ -173,18 +174,17 @@ impl<'a> Survey<'a> {
             _ => kind,
         };
         let element = asked.get("value").or(asked.get("key")).cloned().unwrap_or_default();
-        self.want(&for_each.value, Need::collection(kind, element));
+        // The keys by which others look up this block's instances.
+        let owner = self.owner.as_ref().filter(|_| iterator == "each");
+        let keys = owner.map(|owner| self.need(owner).keys).unwrap_or_default();
+        self.want(&for_each.value, Need { is_indexed: !keys.is_empty(), keys, ..Need::collection(kind, element) });
     }
 
     fn body(&mut self, body: &Body, schema: Option<&BlockSchema>) {
         for argument in &body.attributes {
             let name = &argument.name.text;
             let wanted = schema.and_then(|schema| schema.attribute(name));
-            self.argument(
-                name,
-                &argument.value,
-                wanted.map(|wanted| Need::of_argument(name, &wanted.ty)).unwrap_or_default(),
-            );
+            self.argument(name, &argument.value, wanted.map(Need::of_attribute).unwrap_or_default());
         }
         for block in &body.blocks {
             let name = &kind_of(block).text;

@@ -64,7 +64,16 @@ fn value(spot: Spot, ty: &Type, need: &Need) -> Value {
         Type::Map(element) => map(spot, element, need),
         Type::Bool => choice(spot, need, ty).unwrap_or_else(|| Value::bool(true)),
         Type::Number => choice(spot, need, ty).unwrap_or_else(|| Value::number(number(spot, need))),
-        Type::String => choice(spot, need, ty).unwrap_or_else(|| Value::string(&text(spot, need))),
+        Type::String if matches!(need.kind, Kind::Bool | Kind::Number) => {
+            Value::string(&json::encode(&value(spot, &guess(spot, need), need)))
+        }
+        Type::String => {
+            let usual = Value::string(&text(spot, need));
+            if need.choices.len() > 1 && need.choices.contains(&usual) && spot.position.is_none() {
+                return usual;
+            }
+            choice(spot, need, ty).unwrap_or(usual)
+        }
     }
 }
 

@@ -31,6 +31,7 @@ const TEXTS: &[(&str, &str)] = &[
     ("arn role", "arn:aws:iam::111122223333:role/{word}"),
     ("policy", r#"{"Version":"2012-10-17","Statement":[]}"#),
     ("json", "{}"),
+    ("certificate_authority_data ca_certificate base64", "bWFkZS11cA=="),
     ("container_definition", "[]"),
     ("protocol", "tcp"),
     ("engine", "postgres"),

@@ -99,6 +99,7 @@ impl<'a> Tracer<'a> {
             }
             "resource" => Some(Mode::Managed),
             "data" => Some(Mode::Data),
+            "ephemeral" => Some(Mode::Ephemeral),
             _ => None,
         };
         let known = mode.and_then(|mode| known_type(&Resource { mode, kind: label, name: "".into() }));

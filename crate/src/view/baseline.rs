@@ -1,5 +1,7 @@
 //! From a baseline to the state that it stands for, and back.
 
+use std::cell::Cell;
+
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -26,6 +28,8 @@ pub struct Base {
     pub is_out_of_step: bool,
     /// Why the state is empty although there is a baseline.
     pub warning: Option<Diagnostic>,
+    /// The plan of the applied project against the state, until the session's first run takes or drops it.
+    pub(super) unchanged: Cell<Option<Run>>,
 }
 
 impl Base {
@@ -56,11 +60,11 @@ impl Base {
         }
         let state = adopted.unwrap_or(state);
         let is_out_of_step = run.plan().is_none_or(|plan| plan.counts() != Default::default());
-        if let (Some(config), Some(values)) = (&run.config, &run.values) {
-            let evaluation = engine::inspect(config, values, &state, DEFAULT_WORLD).evaluation;
-            run = run.with_evaluation(evaluation);
-        }
-        Base { state, written, run: Some(run), is_out_of_step, warning: None }
+        let (Some(config), Some(values)) = (&run.config, &run.values) else {
+            return Base { state, written, run: Some(run), is_out_of_step, ..Base::default() };
+        };
+        let inspected = run.with_evaluation(engine::inspect(config, values, &state, DEFAULT_WORLD).evaluation);
+        Base { state, written, run: Some(inspected), is_out_of_step, warning: None, unchanged: Some(run).into() }
     }
 
     fn lost(causes: &[Diagnostic]) -> Base {

@@ -50,6 +50,10 @@ impl Run {
             planned.diagnostics.split_off(at + 1);
             planned.outcome = None;
         }
+        Run::of(project, workspace, planned)
+    }
+
+    fn of(project: Project, workspace: Workspace, planned: Planned) -> Run {
         Run {
             project,
             workspace,
@@ -105,8 +109,17 @@ impl Run {
         changed
     }
 
-    pub(super) fn with_evaluation(mut self, evaluation: Evaluation) -> Run {
-        self.planned.outcome = Some(Outcome { plan: None, diagnostics: Default::default(), evaluation });
-        self
+    pub(super) fn with_evaluation(&self, evaluation: Evaluation) -> Run {
+        let planned = Planned {
+            sources: self.sources.clone(),
+            diagnostics: self.diagnostics.clone(),
+            assignments: self.assignments.clone(),
+            config: self.config.clone(),
+            values: self.values.clone(),
+            outcome: Some(Outcome { plan: None, diagnostics: Default::default(), evaluation }),
+            options: self.options.clone(),
+            inputs: self.inputs.clone(),
+        };
+        Run::of(self.project.clone(), self.workspace.clone(), planned)
     }
 }

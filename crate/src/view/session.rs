@@ -58,7 +58,8 @@ impl Session {
 
     /// With the warnings that only the page gives.
     pub(super) fn checked(&self, project: Project) -> Run {
-        let mut run = self.try_project(project);
+        let unchanged = self.base.unchanged.take().filter(|run| run.project == project);
+        let mut run = unchanged.unwrap_or_else(|| self.try_project(project));
         explain_missing_numbers(&mut run);
         self.base.warning.iter().for_each(|warning| run.planned.diagnostics.push(warning.clone()));
         let unmatched = run.evaluation().zip(run.plan()).map(|(evaluation, plan)| unmatched_moves(evaluation, plan));

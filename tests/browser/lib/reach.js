@@ -6,7 +6,8 @@ import assert from "node:assert/strict";
 function faultsIn(host) {
   const root = host.shadowRoot;
   const scope = root.querySelector("dialog[open]") ?? root;
-  const ancestors = (element) => (element.parentElement ? [element.parentElement, ...ancestors(element.parentElement)] : []);
+  const ancestors = (element) =>
+    element.parentElement ? [element.parentElement, ...ancestors(element.parentElement)] : [];
   const SLACK = 1.5;
 
   function faultOf(control) {
@@ -18,7 +19,10 @@ function faultsIn(host) {
         return "is out of reach";
       }
       const { left, right, top, bottom } = parent.getBoundingClientRect();
-      const sticksOut = { x: Math.max(left - box.left, box.right - right), y: Math.max(top - box.top, box.bottom - bottom) };
+      const sticksOut = {
+        x: Math.max(left - box.left, box.right - right),
+        y: Math.max(top - box.top, box.bottom - bottom),
+      };
       if ((overflowX !== "visible" && sticksOut.x > SLACK) || (overflowY !== "visible" && sticksOut.y > SLACK)) {
         return `is cut off by .${parent.className}`;
       }
@@ -29,7 +33,8 @@ function faultsIn(host) {
     const [{ x, y, width, height }] = control.getClientRects();
     const onTop = root.elementFromPoint(x + width / 2, y + height / 2);
     if (!control.contains(onTop)) return `is covered by .${onTop?.className}`;
-    const spills = control.scrollWidth > control.clientWidth + SLACK && getComputedStyle(control).textOverflow !== "ellipsis";
+    const spills =
+      control.scrollWidth > control.clientWidth + SLACK && getComputedStyle(control).textOverflow !== "ellipsis";
     return control.matches(".button:not(select), [role=tab]") && spills ? "is too narrow for its words" : undefined;
   }
 

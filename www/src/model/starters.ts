@@ -69,6 +69,8 @@ const TEXTS = {
 export function starter(name: StarterName): Scenario {
   if (name === "noCloud") return example("count");
   const [config, values] = TEXTS[name];
-  const scenario = createScenario({ files: new Map(Object.entries({ "main.tf": config, "terraform.tfvars": values })) });
+  const scenario = createScenario({
+    files: new Map(Object.entries({ "main.tf": config, "terraform.tfvars": values })),
+  });
   return name === "blank" ? scenario : freshlyApplied(scenario);
 }

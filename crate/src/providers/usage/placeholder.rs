@@ -63,6 +63,11 @@ impl Placeholders {
         }
         let decoded = || self.make_within(name, usage.decoded().as_ref(), lists);
         match usage.need() {
+            // A use that only hands a value on says nothing of its shape, and this name always means several.
+            Need::Text | Need::Set if name == "ids" => Value::list(
+                Type::String,
+                (0..LIST_LENGTH).map(|index| self.make(&format!("id-{index}"), None)).collect(),
+            ),
             Need::Text | Need::Set => text(),
             Need::Number => Value::number(1_i64),
             Need::Bool => Value::bool(true),

@@ -70,6 +70,12 @@ impl Survey<'_> {
             self.repeat(&resource.repetition);
             self.bound.push(("self".into(), (self.root_of)(&resource.address).map(Traces::of).unwrap_or_default()));
             self.body(&resource.body);
+            resource
+                .provisioning
+                .steps
+                .iter()
+                .flat_map(|step| step.expressions())
+                .for_each(|expr| drop(self.expr(expr)));
             self.rules(&mut resource.lifecycle.preconditions.iter().chain(&resource.lifecycle.postconditions));
             resource.lifecycle.replace_triggered_by.iter().for_each(|trigger| drop(self.expr(trigger)));
             self.bound.clear();
