@@ -4,6 +4,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 TOOLS=${PLANGROUND_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/planground}
 WASM_TARGET=wasm32-unknown-unknown
+# conda-forge lacks the WebAssembly target of the version in rust-toolchain.toml, so it supplies the next one.
 RUST_VERSION=1.96.0
 OLDEST_RUST_MINOR=95
 # The command must be of the same version as the crate.
@@ -27,8 +28,7 @@ rust_from_rustup() {
   if rust_is_recent; then
     rustup target add "$WASM_TARGET"
   else
-    rustup toolchain install "$RUST_VERSION" --no-self-update --profile minimal -c clippy -c rustfmt -t "$WASM_TARGET" &&
-      export RUSTUP_TOOLCHAIN=$RUST_VERSION
+    rustup toolchain install --no-self-update --profile minimal
   fi && rust_is_ready
 }
 

@@ -8,7 +8,7 @@ use hcl::edit::structure::{self, Structure};
 use hcl::edit::{Decorated, Span as _, parser};
 
 use super::excerpt::Excerpt;
-use super::scan::{Goal, Scanned, name_length, number_length, number_literal, plain_list, scan};
+use super::scan::{Goal, Scanned, name_length, number_length, number_literal, scan};
 use super::template::{Piece, assemble};
 use super::tree::*;
 use crate::base::Diagnostic;
@@ -156,7 +156,7 @@ impl Lowering<'_> {
         Expr { kind: ExprKind::Conditional(Box::new(Conditional { condition, then, otherwise })), span }
     }
 
-    /// A number, or a plain string, which is masked as a zero just after its quote. hcl-rs takes a minus sign as part of it.
+    /// A number. hcl-rs takes a minus sign as part of it.
     fn literal(&self, range: Range<usize>) -> Expr {
         let span = self.excerpt.span(range.clone());
         if self.mask[range.start..].starts_with('-') {
@@ -164,20 +164,10 @@ impl Lowering<'_> {
             let span = span.to(operand.span);
             return Expr { kind: ExprKind::Unary(UnaryOperator::Negate, Box::new(operand)), span };
         }
-        let (before, rest) = self.excerpt.text.split_at(range.start);
-        if before.ends_with('"') {
-            let length = rest.bytes().position(|byte| byte == b'"').unwrap_or(0);
-            return self.plain_string(range.start - 1..range.start + length + 1);
-        }
         Expr {
             kind: ExprKind::Literal(number_literal(&self.excerpt.text[range]).map_or(Value::dynamic(), Value::number)),
             span,
         }
-    }
-
-    fn plain_string(&self, quoted: Range<usize>) -> Expr {
-        let text = &self.excerpt.text[quoted.start + 1..quoted.end - 1];
-        Expr { kind: ExprKind::Literal(Value::string(text)), span: self.excerpt.span(quoted) }
     }
 
     fn array(&mut self, items: &theirs::Array, start: usize) -> ExprKind {
@@ -189,13 +179,9 @@ impl Lowering<'_> {
             }
             return ExprKind::Object(entries);
         }
-        let mut items = items.iter().map(|item| self.expr(item)).collect::<Vec<_>>();
+        let items = items.iter().map(|item| self.expr(item)).collect::<Vec<_>>();
         if opener != b'[' {
             return self.template(start, items);
-        }
-        if items.is_empty() {
-            // The mask leaves out the items of a plain list.
-            plain_list(self.excerpt.text, start + 1, &mut |quoted| items.push(self.plain_string(quoted)));
         }
         ExprKind::Tuple(items)
     }

@@ -101,13 +101,7 @@ fn spans_cover_the_original_text() {
 }
 
 #[test]
-fn a_list_of_plain_strings_reads_like_any_other() {
-    for list in ["[]", "[ \n]", "[\"\"]", "[\"a\",\r\n\t\"é]\" , \"#\", ]"] {
-        // A comment sends the list the long way round.
-        let [plain, commented] = ["[    ", "[/**/"].map(|opener| format!("a = {opener}{}[0]", &list[1..]));
-        let tree = |text| format!("{:?}", parse("a.tf", text).unwrap());
-        assert_eq!(tree(&plain), tree(&commented));
-    }
+fn a_list_needs_one_comma_between_its_items() {
     for wrong in ["[,]", "[\"a\",,]", "[\"a\" \"b\"]", "[\"a\",\r\"b\"]", "[\"a\"", "[\"a]"] {
         assert!(parse("a.tf", &format!("a = {wrong}")).is_err(), "{wrong}");
     }

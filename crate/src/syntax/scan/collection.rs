@@ -1,6 +1,6 @@
 //! Lists of things: tuples, objects, arguments, and the `for` expressions that build them.
 
-use super::{Kind, Scan, Scanner, Token, plain_list, token};
+use super::{Kind, Scan, Scanner, Token, token};
 use crate::base::Diagnostic;
 use crate::msg;
 
@@ -53,9 +53,6 @@ impl Scanner<'_> {
     pub(super) fn tuple(&mut self) -> Scan {
         let open = self.keep();
         let outer = self.watch_newlines(false);
-        if let Some(closer) = plain_list(self.text, open.end, &mut drop) {
-            self.go_to(closer);
-        }
         if self.next_is("for") {
             self.for_expression(open, b']')?;
         } else {

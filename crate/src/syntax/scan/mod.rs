@@ -12,7 +12,6 @@
 mod body;
 mod collection;
 mod expression;
-mod plain;
 mod skim;
 mod stray;
 mod template;
@@ -20,7 +19,6 @@ mod text;
 pub(super) mod token;
 
 pub use expression::number_literal;
-pub use plain::plain_list;
 pub use stray::stray;
 pub use token::{is_identifier, name_length, number_length};
 

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::plain::plain_length;
 use super::{Kind, Scan, Scanner, Token, token};
 use crate::base::{Code, Diagnostic, Message};
 use crate::msg;
@@ -24,13 +23,6 @@ impl Scanner<'_> {
 
     pub(super) fn template(&mut self) -> Scan {
         let open = self.skip();
-        let plain = plain_length(&self.text.as_bytes()[open.end..]);
-        if let Some(length) = plain.filter(|length| *length > 0 && open.is(b'"')) {
-            self.mask[open.end] = b'0';
-            self.go_to(open.end + length);
-            self.skip();
-            return Ok(());
-        }
         let slot = self.templates.len();
         self.templates.push((open.start, Vec::new()));
         let mut pieces = self.pieces(Some(open))?;
