@@ -32,7 +32,8 @@ const asked = resources.flatMap(({ block }) => askedAttributes(block, ""));
 const known = asked.filter(([, { forces_replacement }]) => forces_replacement !== "unknown");
 console.log(`${resources.length} resource types; replacement is known for ${known.length} of ${asked.length} arguments`);
 
-const drawn = random.shuffled(resources).slice(0, Number(values.count));
+const isInstalled = new Set(Object.keys(PROVIDERS).filter((name) => installed(prefix, name)));
+const drawn = random.shuffled(resources.filter(({ provider }) => isInstalled.has(provider))).slice(0, Number(values.count));
 const tally = { types: new Set(), same: 0, different: 0, "said to be unknown": 0, "refused by the provider": 0 };
 for (const name of new Set(drawn.map(({ provider }) => provider))) {
   const provider = installed(prefix, name);

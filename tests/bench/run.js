@@ -3,7 +3,7 @@ import { parseArgs } from "node:util";
 import { measureRepairs } from "./repairs.js";
 import { measureTyping } from "./page.js";
 import { measureRepository } from "./repository.js";
-import { compareWithTerraform, measureMemoryOverTime, measureScaling } from "./engine.js";
+import { compareWithTerraform, measureMemoryOverTime, measureScaling, measureShapes } from "./engine.js";
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -14,6 +14,7 @@ const PARTS = {
   speed: () => compareWithTerraform(options.terraform),
   scaling: measureScaling,
   repairs: measureRepairs,
+  shapes: measureShapes,
   memory: measureMemoryOverTime,
   page: measureTyping,
   repository: measureRepository,

@@ -43,6 +43,64 @@ export const WORKLOADS = {
   },
 };
 
+const repeated = (size, make) => Array.from({ length: size }, (_, at) => make(at)).join("");
+const moved = (from, to) => `moved {\n  from = ${from}\n  to   = ${to}\n}\n`;
+const call = (name, ...lines) => `module "${name}" {\n  source = "./${name}"\n  ${lines.join("\n  ")}\n}\n`;
+const APP = { "app/main.tf": node("node", "input = 1") };
+
+/** Projects that grow in other ways than by a list. Each gives the files that are applied, and those that then change. */
+export const SHAPES = {
+  "renamed blocks with moved": {
+    size: 3000,
+    applied: (size) => ({ "main.tf": repeated(size, (at) => node(`old${at}`, "input = 1")) }),
+    edited: (size) => ({
+      "main.tf": repeated(size, (at) => node(`new${at}`, "input = 1") + moved(`terraform_data.old${at}`, `terraform_data.new${at}`)),
+    }),
+  },
+  "moved module instances": {
+    size: 1500,
+    applied: (size) => ({ ...APP, "main.tf": call("app", `count = ${size}`) }),
+    edited: (size) => ({
+      "main.tf":
+        call("app", `for_each = toset(${JSON.stringify(names(size))})`) +
+        repeated(size, (at) => moved(`module.app[${at}]`, `module.app["node${at}"]`)),
+    }),
+  },
+  "a module that depends on a module": {
+    size: 1000,
+    applied: (size) => ({
+      ...APP,
+      "reader/main.tf": `data "local_file" "a" { filename = "main.tf" }\n${node("node", "input = 1")}`,
+      "main.tf": call("app", `count = ${size}`) + call("reader", `count = ${size}`, "depends_on = [module.app]"),
+    }),
+  },
+  "files of aws_instance": {
+    size: 500,
+    applied: (size) =>
+      Object.fromEntries(
+        names(size).map((name) => [
+          `${name}.tf`,
+          `resource "aws_instance" "${name}" {\n  ami = "ami-1"\n  instance_type = "t3.micro"\n}\n`,
+        ]),
+      ),
+  },
+};
+
+/** Gives a function that times one plan, which must leave every object as it is. */
+export function prepareShape(workspace, { applied, edited }, size) {
+  const write = (files) => Object.entries(files).forEach(([path, text]) => workspace.writeFile(path, text));
+  write(applied(size));
+  workspace.run(["apply", "-auto-approve"], OPTIONS);
+  write(edited?.(size) ?? {});
+  return () => {
+    const start = performance.now();
+    const { stdout, stderr } = workspace.run(["plan"], OPTIONS);
+    const elapsed = performance.now() - start;
+    if (!/No changes|0 to add, 0 to change, 0 to destroy/.test(stdout)) throw new Error(stderr || stdout.slice(-200));
+    return elapsed;
+  };
+}
+
 export const names = (size) => Array.from({ length: size }, (_, at) => `node${at}`);
 
 const OPTIONS = { env: {}, stdin: "" };

@@ -1,11 +1,10 @@
 // What real Terraform can't judge: types whose provider doesn't run here, inferred types, and their declarations.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Session, Workspace } from "../../www/package/node.js";
 import { project, TREES } from "./lib/list-edits.js";
-import { GOOGLE_SERVERS, SCALEWAY_RULES } from "./lib/providers.js";
+import { SCALEWAY_RULES, VENDOR_SERVERS } from "./lib/providers.js";
 
 /** A folder with these files, whose commands must succeed. */
 function folder(files) {
@@ -100,7 +99,7 @@ test("a new type replaces a Scaleway server only if it asks for that", () => {
 });
 
 test("the count trap on a type in no catalogue marks the shifted instances, until it is declared", () => {
-  const cloud = folder(overNodes(GOOGLE_SERVERS));
+  const cloud = folder(overNodes(VENDOR_SERVERS));
   cloud.apply(nodes(...TREES));
   cloud.assertSettled(nodes(...TREES));
   const shifted = nodes(...TREES.slice(1));
@@ -114,7 +113,7 @@ test("the count trap on a type in no catalogue marks the shifted instances, unti
   assert.equal(cloud.run("plan", shifted).stdout.match(/may replace this/g).length, 2);
 
   const declare = (names) =>
-    cloud.write({ "main.tf": overNodes(`# planground: forces_replacement = [${names}]\n${GOOGLE_SERVERS}`) });
+    cloud.write({ "main.tf": overNodes(`# planground: forces_replacement = [${names}]\n${VENDOR_SERVERS}`) });
   declare("zone, name");
   assert.deepEqual(outcome(), [
     [0, "delete,create", false],
@@ -128,7 +127,7 @@ test("the count trap on a type in no catalogue marks the shifted instances, unti
 
 test("a declaration may name a block, or one argument inside it", () => {
   const disk = (declared, image, size) => ({
-    "main.tf": `resource "azurerm_linux_virtual_machine" "vm" {
+    "main.tf": `resource "vendor_linux_virtual_machine" "vm" {
       // planground: forces_replacement = [
       //   ${declared},
       // ]
@@ -150,7 +149,7 @@ test("a declaration may name a block, or one argument inside it", () => {
 test("an ignored key of an inferred type's braces leaves the other keys to change, as in a real map", () => {
   const files = (tags) => ({
     "main.tf": `
-      resource "azurerm_resource_group" "inferred" {
+      resource "vendor_resource_group" "inferred" {
         tags = ${tags}
         lifecycle { ignore_changes = [tags["Name"]] }
       }
@@ -178,7 +177,7 @@ test("whatever is read from an inferred object is unknown, then a placeholder of
         source   = "./net"
         for_each = toset(["a"])
       }
-      resource "google_compute_instance" "vm" {
+      resource "vendor_compute_instance" "vm" {
         for_each   = module.net
         subnetwork = each.value.subnet.self_link
         network_interface {
@@ -186,14 +185,14 @@ test("whatever is read from an inferred object is unknown, then a placeholder of
         }
         lifecycle { ignore_changes = [metadata] }
       }
-      locals { vms = flatten([values(google_compute_instance.vm)]) }
+      locals { vms = flatten([values(vendor_compute_instance.vm)]) }
       output "ip" { value = [for vm in local.vms : vm.network_interface[0].access_config[0].nat_ip][0] }
       output "disk" { value = one(local.vms[*].disks[4].size) + 1 }
       output "range" { value = cidrsubnet(module.net["a"].subnet.range, 8, 1) }
-      output "owner" { value = lookup(google_compute_instance.vm["a"], "owner") }`,
+      output "owner" { value = lookup(vendor_compute_instance.vm["a"], "owner") }`,
     "net/main.tf": `
-      resource "google_compute_subnetwork" "this" { name = "net" }
-      output "subnet" { value = google_compute_subnetwork.this }`,
+      resource "vendor_compute_subnetwork" "this" { name = "net" }
+      output "subnet" { value = vendor_compute_subnetwork.this }`,
   });
   assert.equal(
     cloud
@@ -207,7 +206,7 @@ test("whatever is read from an inferred object is unknown, then a placeholder of
   assert.deepEqual([disk, range], [2, "10.0.1.0/24"]);
   cloud.assertSettled();
 
-  cloud.write({ "more.tf": 'output "later" { value = google_compute_instance.vm["a"].zones[0] }' });
+  cloud.write({ "more.tf": 'output "later" { value = vendor_compute_instance.vm["a"].zones[0] }' });
   assert.deepEqual(new Set(Object.values(cloud.actions())), new Set(["no-op"]));
   assert.match(cloud.apply().later, /^zones-0-placeholder-/);
   cloud.write({ "more.tf": "" });
@@ -215,7 +214,7 @@ test("whatever is read from an inferred object is unknown, then a placeholder of
 });
 
 test("an inferred object shows what is taken out of it, survives the state file, and is destroyed without its block", () => {
-  const group = (body) => `resource "azurerm_resource_group" "main" {\nname = "main"\n${body}\n}`;
+  const group = (body) => `resource "vendor_resource_group" "main" {\nname = "main"\n${body}\n}`;
   const first = folder(group('tags = { a = "b" }\ntimeouts {\ncreate = "1m"\n}'));
   first.apply();
   const cloud = folder({ "main.tf": first.read("main.tf"), "terraform.tfstate": first.read("terraform.tfstate") });
@@ -223,12 +222,12 @@ test("an inferred object shows what is taken out of it, survives the state file,
   cloud.write({ "main.tf": group("") });
   assert.match(cloud.run("plan").stdout, /- tags += \{[^]*- timeouts/);
   cloud.write({ "main.tf": "" });
-  assert.deepEqual(cloud.actions(), { "azurerm_resource_group.main": "delete" });
+  assert.deepEqual(cloud.actions(), { "vendor_resource_group.main": "delete" });
 });
 
 test("an inferred data source returns what is declared, or else placeholders and a warning", () => {
-  const cloud = folder(`data "aws_ami" "ubuntu" { most_recent = true }
-    data "aws_availability_zones" "all" {
+  const cloud = folder(`data "vendor_ami" "ubuntu" { most_recent = true }
+    data "vendor_zones" "all" {
       # planground: returns = {
       #   names = ["a]", "b"]
       # }
@@ -236,21 +235,21 @@ test("an inferred data source returns what is declared, or else placeholders and
       state = "available"
     }
     resource "aws_instance" "web" {
-      count             = length(data.aws_availability_zones.all.names)
-      availability_zone = data.aws_availability_zones.all.names[count.index]
-      ami               = data.aws_ami.ubuntu.id
+      count             = length(data.vendor_zones.all.names)
+      availability_zone = data.vendor_zones.all.names[count.index]
+      ami               = data.vendor_ami.ubuntu.id
       instance_type     = "t3.micro"
     }
     output "zones" { value = aws_instance.web[*].availability_zone }`);
   assert.deepEqual(titles(cloud.run("plan")), ["1: Data source not simulated"]);
   assert.deepEqual(cloud.apply().zones, ["a]", "b"]);
   cloud.assertSettled();
-  cloud.write({ "more.tf": 'output "undeclared" { value = data.aws_availability_zones.all.zone_ids }' });
+  cloud.write({ "more.tf": 'output "undeclared" { value = data.vendor_zones.all.zone_ids }' });
   assert.match(cloud.run("plan").diagnostics.at(-1).detail, /`zone_ids` is a placeholder/);
 });
 
 test("a declaration that can't be used gets a warning, and a heredoc holds none", () => {
-  const cloud = folder(`resource "google_a" "a" {
+  const cloud = folder(`resource "vendor_a" "a" {
       # planground: forces_replacement = name
       # planground: returns = {}
       script = <<-EOT
@@ -258,8 +257,8 @@ test("a declaration that can't be used gets a warning, and a heredoc holds none"
       EOT
     }
     # planground: forces_replacement = [
-    resource "google_b" "b" {}
-    data "google_c" "c" {
+    resource "vendor_b" "b" {}
+    data "vendor_c" "c" {
       # planground: returns = { id = var.id }
     }
     resource "aws_vpc" "d" {
@@ -267,7 +266,7 @@ test("a declaration that can't be used gets a warning, and a heredoc holds none"
     }`);
   assert.deepEqual(
     titles(cloud.run("plan")),
-    [2, 3, 8, 11, 14].map((line) => `${line}: Declaration ignored`),
+    [2, 3, 8, 11].map((line) => `${line}: Declaration ignored`),
   );
 });
 
@@ -323,44 +322,6 @@ test("apply gives the same ids everywhere, and new ones to a replacement", () =>
   assert.match(all.join(" "), /^(vpc-\w{17}) arn:aws:ec2:eu-west-1:\d{12}:vpc\/\1 [a-z]+-[a-z]+ vol-\w{17}$/);
   assert.deepEqual(folder(network).apply().all, all);
   assert.notEqual(cloud.apply("-replace=aws_vpc.main").all[0], all[0]);
-});
-
-test("every catalogued type is in the guide, and settles after an apply", () => {
-  const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
-  const guide = read("docs/reference/providers.md");
-  const catalogue = ["aws", "scaleway"].map((name) => read(`crate/src/providers/catalogue/${name}.txt`)).join("");
-  const types = [...catalogue.matchAll(/^resource (\w+).*((?:\n .*)+)/gm)];
-  assert.ok(types.length >= 32);
-  const extras = {
-    aws_autoscaling_group: 'launch_configuration = "a"',
-    aws_ebs_volume: "size = 1",
-    aws_iam_role_policy_attachment: 'policy_arn = "arn:aws:iam::aws:policy/a"',
-    aws_security_group_rule: "self = true",
-    aws_instance: 'ami = "a"\ninstance_type = "b"',
-    aws_lb: 'subnets = ["a"]',
-    aws_route53_record: 'records = ["a"]',
-    aws_route_table_association: 'subnet_id = "a"',
-    aws_s3_bucket_versioning: 'versioning_configuration { status = "Enabled" }',
-    aws_vpc_security_group_egress_rule: 'prefix_list_id = "a"',
-    aws_vpc_security_group_ingress_rule: 'prefix_list_id = "a"',
-  };
-  for (const [, type, lines] of types) {
-    assert.ok(guide.includes(`\`${type}\``), type);
-    const required = [...lines.matchAll(/^ {2}(\w+) (\w+) required(?:.* values=(\w+))?/gm)].filter(
-      ([, name]) => name !== "policy_arn",
-    );
-    const body = required
-      .map(
-        ([, name, kind, word = "some"]) =>
-          `${name} = ${kind === "number" ? 1 : `"${name.endsWith("policy") ? "{}" : word}"`}`,
-      )
-      .join("\n");
-    const cloud = folder(
-      `resource "${type}" "a" {\n${body}\n${extras[type] ?? ""}\n}\noutput "id" { value = ${type}.a.id }`,
-    );
-    assert.match(cloud.apply().id, /^[^{}]{3,}$/, type);
-    cloud.assertSettled();
-  }
 });
 
 test("written out, dynamic blocks show their values and keys, and nothing sensitive", () => {

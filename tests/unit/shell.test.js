@@ -22,13 +22,17 @@ output "order" {
 /** Enters lines as the page does, and gives what the last one printed. */
 function shell(files = FILES) {
   const session = sessionAfter(files);
+  const edited = new Map(Object.entries(files));
+  let env = [];
   const run = (...lines) =>
     lines
       .map((line) => {
         const reply = session.enter(line, ["check"]);
         if (reply.changesBaseline) session.setBaseline(reply.baseline);
-        if (reply.env)
-          session.setProject({ files: new Map(Object.entries(files)), options: { env: reply.env, args: [] } });
+        env = reply.env ?? env;
+        reply.written.forEach((content, path) => edited.set(path, content));
+        reply.removed.forEach((path) => edited.delete(path));
+        session.setProject({ files: edited, options: { env, args: [] } });
         const all = (part) => reply.printed.flatMap(part).join("\n");
         return {
           out: all(({ lines }) => lines.map(({ text }) => text)),
@@ -41,7 +45,7 @@ function shell(files = FILES) {
         };
       })
       .at(-1);
-  return Object.assign(run, { complete: (typed) => session.completeCommand(typed, ["check"]) });
+  return Object.assign(run, { edited, session, complete: (typed) => session.completeCommand(typed, ["check"]) });
 }
 
 test("quotes, escapes, variables and comments are read as a shell reads them", () => {
@@ -78,19 +82,16 @@ test("only exported variables and leading assignments reach terraform", () => {
 test("what is not there is refused by name", () => {
   const run = shell();
   for (const [line, err] of [
-    ["terraform plan > out.txt", /`>` is not available here/],
     ['echo "$(ls)"', /`\$\(` is not available here/],
     ["cat *.tf", /`\*` is not available here/],
     ["grep -r x .", /`grep -r` is not available here/],
     ["terrafrom plan", /Did you mean `terraform`/],
     ["terraform aply", /Did you mean `apply`/],
-    ["terraform fmt", /Not simulated/],
-    ["terraform plan -json", /Not simulated/],
+    ["terraform login", /Not simulated/],
+    ["terraform output -json | jq '.['", /not a filter/],
     ["| ls", /missing before `\|`/],
-    ["terraform output -json | jq 'keys'", /only a plain path/],
     ["terraform output | jq .order", /not JSON/],
-    ["terraform output -json | jq .order.value.cups.a", /does not fit/],
-    ["rm main.tf", /open in an editor/],
+    ["terraform output -json | jq .order.value.cups.a", /filter failed/],
     ["cat check/answer.tf", /no file/],
   ]) {
     const { err: said, exit } = run(line);
@@ -179,4 +180,59 @@ test("no start of a command line stops the engine", () => {
     run.complete(line.slice(0, length));
     assert.equal(run(line.slice(0, length), undefined).prompt, "$ ");
   }
+});
+
+test("redirection, heredocs and the file commands reach the editors only with Terraform's kinds of file", () => {
+  const run = shell();
+  run("mkdir app", "cd app", "cat > main.tf <<'EOF'", 'output "a" { value = "${1 + 1}" }', "EOF");
+  assert.equal(run.edited.get("app/main.tf"), 'output "a" { value = "${1 + 1}" }\n');
+  assert.equal(run("terraform apply -auto-approve > log.txt", "terraform output -raw a").out, "2");
+  assert.match(run("echo more >> log.txt", "cat log.txt").out, /Apply complete[^]*more$/);
+  assert.equal(run.edited.has("app/log.txt"), false);
+  assert.equal(run("cd ..", "terraform state list | grep -c cup").out, "2");
+  run("cp app/main.tf a.tf", "mv a.tf b.tf", "rm -r app");
+  assert.deepEqual([...run.edited.keys()], [...Object.keys(FILES), "b.tf"]);
+});
+
+test("hidden files can't be written, copied or removed", () => {
+  const run = shell();
+  for (const line of ["echo x > check/answer.tf", "cp check/answer.tf seen.tf", "mv check seen", "rm check/answer.tf"]) {
+    assert.notEqual(run(line).exit, 0, line);
+  }
+  assert.deepEqual(Object.fromEntries(run.edited), FILES);
+});
+
+test("jq runs real filters, with options on either side", () => {
+  const run = shell();
+  assert.equal(run("terraform output -json | jq .order.value.cups -c").out, "[1,2]");
+  assert.equal(run("jq -r '[.resources[].instances[].index_key] | join(\"+\")' terraform.tfstate").out, "a b+c");
+});
+
+test("fmt rewrites the editors' files", () => {
+  const run = shell({ "main.tf": "locals {\na=1\n  bcd =2\n}\n" });
+  assert.equal(run("terraform fmt").out, "main.tf");
+  assert.equal(run.edited.get("main.tf"), "locals {\n  a   = 1\n  bcd = 2\n}\n");
+});
+
+test("each workspace keeps its state through the page's baseline", () => {
+  const run = shell();
+  assert.equal(run("terraform workspace new dev", "terraform state list").out, "");
+  assert.match(run("terraform apply -auto-approve -target='terraform_data.cup[\"c\"]'").out, /1 added/);
+  assert.equal(run("terraform workspace select default", "terraform state list | grep -c .").out, "2");
+  assert.equal(run("TF_WORKSPACE=dev terraform state list").out, 'terraform_data.cup["c"]');
+  assert.deepEqual(run.session.workspaces().names, ["default", "dev"]);
+});
+
+test("a change in the cloud is found by a plan, ignored on request, and recorded by -refresh-only", () => {
+  const vpc = (more = "") => `resource "aws_vpc" "a" {\n  cidr_block = "10.0.0.0/16"\n${more}\n}\n`;
+  const run = shell({ "main.tf": vpc() });
+  assert.match(run("cloud set aws_vpc.a tags.Owner=ops", "terraform plan").out, /- "Owner" = "ops" -> null/);
+  assert.equal(run("grep -c ops terraform.tfstate").out, "0");
+  assert.match(run("terraform plan -refresh=false").out, /No changes/);
+  assert.match(run("terraform plan -refresh-only").out, /aws_vpc.a has changed[^]*\+ "Owner" = "ops"/);
+  assert.equal(run("terraform apply -refresh-only -auto-approve", "grep -c ops terraform.tfstate").out, "2");
+  run.edited.set("main.tf", vpc("lifecycle { ignore_changes = [tags] }"));
+  assert.match(run("", "terraform plan").out, /No changes/);
+  assert.match(run("cloud rm aws_vpc.a", "terraform plan").out, /1 to add, 0 to change, 0 to destroy/);
+  assert.match(run("cloud set aws_vpc.b tags.Owner=ops").err, /holds nothing/);
 });

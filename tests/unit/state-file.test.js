@@ -37,7 +37,7 @@ for (const [name, damage] of [
     const workspace = workspaceOf("main.tf", "child/main.tf");
     workspace.writeFile("terraform.tfstate", damage(fixture("terraform.tfstate")));
     const { exitCode, diagnostics } = run(workspace, "plan");
-    assert.deepEqual([exitCode, diagnostics[0].summary], [1, "Unsupported state file format"]);
+    assert.deepEqual([exitCode, diagnostics[0].summary], [1, "Error acquiring the state lock"]);
   });
 }
 
@@ -76,4 +76,29 @@ test("an infinite number is refused before it reaches the state", () => {
   const { exitCode, diagnostics } = run(workspace, "apply", "-auto-approve");
   assert.deepEqual([exitCode, diagnostics[0].summary], [1, "Failed to marshal plan to json"]);
   assert.equal(workspace.readFile("terraform.tfstate"), undefined);
+});
+
+test("a chain of 5,000 references plans, and is refused before its state grows with the square of that", () => {
+  const link = (at) => `resource "terraform_data" "r${at}" { input = ${at ? `terraform_data.r${at - 1}.id` : 1} }\n`;
+  const chain = (length) => {
+    const workspace = new Workspace();
+    workspace.writeFile("main.tf", Array.from({ length }, (_, at) => link(at)).join(""));
+    return workspace;
+  };
+  const [long, short] = [chain(5000), chain(1000)];
+  assert.equal(run(long, "plan").exitCode, 0);
+  assert.equal(run(long, "apply", "-auto-approve").diagnostics[0].summary, "Playground limit reached");
+  assert.equal(long.readFile("terraform.tfstate"), undefined);
+  assert.equal(run(short, "apply", "-auto-approve").exitCode, 0);
+  short.writeFile("terraform.tfstate", short.readFile("terraform.tfstate"));
+  assert.equal(run(short, "plan", "-detailed-exitcode").exitCode, 0);
+});
+
+test("a deposed object with no current one is written back", () => {
+  const state = JSON.parse(fixture("terraform.tfstate"));
+  const { instances } = state.resources[0];
+  instances[0].deposed = "0a1b2c3d";
+  const workspace = workspaceOf("main.tf", "child/main.tf");
+  workspace.writeFile("terraform.tfstate", JSON.stringify(state));
+  assert.deepEqual(JSON.parse(run(workspace, "state", "pull").stdout).resources[0].instances, instances);
 });

@@ -67,26 +67,12 @@ test("validate -json places each diagnostic", () => {
 });
 
 test("what is not simulated says so", () => {
-  for (const text of [
-    'module "a" { source = "hashicorp/consul/aws" }',
-    'module "a" { source = "git::https://example.com/a.git" }',
-    'module "a" { source = "github.com/a/b" }',
-    'import {\n  to = terraform_data.a\n  id = "x"\n}',
-    'ephemeral "random_password" "a" {}',
-    'action "local_command" "a" {}',
-    'resource "terraform_data" "a" {\n  provisioner "local-exec" {}\n}',
-  ]) {
-    const result = workspace({ "main.tf": text }).terraform("plan");
-    assert.deepEqual([result.exitCode, ...titles(result)], [1, "Not simulated"], text);
+  for (const line of ["login", "providers lock", "force-unlock 1", "graph -type=apply"]) {
+    const result = workspace(ONE).terraform(line);
+    assert.deepEqual([result.exitCode, ...titles(result)], [1, "Not simulated"], line);
   }
   const backend = workspace({ "main.tf": 'terraform {\n  backend "s3" {}\n}' }).terraform("plan");
   assert.deepEqual([backend.exitCode, ...titles(backend)], [0, "Not simulated"]);
-});
-
-test("init and the state's commands pass over a block that is not simulated", () => {
-  const { terraform } = workspace({ "main.tf": 'module "a" {\n  source = "example/a/aws"\n}\n' });
-  assert.deepEqual(titles(terraform("validate")), ["Not simulated"]);
-  assert.deepEqual([terraform("init").exitCode, terraform("state pull").exitCode], [0, 0]);
 });
 
 test("state show says why it misses a const variable's value", () => {

@@ -26,7 +26,9 @@ pub(super) fn not_in_state(address: &dyn std::fmt::Display) -> Message {
 pub(super) fn list(run: &mut Context, arguments: &Arguments) -> Step {
     require_state(run, arguments, Reads::Root)?;
     let state = &run.workspace.state;
-    let mut listed = state.objects.keys().filter(|_| arguments.operands.is_empty()).cloned().collect::<Vec<_>>();
+    let all = state.objects.keys().chain(state.stranded.keys());
+    let mut listed = all.filter(|_| arguments.operands.is_empty()).cloned().collect::<Vec<_>>();
+    listed.sort();
     for text in arguments.operands {
         let Some(filter) = run.ran.diagnostics.ok(address(text)) else { continue };
         let before = listed.len();

@@ -1,6 +1,5 @@
 //! Carrying out a plan.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::dependencies::Dependencies;
@@ -13,7 +12,6 @@ use crate::base::{Diagnostics, Files};
 use crate::config::{Config, RootValues};
 use crate::graph::NodeId;
 use crate::plan::{Action, Change, Counts, Plan, PlanMode, Progress, Report};
-use crate::providers::writes_files;
 use crate::state::State;
 use crate::value::Value;
 
@@ -28,12 +26,14 @@ pub fn apply(
 ) -> Applied {
     let mut evaluation = Evaluation::new(config, &plan.prior, Pass::Apply, world, &mut Diagnostics::default());
     evaluation.host_mut().readings = plan.readings.clone();
-    let mut walk = Walk::new(Pass::Apply, values, options, plan.prior.clone(), files);
+    let mut files = files.clone();
+    plan.written.iter().for_each(|(path, content)| files.write(path, content.clone()));
+    let mut walk = Walk::new(Pass::Apply, values, options, plan.prior.clone(), &files);
     walk.included = targets::included(evaluation.graph(), &options.targets);
     let mut reports = Vec::new();
     if let Some(dependencies) = walk.diagnostics.ok(Dependencies::new(evaluation.graph(), &plan.changes)) {
         let mut applier =
-            Applier { walk, plan, dependencies, reports, untouched: files, after_writers: BTreeSet::new() };
+            Applier { walk, plan, dependencies, reports };
         applier.apply(&mut evaluation);
         Applier { walk, reports, .. } = applier;
     }
@@ -56,7 +56,7 @@ pub fn apply(
         }
     }
     walk.state.serial = next_serial(&plan.prior, &walk.state, plan.has_changes() || !plan.drift.is_empty());
-    Applied { state: walk.state, files: walk.files.into_inner(), counts, reports, diagnostics, evaluation }
+    Applied { state: walk.state, files: walk.files.current.into_inner(), counts, reports, diagnostics, evaluation }
 }
 
 /// It goes up only if the state is new or differs.
@@ -73,10 +73,6 @@ pub(super) struct Applier<'a> {
     pub plan: &'a Plan,
     pub dependencies: Dependencies,
     reports: Vec<Report>,
-    /// The files before any was written or removed.
-    untouched: &'a Files,
-    /// The nodes that depend on a resource which writes a file.
-    after_writers: BTreeSet<NodeId>,
 }
 
 impl<'a> Visitor<'a> for Applier<'a> {
@@ -85,15 +81,7 @@ impl<'a> Visitor<'a> for Applier<'a> {
     }
 
     fn enter(&mut self, evaluation: &mut Evaluation, node: NodeId) -> bool {
-        let graph = evaluation.graph();
-        let writes = |node: NodeId| graph.resource(node).is_some_and(|block| writes_files(&block.address));
-        // Terraform evaluates everything else at the start, long before a provider has written a file.
-        if graph.dependencies[node].iter().any(|at| self.after_writers.contains(at) || writes(*at)) {
-            self.after_writers.insert(node);
-            evaluation.host_mut().show_files(&self.walk.files.borrow());
-        } else {
-            evaluation.host_mut().show_files(self.untouched);
-        }
+        self.walk.files.show_to(node, evaluation);
         !self.walk.failures.hold_up(evaluation, Some(self.plan), node)
     }
 

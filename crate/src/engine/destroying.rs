@@ -42,6 +42,8 @@ impl Applier<'_> {
         };
         let (unfinished, needed) = self.unfinished_blocks(evaluation);
         for change @ Change { address, .. } in dependents_first(plan, &goes_last) {
+            let stranded = self.walk.state.stranded.remove(address).unwrap_or_default();
+            stranded.iter().for_each(|old| self.discard(evaluation, address, &old.object));
             let Some(object) = self.walk.state.objects.get_mut(address) else { continue };
             let stays = !(plan.mode == PlanMode::Destroy || targets::covers(&self.walk.options.targets, address))
                 || self.walk.failures.has_instance(address)
@@ -102,7 +104,7 @@ impl Applier<'_> {
     fn finish_destroying(&mut self, evaluation: &Evaluation, address: &InstanceAddress, object: &Object) {
         if let Some(real) = evaluation.providers().resource_type(address.resource()) {
             let kind = self.walk.options.mocks.around(real, evaluation, address);
-            kind.destroy(&object.value.unmarked_deep(), &context(evaluation, address, &self.walk.files));
+            kind.destroy(&object.value.unmarked_deep(), &context(evaluation, address, &self.walk.files.current));
         }
         self.report(address, Progress::Completed(Action::Delete, None));
     }

@@ -63,7 +63,7 @@ impl Planner<'_> {
         };
         let kind = try_known_type(address.resource())?.ok_or_else(unknown)?;
         let schema = kind.schema().clone();
-        let found = kind.import(&id, &schema.block.blank(), &context(evaluation, address, &self.walk.files));
+        let found = kind.import(&id, &schema.block.blank(), &context(evaluation, address, &self.walk.files.current));
         let value = schema.block.mark_sensitive(&found.map_err(|problem| problem.diagnostic)?);
         let provider = ProviderAddress { source: schema.provider.clone(), ..ProviderAddress::default() };
         let object = Object::new(value.clone(), schema, Rc::new(provider));

@@ -27,6 +27,7 @@ mod sequence;
 mod site;
 mod targets;
 mod walk;
+mod written_files;
 
 use crate::address::{Endpoint, InstanceAddress};
 use crate::base::{Diagnostics, Files};

@@ -78,6 +78,7 @@ impl<'a> Visitor<'a> for Planner<'a> {
     }
 
     fn enter(&mut self, evaluation: &mut Evaluation, node: NodeId) -> bool {
+        self.walk.files.show_to(node, evaluation);
         let is_open = !self.walk.failures.hold_up(evaluation, None, node);
         if is_open && self.walk.pass == Pass::Plan && !self.walk.options.is_for_refresh {
             self.imports.extend(imports::into_block(evaluation, node, &mut self.walk.diagnostics));
@@ -154,7 +155,14 @@ impl<'a> Planner<'a> {
         }
         match self.walk.options.mode {
             PlanMode::Destroy if self.walk.diagnostics.has_errors() => return None,
-            PlanMode::Destroy => self.destroy_all(&graph),
+            PlanMode::Destroy => {
+                // Terraform plans a second time after the refresh, and shows only the moves that are still left then.
+                if !self.walk.options.skip_refresh {
+                    moves = Moves::new(&graph);
+                    moves.apply(evaluation, &mut self.walk.state, &[], &mut Diagnostics::default());
+                }
+                self.destroy_all(&graph);
+            }
             _ => self.leftovers(evaluation, &moves),
         }
         if self.walk.pass == Pass::Plan && !self.walk.options.is_for_refresh {
@@ -164,10 +172,10 @@ impl<'a> Planner<'a> {
         if !changes.is_sorted_by(|a, b| a.address <= b.address) {
             changes.sort_by(|a, b| a.address.cmp(&b.address));
         }
-        // The refresh before a destroy plan has made the moves already.
-        if self.walk.options.mode != PlanMode::Destroy || self.walk.options.skip_refresh {
-            moves.annotate(&mut changes);
+        if self.walk.pass != Pass::Refresh {
+            self.add_stranded(&mut changes);
         }
+        moves.annotate(&mut changes);
         // A targeted apply leaves out the steps that could be in the way.
         if !self.walk.diagnostics.has_errors() && self.walk.options.targets.is_empty() {
             self.walk.diagnostics.ok(super::sequence::check(&graph, &changes, &self.walk.state));
@@ -198,8 +206,20 @@ impl<'a> Planner<'a> {
             made_up: made_up(&self.walk.state),
             prior: std::mem::take(&mut self.walk.state),
             readings: evaluation.host().readings.clone(),
+            written: self.walk.files.changed(),
             errored: self.walk.diagnostics.has_errors(),
         })
+    }
+
+    fn add_stranded(&self, changes: &mut Vec<Change>) {
+        let stranded = self.walk.state.stranded.iter();
+        for (address, deposed) in stranded.filter(|(address, _)| targets::covers(&self.walk.options.targets, address)) {
+            let at = changes.partition_point(|change| change.address < *address);
+            if changes.get(at).is_none_or(|change| change.address != *address) {
+                changes.insert(at, Change::only_deposed(address, &deposed[0].object));
+            }
+            changes[at].deposed = deposed.clone();
+        }
     }
 
     /// Objects and outputs that no block accounts for.

@@ -1,11 +1,11 @@
 //! Visiting every declaration after those that it depends on.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::failures::Failures;
 use super::references::Offers;
 use super::resource::{self, Shared};
+use super::written_files::WrittenFiles;
 use super::{Evaluation, PlanOptions, Site, deprecation};
 use crate::address::{ModuleInstance, ResourceAddress};
 use crate::base::{Diagnostic, Diagnostics, Files, Phase, Span, Str, limits};
@@ -61,7 +61,7 @@ pub(super) struct Walk<'a> {
     /// The nodes to visit; all if there is no list.
     pub included: Option<Vec<bool>>,
     pub state: State,
-    pub files: RefCell<Files>,
+    pub files: WrittenFiles,
     pub failures: Failures,
     pub diagnostics: Diagnostics,
     pub verdicts: Vec<Verdict>,
@@ -138,7 +138,7 @@ impl<'a> Walk<'a> {
             options,
             included: None,
             state,
-            files: RefCell::new(files.clone()),
+            files: WrittenFiles::new(files),
             failures: Failures::default(),
             diagnostics: Diagnostics::default(),
             verdicts: Vec::new(),

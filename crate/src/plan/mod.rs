@@ -7,7 +7,7 @@ use std::rc::Rc;
 pub use progress::{Progress, Report, shown_id};
 
 use crate::address::{InstanceAddress, Key, ModuleInstance};
-use crate::base::{Span, Str};
+use crate::base::{Files, Span, Str};
 use crate::config::Event;
 use crate::functions::Readings;
 use crate::schema::Schema;
@@ -44,6 +44,8 @@ pub struct Plan {
     pub verdicts: Vec<Verdict>,
     pub readings: Readings,
     /// Planning stopped at an error, so the changes are only some.
+    /// The archives that data sources wrote while planning. Apply does not read those again, and needs their files.
+    pub written: Files,
     pub errored: bool,
 }
 
@@ -142,6 +144,15 @@ pub struct Verdict {
 }
 
 impl Change {
+    /// For an address that has deposed objects, and neither has nor gets a current one.
+    pub fn only_deposed(address: &InstanceAddress, first: &Object) -> Change {
+        Change { action: Action::NoOp, before: Value::null(Type::Dynamic), ..Change::deletion(address, first, None) }
+    }
+
+    pub fn is_only_deposed(&self) -> bool {
+        self.action == Action::NoOp && self.after.is_null()
+    }
+
     /// The change that destroys one of `deposed`.
     pub fn of_deposed(&self, old: &Deposed) -> Change {
         Change::deletion(&self.address, &old.object, None)

@@ -87,7 +87,9 @@ fn write_plan(document: &mut Members, plan: &Plan, evaluation: &Evaluation, is_c
         if changes.iter().any(|change| is_listed(&change)) {
             let mut list = Members::array(document.field(name));
             for change in changes.iter().filter(is_listed) {
-                write_change(list.item(), change, None);
+                if !change.is_only_deposed() {
+                    write_change(list.item(), change, None);
+                }
                 change
                     .deposed
                     .iter()
@@ -156,18 +158,10 @@ fn write_state(out: &mut String, state: &State) {
         let mut outputs = state.outputs.iter().map(|(name, output)| (name, &output.value, output.sensitive));
         write_outputs(values.field("outputs"), &mut outputs);
     }
-    let mut listed = Vec::new();
-    for (address, current) in &state.objects {
-        for (object, deposed) in
-            [(current, None)].into_iter().chain(current.deposed.iter().map(|old| (&old.object, Some(&old.key))))
-        {
-            listed.push((
-                address,
-                Listed { value: &object.value, schema: &object.schema, stored: Some(object), deposed },
-            ));
-        }
-    }
-    write_module(values.field("root_module"), None, &ModuleTree::of(listed.into_iter()));
+    let listed = state.with_deposed().into_iter().map(|(address, object, deposed)| {
+        (address, Listed { value: &object.value, schema: &object.schema, stored: Some(object), deposed })
+    });
+    write_module(values.field("root_module"), None, &ModuleTree::of(listed));
 }
 
 fn write_outputs(out: &mut String, outputs: &mut dyn Iterator<Item = (&Str, &Value, bool)>) {

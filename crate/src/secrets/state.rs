@@ -109,12 +109,8 @@ fn differences(real: &State, redacted: &State, harmless: &BTreeSet<Str>) -> Vec<
 }
 
 fn marked_leaves(state: &State) -> impl Iterator<Item = Str> {
-    let with_deposed = |object: &Object| {
-        let older = object.deposed.iter().flat_map(|deposed| leaves(&deposed.object.value, false));
-        leaves(&object.value, false).into_iter().chain(older).collect::<Vec<_>>()
-    };
     let outputs = state.outputs.values().flat_map(|output| leaves(&output.value, output.sensitive));
-    state.objects.values().flat_map(with_deposed).chain(outputs)
+    state.with_deposed().into_iter().flat_map(|(_, object, _)| leaves(&object.value, false)).chain(outputs)
 }
 
 /// The strings and numbers in a value: `all` of them, or those that are sensitive by their mark, name or look.

@@ -21,6 +21,8 @@ pub struct State {
     /// Counts the writes that changed something. Zero means that there is no state file yet.
     pub serial: u64,
     pub objects: BTreeMap<InstanceAddress, Object>,
+    /// Deposed objects whose address has no current one. The next apply destroys them.
+    pub stranded: BTreeMap<InstanceAddress, Vec<Deposed>>,
     /// The root module's outputs. Null ones are not stored.
     pub outputs: BTreeMap<Str, Output>,
     /// None unless the state was read from a file.
@@ -34,6 +36,17 @@ impl State {
             true => self.outputs.remove(name),
             false => self.outputs.insert(name.clone(), Output { value: value.unknown_as_null(), sensitive }),
         };
+    }
+
+    /// Every object, in address order, with its key if it is deposed.
+    pub fn with_deposed(&self) -> Vec<(&InstanceAddress, &Object, Option<&Str>)> {
+        let beside_current = self.objects.iter().map(|(address, object)| (address, &object.deposed));
+        let deposed = beside_current
+            .chain(&self.stranded)
+            .flat_map(|(address, all)| all.iter().map(move |old| (address, &old.object, Some(&old.key))));
+        let mut all: Vec<_> = self.objects.iter().map(|(address, object)| (address, object, None)).chain(deposed).collect();
+        all.sort_by_key(|(address, ..)| *address);
+        all
     }
 
     /// The objects of one block, in key order.

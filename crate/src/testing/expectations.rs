@@ -51,6 +51,10 @@ impl Expectations {
         self.0.iter().any(|(expected, _)| is_at(diagnostic, expected))
     }
 
+    pub fn is_unexpected_error(&self, diagnostic: &Diagnostic) -> bool {
+        (diagnostic.is_error() || is_about_rule(diagnostic)) && !self.covers(diagnostic)
+    }
+
     /// Drops the failures that were expected. In a test, even a `check` block's is otherwise an error.
     pub fn judge(&self, found: Diagnostics, diagnostics: &mut Diagnostics) {
         for (expected, span) in self.0.iter().filter(|(expected, _)| !found.iter().any(|each| is_at(each, expected))) {

@@ -63,7 +63,12 @@ impl<'a> Runner<'a> {
             let plan = outcome.plan.filter(|_| !diagnostics.has_errors())?;
             let applied = engine::apply(&config, &values, &plan, &options, &self.files, world);
             (*state, self.files) = (applied.state, applied.files);
+            let had_errors = applied.diagnostics.iter().any(|each| expectations.is_unexpected_error(each));
             expectations.judge(applied.diagnostics, diagnostics);
+            // An apply that only lacks an expected failure has left a sound state, so later runs go ahead.
+            if diagnostics.has_errors() && !had_errors {
+                return Some(Status::Fail);
+            }
             applied.evaluation
         };
         if diagnostics.has_errors() {

@@ -25,6 +25,9 @@ export const LESSONS = await Promise.all(
 
 /** The start's plan, and every plan by which the solution is graded. The answers are left for Terraform. */
 export function caseOf({ name, lesson }) {
+  const { applied } = lesson.start;
+  // No two clouds make up the same ids, so after an apply only the actions are compared.
+  const isInCloud = [...(applied?.files.values() ?? [])].some((text) => text.includes('provider "aws"'));
   const trials = [
     ...[{}, ...lesson.choices].map((check) => ({ check, steps: checkSteps(lesson, lesson.start, check) })),
     ...lesson.goals.flat().map((check) => ({ check, steps: checkSteps(lesson, lesson.solution, check) })),
@@ -35,10 +38,13 @@ export function caseOf({ name, lesson }) {
     const distinct = [...new Map(chosen.map((steps) => [key(steps), steps])).values()];
     // After a plan that fails there is no saved plan to show.
     const before = fresh ? [] : baselineSteps(lesson);
-    return distinct.flatMap((steps) => (play([...before, steps[0]]).at(-1).exitCode === 0 ? steps : [steps[0]]));
+    return distinct.flatMap((steps) => (!isInCloud && play([...before, steps[0]]).at(-1).exitCode === 0 ? steps : [steps[0]]));
   };
-  const heading = [`The lesson ${name}: its start, then its solution. scripts/record-lessons generates this case.`, ""];
-  return { heading, sections: sectionsOf([...stepsWhere(true), ...baselineSteps(lesson), ...stepsWhere(false)]) };
+  const about = `The lesson ${name}: its start, then its solution. scripts/record-lessons generates this case.`;
+  const steps = [...stepsWhere(true), ...baselineSteps(lesson), ...stepsWhere(false)];
+  if (!isInCloud) return { heading: [about, ""], sections: sectionsOf(steps) };
+  const cleanUp = { files: applied.files, args: ["destroy", "-auto-approve"], env: {} };
+  return { heading: [about, "compare: actions", ""], sections: sectionsOf([...steps, cleanUp]) };
 }
 
 function sectionsOf(steps) {

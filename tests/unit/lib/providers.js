@@ -26,3 +26,6 @@ export const GOOGLE_SERVERS = `resource "google_compute_instance" "vm" {
   }
 }
 `;
+
+/** A type of a provider that no catalogue has. */
+export const VENDOR_SERVERS = GOOGLE_SERVERS.replace("google_", "vendor_");

@@ -151,7 +151,7 @@ impl Walk<'_> {
     }
 
     fn context<'c>(&'c self, instance: &'c Instance) -> Context<'c> {
-        let context = context(instance.site.evaluation, &instance.address, &self.files);
+        let context = context(instance.site.evaluation, &instance.address, &self.files.current);
         Context { settings: instance.settings, is_real: instance.stored.is_some_and(Object::is_real), ..context }
     }
 }

@@ -15,8 +15,9 @@ use crate::value::{PathStep, Value, convert};
 impl Walk<'_> {
     /// Brings the state up to date, and adds what was found changed or gone to `drift`.
     pub fn refresh(&mut self, evaluation: &Evaluation, drift: &mut Vec<Change>) {
-        let (options, included, files) = (self.options, self.included.as_deref(), &self.files);
+        let (options, included, files) = (self.options, self.included.as_deref(), &self.files.current);
         let (mut block, mut kind, diagnostics) = (None, None, &mut self.diagnostics);
+        let stranded = &mut self.state.stranded;
         self.state.objects.retain(|address, object| {
             if block.as_ref() != Some(&address.block) {
                 (block, kind) = (Some(address.block.clone()), evaluation.providers().resource_type(address.resource()));
@@ -37,6 +38,9 @@ impl Walk<'_> {
             let loss = Change { deposed: Vec::new(), ..Change::deletion(address, object, None) };
             let Some(Drift::Changed(attributes)) = object.drift.take() else {
                 drift.push(loss);
+                if !object.deposed.is_empty() {
+                    stranded.insert(address.clone(), std::mem::take(&mut object.deposed));
+                }
                 return false;
             };
             let value = drifted(&object.value, &attributes);

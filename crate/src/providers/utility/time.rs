@@ -47,21 +47,28 @@ impl Behaviour for Time {
         let (start, names) = match self {
             Time::Offset => ("offset_", ["offset_days", "offset_hours"]),
             Time::Rotating => ("rotation_", ["rotation_days", "rotation_rfc3339"]),
-            _ => return problems,
+            Time::Sleep => ("", ["create_duration", "destroy_duration"]),
+            Time::Static => return problems,
         };
-        if !config.entries().unwrap_or(&[]).iter().any(|(name, value)| name.starts_with(start) && !value.is_null()) {
-            let detail = msg!("Set `{name}` or `{other}`.", name = names[0], other = names[1]);
-            problems.push(Problem::error("Missing Attribute Configuration", detail));
+        let counts = |name: &str| if *self == Time::Sleep { names.contains(&name) } else { name.starts_with(start) };
+        if !config.entries().unwrap_or(&[]).iter().any(|(name, value)| counts(name) && !value.is_null()) {
+            let title = if *self == Time::Sleep { "Invalid Attribute Combination" } else { "Missing Attribute Configuration" };
+            problems.push(Problem::error(title, msg!("Set `{name}` or `{other}`.", name = names[0], other = names[1])));
         }
         problems
     }
 
-    /// An update keeps its starting time, so its results are known at once. So are those of a fixed time.
+    /// The results of a new period are known at once, since it keeps its start. So are those of a fixed time.
     fn foresee(&self, prior: Option<&Value>, planned: &Value, _: &Context) -> Result<Results, Problem> {
         let is_foreseen = match self {
             Time::Static => prior.is_none(),
             Time::Sleep => false,
-            _ => prior.is_some_and(|prior| prior != planned) && planned.is_wholly_known(),
+            Time::Offset => {
+                let names = UNITS.map(|(unit, ..)| format!("offset_{unit}"));
+                prior.is_some_and(|prior| names.iter().any(|name| prior.get(name) != planned.get(name)))
+                    && names.iter().filter_map(|name| planned.get(name)).all(Value::is_known)
+            }
+            Time::Rotating => prior.is_some_and(|prior| prior != planned) && planned.is_wholly_known(),
         };
         Ok(self.start(planned).filter(|_| is_foreseen).map(|start| self.results(start, planned)).unwrap_or_default())
     }

@@ -103,8 +103,10 @@ impl Reader<'_> {
             }
         }
         for (address, old) in deposed {
-            let alone = || msg!("`{address}` has a deposed object, and no current one before it.", address);
-            state.objects.get_mut(&address).ok_or_else(|| Diagnostic::not_simulated(alone()))?.deposed.push(old);
+            match state.objects.get_mut(&address) {
+                Some(current) => current.deposed.push(old),
+                None => state.stranded.entry(address).or_default().push(old),
+            }
         }
         Ok(())
     }

@@ -44,7 +44,7 @@ impl State {
             }
         }
         drop(outputs);
-        let objects: Vec<(&InstanceAddress, &Object)> = self.objects.iter().collect();
+        let objects = self.with_deposed();
         let mut blocks = objects.chunk_by(|a, b| a.0.block == b.0.block).collect::<Vec<_>>();
         blocks.sort_by_cached_key(|instances| instances[0].0.module().to_string());
         let mut resources = Members::array(file.field("resources"));
@@ -57,8 +57,8 @@ impl State {
     }
 }
 
-fn write_resource(out: &mut String, instances: &[(&InstanceAddress, &Object)]) {
-    let (address, first) = instances[0];
+fn write_resource(out: &mut String, instances: &[(&InstanceAddress, &Object, Option<&Str>)]) {
+    let (address, first, _) = instances[0];
     let mut resource = Members::object(out);
     if !address.module().is_root() {
         resource.text("module", address.module());
@@ -68,10 +68,7 @@ fn write_resource(out: &mut String, instances: &[(&InstanceAddress, &Object)]) {
     resource.text("name", &address.resource().name);
     resource.text("provider", &first.provider);
     let mut list = Members::array(resource.field("instances"));
-    for (address, object) in instances {
-        write_instance(list.item(), address, object, None);
-        object.deposed.iter().for_each(|old| write_instance(list.item(), address, &old.object, Some(&old.key)));
-    }
+    instances.iter().for_each(|(address, object, deposed)| write_instance(list.item(), address, object, *deposed));
 }
 
 fn write_instance(out: &mut String, address: &InstanceAddress, object: &Object, deposed: Option<&Str>) {
