@@ -40,7 +40,7 @@ for (const name of names.length > 0 ? names : Object.keys(PROVIDERS)) {
     source: `${PROVIDERS[name].namespace ?? "hashicorp"}/${name}`,
     version: provider.version,
     functions: mapValues(schemas.functions, signature),
-    removed: noteHistory(name, types),
+    removed: noteHistory(name, types, values.only ? readProvider(name).index.removed : {}),
   };
   writeProvider(name, heading, types);
 }
@@ -70,8 +70,7 @@ async function question(plugin, kinds, types) {
 }
 
 /** Notes the arguments that older versions had. Gives the types that they had, each with its last major version. */
-function noteHistory(name, types) {
-  const removed = {};
+function noteHistory(name, types, removed) {
   for (const older of values.older.map((folder) => installed(folder, name)).filter(Boolean)) {
     const major = parseInt(older.version);
     for (const [key, { block }] of Object.entries(typesOf(readSchemas(prefix, older, env)))) {

@@ -6,6 +6,10 @@ import { freshEngine } from "../unit/lib/engine.js";
 import { SHAPES, WORKLOADS, median, names, prepare, prepareShape } from "./workloads.js";
 
 const MEGABYTE = 2 ** 20;
+const QUERIES = {
+  "converting a counted module": (session) => session.conversion("module.app"),
+  "comparing a counted module": (session) => session.compareRepetitions(),
+};
 const times = (count, measure) => Array.from({ length: count }, measure);
 
 /** A warm engine with the workload applied. */

@@ -129,3 +129,26 @@ test("a host that has to wait for the catalogue's files runs the command again",
   } while (wanted.size > 0);
   assert.deepEqual(titles, ["Provider schema not loaded", "Provider schema not loaded", "3 added"]);
 });
+
+test("what courses ask of a lookup is there", () => {
+  const answers = outputs(`
+    data "aws_ec2_instance_type" "a" {
+      for_each      = toset(["m5.large", "t2.micro"])
+      instance_type = each.key
+    }
+    data "aws_ip_ranges" "a" { services = ["ec2"] }
+    data "http" "json" { url = "https://example.org/a.json" }
+    output "a" { value = values(data.aws_ec2_instance_type.a)[*].free_tier_eligible }
+    output "b" { value = length(slice(data.aws_ip_ranges.a.cidr_blocks, 0, 50)) }
+    output "c" { value = can(jsondecode(data.http.json.response_body).ip) }`);
+  assert.deepEqual(answers, [[false, true], 50, true]);
+});
+
+test("an argument of an older provider is planned, with a warning", () => {
+  const workspace = applied(`resource "google_storage_bucket" "a" {
+    name               = "a"
+    location           = "EU"
+    bucket_policy_only = true
+  }`);
+  assert.match(workspace.run(["plan"]).diagnostics[0].detail, /from version 3 of the google provider/);
+});

@@ -37,6 +37,24 @@ test("a mistake in nested loops is not reported a million times", () => {
   assert.equal(sessionOf({ "main.tf": text }).summary().errors, 100);
 });
 
+test("each of 2,000 instances can filter a list of all of them", () => {
+  const text = `locals { all = flatten([for a in range(40) : [for b in range(50) : { team = a * 50 + b }]]) }
+resource "terraform_data" "a" {
+  count = 2000
+  input = [for each in local.all : each.team if each.team == count.index]
+}`;
+  assert.deepEqual(titles(text), []);
+});
+
+test("a regular expression reads 880 kB", () => {
+  const text = `locals {
+  line  = "2026-01-01T10:20:30Z web-01 GET /index.html 200\\n"
+  log   = join("", [for a in range(20) : join("", [for b in range(917) : local.line])])
+  found = regexall("(\\\\d{4}-\\\\d{2}-\\\\d{2})T[0-9:]+Z ([a-z0-9-]+) (GET|POST) (\\\\S+) (\\\\d{3})", local.log)
+}`;
+  assert.deepEqual(titles(text), []);
+});
+
 test("picking from 10,000 elements, 10,000 times, stays far within the budget of steps", () => {
   const picks = [
     "local.names[i]",

@@ -32,8 +32,7 @@ pub fn apply(
     walk.included = targets::included(evaluation.graph(), &options.targets);
     let mut reports = Vec::new();
     if let Some(dependencies) = walk.diagnostics.ok(Dependencies::new(evaluation.graph(), &plan.changes)) {
-        let mut applier =
-            Applier { walk, plan, dependencies, reports };
+        let mut applier = Applier { walk, plan, dependencies, reports };
         applier.apply(&mut evaluation);
         Applier { walk, reports, .. } = applier;
     }

@@ -9,7 +9,7 @@ use super::StandIns;
 use super::patterns::is_credential;
 use super::stand_in::{Maker, Scrubber, Style};
 use crate::base::{Content, Files, Str};
-use crate::state::{Object, State};
+use crate::state::State;
 use crate::value::json_document::indented;
 use crate::value::{PathStep, Value, json};
 

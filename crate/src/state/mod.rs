@@ -44,7 +44,8 @@ impl State {
         let deposed = beside_current
             .chain(&self.stranded)
             .flat_map(|(address, all)| all.iter().map(move |old| (address, &old.object, Some(&old.key))));
-        let mut all: Vec<_> = self.objects.iter().map(|(address, object)| (address, object, None)).chain(deposed).collect();
+        let mut all: Vec<_> =
+            self.objects.iter().map(|(address, object)| (address, object, None)).chain(deposed).collect();
         all.sort_by_key(|(address, ..)| *address);
         all
     }

@@ -9,7 +9,7 @@ const DEPTH: usize = 12;
 /// Nor are more names read from one part.
 const MOST_FIELDS: usize = 500;
 
-const LONGEST_LIST: usize = 16;
+const LONGEST_LIST: usize = 128;
 
 pub type UsageId = usize;
 

@@ -253,6 +253,10 @@ impl Survey<'_> {
                     argument.element(0, self.usages);
                     continue;
                 }
+                ("slice", 0) => {
+                    let end = call.arguments.get(2).and_then(literal_index).unwrap_or(0);
+                    argument.element(end.saturating_sub(1), self.usages).wrapped(None)
+                }
                 ("slice", 1 | 2) => continue,
                 ("setproduct", _) => argument.element(0, self.usages).wrapped(None).wrapped(None),
                 _ if (name, position) == ("zipmap", 1) || REARRANGING.split(' ').any(|known| known == name) => {
@@ -336,6 +340,10 @@ impl Survey<'_> {
 
 fn repeated(instance: Traces, repetition: &Repetition) -> Traces {
     if matches!(repetition, Repetition::Single) { instance } else { instance.wrapped(None) }
+}
+
+fn literal_index(expr: &Expr) -> Option<usize> {
+    if let ExprKind::Literal(value) = &expr.kind { value.as_number()?.to_i64()?.try_into().ok() } else { None }
 }
 
 fn literal_text(expr: &Expr) -> Option<&Str> {

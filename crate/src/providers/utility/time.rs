@@ -52,7 +52,8 @@ impl Behaviour for Time {
         };
         let counts = |name: &str| if *self == Time::Sleep { names.contains(&name) } else { name.starts_with(start) };
         if !config.entries().unwrap_or(&[]).iter().any(|(name, value)| counts(name) && !value.is_null()) {
-            let title = if *self == Time::Sleep { "Invalid Attribute Combination" } else { "Missing Attribute Configuration" };
+            let title =
+                if *self == Time::Sleep { "Invalid Attribute Combination" } else { "Missing Attribute Configuration" };
             problems.push(Problem::error(title, msg!("Set `{name}` or `{other}`.", name = names[0], other = names[1])));
         }
         problems
