@@ -30,10 +30,14 @@ const resources = Object.keys(PROVIDERS).flatMap((provider) =>
 );
 const asked = resources.flatMap(({ block }) => askedAttributes(block, ""));
 const known = asked.filter(([, { forces_replacement }]) => forces_replacement !== "unknown");
-console.log(`${resources.length} resource types; replacement is known for ${known.length} of ${asked.length} arguments`);
+console.log(
+  `${resources.length} resource types; replacement is known for ${known.length} of ${asked.length} arguments`,
+);
 
 const isInstalled = new Set(Object.keys(PROVIDERS).filter((name) => installed(prefix, name)));
-const drawn = random.shuffled(resources.filter(({ provider }) => isInstalled.has(provider))).slice(0, Number(values.count));
+const drawn = random
+  .shuffled(resources.filter(({ provider }) => isInstalled.has(provider)))
+  .slice(0, Number(values.count));
 const tally = { types: new Set(), same: 0, different: 0, "said to be unknown": 0, "refused by the provider": 0 };
 for (const name of new Set(drawn.map(({ provider }) => provider))) {
   const provider = installed(prefix, name);
@@ -47,7 +51,8 @@ for (const name of new Set(drawn.map(({ provider }) => provider))) {
   }
   plugin.stop();
   const answers = terraformAnswers(provider, settings, questions);
-  for (const question of questions) judge(question, answers.get(question.address), ourAnswer(provider, settings, question));
+  for (const question of questions)
+    judge(question, answers.get(question.address), ourAnswer(provider, settings, question));
 }
 console.log({ ...tally, types: tally.types.size });
 
@@ -70,12 +75,21 @@ async function questionsAbout(plugin, kind, { block, version }) {
 
 function filesOf(provider, settings, questions) {
   const resources = questions.map(({ kind, name, stored }) => {
-    return { mode: "managed", type: kind, name: `of_${name}`, provider: `provider["${provider.source}"]`, instances: [stored] };
+    return {
+      mode: "managed",
+      type: kind,
+      name: `of_${name}`,
+      provider: `provider["${provider.source}"]`,
+      instances: [stored],
+    };
   });
   const files = [
     ["provider.tf.json", { provider: { [provider.name]: settings } }],
     ["terraform.tfstate", { version: 4, terraform_version: "1.15.5", serial: 1, lineage: "asked", resources }],
-    ...questions.map(({ kind, name, address, body }) => [`${address}.tf.json`, { resource: { [kind]: { [`of_${name}`]: body } } }]),
+    ...questions.map(({ kind, name, address, body }) => [
+      `${address}.tf.json`,
+      { resource: { [kind]: { [`of_${name}`]: body } } },
+    ]),
   ];
   return files.map(([path, json]) => [path, JSON.stringify(json)]);
 }
@@ -88,7 +102,7 @@ function verdict({ change: { actions }, may_replace }) {
 /** One refusal stops a plan, so the refused questions are dropped until the rest can be planned. */
 function terraformAnswers(provider, settings, all) {
   return withProject(prefix, provider, env, (folder, terraform) => {
-    for (let questions = all; ; ) {
+    for (let questions = all; ;) {
       for (const [path, text] of filesOf(provider, settings, questions)) writeFileSync(join(folder, path), text);
       try {
         terraform("plan", "-refresh=false", "-json", "-out=plan");
@@ -96,7 +110,9 @@ function terraformAnswers(provider, settings, all) {
         return new Map(resource_changes.map((change) => [change.address, verdict(change)]));
       } catch (error) {
         const errors = error.stdout.split("\n").filter((line) => line.includes('"@level":"error"'));
-        const refused = questions.filter(({ address }) => errors.some((line) => new RegExp(`${address}\\b`).test(line)));
+        const refused = questions.filter(({ address }) =>
+          errors.some((line) => new RegExp(`${address}\\b`).test(line)),
+        );
         if (refused.length === 0) throw new Error(`Terraform failed:\n${errors.join("\n")}`, { cause: error });
         for (const { address } of refused) rmSync(join(folder, `${address}.tf.json`));
         questions = questions.filter((question) => !refused.includes(question));

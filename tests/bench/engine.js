@@ -88,10 +88,18 @@ export async function measureShapes() {
   const { Workspace, Session } = await freshEngine();
   const row = (shape, size, prepared) => {
     const [small, large] = inTurns(9, prepared(size / 10), prepared(size));
-    return { shape, size, "a tenth, ms": +small.toFixed(1), "whole, ms": +large.toFixed(1), ratio: +(large / small).toFixed(1) };
+    return {
+      shape,
+      size,
+      "a tenth, ms": +small.toFixed(1),
+      "whole, ms": +large.toFixed(1),
+      ratio: +(large / small).toFixed(1),
+    };
   };
   return [
-    ...Object.entries(SHAPES).map(([name, shape]) => row(name, shape.size, (size) => prepareShape(new Workspace(), shape, size))),
+    ...Object.entries(SHAPES).map(([name, shape]) =>
+      row(name, shape.size, (size) => prepareShape(new Workspace(), shape, size)),
+    ),
     ...Object.entries(QUERIES).map(([name, query]) => row(name, 1000, (size) => prepareQuery(Session, size, query))),
   ];
 }

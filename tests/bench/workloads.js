@@ -54,7 +54,10 @@ export const SHAPES = {
     size: 3000,
     applied: (size) => ({ "main.tf": repeated(size, (at) => node(`old${at}`, "input = 1")) }),
     edited: (size) => ({
-      "main.tf": repeated(size, (at) => node(`new${at}`, "input = 1") + moved(`terraform_data.old${at}`, `terraform_data.new${at}`)),
+      "main.tf": repeated(
+        size,
+        (at) => node(`new${at}`, "input = 1") + moved(`terraform_data.old${at}`, `terraform_data.new${at}`),
+      ),
     }),
   },
   "moved module instances": {

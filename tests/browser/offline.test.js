@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { encodeFragment } from "../../www/src/share/index.ts";
 import { countTrap } from "../unit/lib/scenarios.js";
 import { afterTest, eventually, open, test } from "./lib/harness.js";
-import { button, expectPlan } from "./lib/playground.js";
+import { button, expectPlan, paste } from "./lib/playground.js";
 import { offered } from "./lib/sharing.js";
 import { DIST, serveSite } from "./lib/site.js";
 
@@ -31,6 +31,24 @@ test("after one visit, the page works with its server gone, parts never yet used
   await button(page, "Voir la solution").click();
   await button(page, "La placer dans les éditeurs").click();
   await page.locator(".lesson-solved").waitFor();
+});
+
+test("a type that was used works offline, and one action fetches the rest", async () => {
+  const { server, page } = await visitOnce(DIST);
+  const network = (kind, more = "") => `resource "${kind}" "a" {\n  name = "a"\n${more}}\n`;
+  await paste(page, "main.tf", network("docker_network"));
+  await expectPlan(page, 1, 0, 0);
+  await button(page, "How resources are simulated").click();
+  await button(page, "Keep every type for use offline").click();
+  await page.getByText("Every type now works offline.").waitFor();
+  await page.keyboard.press("Escape");
+  await server.close();
+  await paste(
+    page,
+    "main.tf",
+    network("docker_network") + network("azurerm_resource_group", '  location = "westeurope"\n'),
+  );
+  await expectPlan(page, 2, 0, 0);
 });
 
 test("a new release shows at the next load, and is then the one kept for offline use", async () => {

@@ -122,7 +122,8 @@ test("a host that has to wait for the catalogue's files runs the command again",
   workspace.writeFile("main.tf", counted("docker_network", ""));
   const titles = [];
   do {
-    for (const file of wanted) files.set(file, await readFile(new URL(`../../dist/catalogue/${file}`, import.meta.url), "utf8"));
+    for (const file of wanted)
+      files.set(file, await readFile(new URL(`../../dist/catalogue/${file}`, import.meta.url), "utf8"));
     wanted.clear();
     const { diagnostics, stdout } = workspace.run(["apply", "-auto-approve"]);
     titles.push(diagnostics[0]?.summary ?? /\d+ added/.exec(stdout)[0]);

@@ -196,7 +196,12 @@ test("redirection, heredocs and the file commands reach the editors only with Te
 
 test("hidden files can't be written, copied or removed", () => {
   const run = shell();
-  for (const line of ["echo x > check/answer.tf", "cp check/answer.tf seen.tf", "mv check seen", "rm check/answer.tf"]) {
+  for (const line of [
+    "echo x > check/answer.tf",
+    "cp check/answer.tf seen.tf",
+    "mv check seen",
+    "rm check/answer.tf",
+  ]) {
     assert.notEqual(run(line).exit, 0, line);
   }
   assert.deepEqual(Object.fromEntries(run.edited), FILES);

@@ -49,6 +49,10 @@ struct ReportSnippet {
 struct ReportValue {
     traversal: String,
     statement: String,
+    /// A failed test prints a whole value, and these are its lines after the first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[tsify(optional)]
+    continued: Vec<String>,
 }
 
 /// How much of a line a snippet holds on each side of what it points at, so that a file of one long line is not
@@ -92,7 +96,11 @@ fn snippet(diagnostic: &Diagnostic, span: Span, sources: &Sources) -> ReportSnip
         highlight_start_offset: before.len(),
         highlight_end_offset: before.len() + end - start,
         values: values
-            .map(|value| ReportValue { traversal: value.traversal.clone(), statement: value.statement.clone() })
+            .map(|value| {
+                let mut lines = value.statement.lines().map(String::from);
+                let statement = lines.next().unwrap_or_default();
+                ReportValue { traversal: value.traversal.clone(), statement, continued: lines.collect() }
+            })
             .collect(),
     }
 }

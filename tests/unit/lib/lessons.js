@@ -38,7 +38,9 @@ export function caseOf({ name, lesson }) {
     const distinct = [...new Map(chosen.map((steps) => [key(steps), steps])).values()];
     // After a plan that fails there is no saved plan to show.
     const before = fresh ? [] : baselineSteps(lesson);
-    return distinct.flatMap((steps) => (!isInCloud && play([...before, steps[0]]).at(-1).exitCode === 0 ? steps : [steps[0]]));
+    return distinct.flatMap((steps) =>
+      !isInCloud && play([...before, steps[0]]).at(-1).exitCode === 0 ? steps : [steps[0]],
+    );
   };
   const about = `The lesson ${name}: its start, then its solution. scripts/record-lessons generates this case.`;
   const steps = [...stepsWhere(true), ...baselineSteps(lesson), ...stepsWhere(false)];

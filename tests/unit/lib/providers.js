@@ -24,6 +24,10 @@ export const GOOGLE_SERVERS = `resource "google_compute_instance" "vm" {
       image = "debian-cloud/debian-12"
     }
   }
+
+  network_interface {
+    network = "default"
+  }
 }
 `;
 

@@ -7,9 +7,13 @@ use crate::providers::Problem;
 use crate::providers::catalogue::{Entry, KnownType, Members};
 use crate::value::{Data, Path, PathStep, Value};
 
+const INVALID_VALUE: &str = "Invalid Attribute Value";
+
 pub fn validate(known: &KnownType, config: &Value) -> Vec<Problem> {
     let KnownType { is_sdk, is_checked, .. } = *known;
-    let mut check = Check { is_sdk, is_checked, path: Vec::new(), set_depth: None, problems: Vec::new() };
+    // AWS checks allowed words with code of its own, and the others with the library's.
+    let words_title = if known.kind.starts_with("aws_") { INVALID_VALUE } else { "Invalid Attribute Value Match" };
+    let mut check = Check { is_sdk, is_checked, words_title, path: Vec::new(), set_depth: None, problems: Vec::new() };
     check.object(&known.members, config);
     check.problems
 }
@@ -17,6 +21,7 @@ pub fn validate(known: &KnownType, config: &Value) -> Vec<Problem> {
 struct Check {
     is_sdk: bool,
     is_checked: bool,
+    words_title: &'static str,
     path: Path,
     /// How much of the path leads to the outermost set. Terraform can't point inside one.
     set_depth: Option<usize>,
@@ -162,7 +167,7 @@ impl Check {
         }
         for mut fault in value_faults(entry, value, &|| self.dotted_path()) {
             if !self.is_sdk {
-                fault.summary = "Invalid Attribute Value".into();
+                fault.summary = if entry.values.is_empty() { INVALID_VALUE } else { self.words_title }.into();
             }
             if !self.is_checked {
                 // The provider was asked only which words it lists, and some also take other spellings.

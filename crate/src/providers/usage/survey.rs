@@ -323,11 +323,9 @@ impl Survey<'_> {
             StepKind::Attribute(name) => traces.field(name, self.usages),
             StepKind::Index(key) => {
                 self.expr(key);
-                let index = if let ExprKind::Literal(value) = &key.kind { value.as_number() } else { None };
-                let index = index.and_then(|index| usize::try_from(index.to_i64()?).ok());
                 match literal_text(key) {
                     Some(name) => traces.field(name, self.usages),
-                    None => traces.element(index.unwrap_or(0), self.usages),
+                    None => traces.element(literal_index(key).unwrap_or(0), self.usages),
                 }
             }
             StepKind::Splat(inner) => {

@@ -130,7 +130,7 @@ export function FilePane({ side }: { side: Side }) {
         <div class="pane-tools">
           {playground.isReadOnly(path) && <span class="badge neutral">{t("files.readOnly")}</span>}
           {side === "config" && settings.value.layout === "page" && <ExampleSwitch />}
-          {isFormattable(path) && !playground.isReadOnly(path) && (
+          {side === "config" && isFormattable(path) && !playground.isReadOnly(path) && (
             <Button
               variant="quiet"
               small
