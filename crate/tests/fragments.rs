@@ -94,6 +94,7 @@ fn declared_blocks_get_what_they_leave_out() {
         ("resource \"aws_instance\" \"web\" {\n  ...\n  tags = { Name = each.key }\n}", "Completed +3"),
         ("resource \"aws_instance\" \"web\" {\n  ami = ...\n  ebs_block_device { volume_size = 8 }\n}", "Completed +1"),
         ("resource \"azurerm_subnet\" \"a\" { ... }", "Completed +1"),
+        ("resource \"aws_iam_role\" \"a\" {\n  assume_role_policy = \"...\"\n}", "Completed +1"),
         ("resource \"aws_s3_bucket_versioning\" \"a\" { ... }", "Completed +1"),
         ("resource \"aws_route53_record\" \"a\" {\n  type = var.kind\n  ...\n}", "Completed +1"),
         ("resource \"google_compute_instance\" \"a\" {\n  name = \"a\"\n  [...]", "Completed +1"),
@@ -226,6 +227,8 @@ fn blocks_build_on_earlier_ones() {
         (&format!("{names}\n{counted}\n# terraform.tfvars\nnames = []"), "Runs +0"),
         (&format!("{names}\n---\n{counted}\n---\n{moved}"), "Runs +0 -0"),
         (&format!("{names}\n---\n$ terraform plan -var=region=eu"), "Completed"),
+        (&format!("{names}\n---\n$ terraform import 'aws_s3_bucket.logs[\"a\"]' a"), "Completed"),
+        (&format!("{names}\n---\n$ echo 'local.prefix' | terraform console"), "Completed"),
         (
             &format!("# planground: group=a\n{}\n---\n# planground: group=a\n{}", data("count = 3"), data("count = 1")),
             "Runs +0 -2",

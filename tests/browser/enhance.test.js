@@ -160,7 +160,7 @@ test("the element has the light layout too, can stay strict, and replays command
 test("in the full page, one button on the error fills in what is missing", async () => {
   const page = await open();
   await button(page, "Open").click();
-  await button(page, /^(New|Blank) project/).click();
+  await button(page, "Blank").click();
   await paste(page, "main.tf", COUNTED);
   await button(page, "Fill in what is missing").click();
   await expectPlan(page, 3, 0, 0);

@@ -51,7 +51,7 @@ static NAMING_COMMENT: LazyLock<Regex> = LazyLock::new(|| {
 static MARKS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^\s*(?:#|//)\s*planground:\s*((?:skip|fails|applied|group)\b.*)"));
 static COMMAND: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?m)^\s*(?:(?:[$%❯>] +)?(?:\w+=\S* +)*terraform +[a-z-]|> \S)"));
+    LazyLock::new(|| pattern(r"(?m)^\s*(?:(?:[$%❯>] +)?(?:echo .*\| *)?(?:\w+=\S* +)*terraform +[a-z-]|> \S)"));
 static OUTPUT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?m)^[^#\x22\n]*\(known after apply\)|^\s*(?:[-+~]|-/\+) resource \x22.*\{\s*\n\s+[-+~] |^\s*Plan: \d|^[│╷]|^\s*(?:Error|Warning): |^Apply complete|^Outputs:|^Terraform (?:will|has|used)|^Initializing ",
@@ -65,7 +65,7 @@ static OTHER_TEXT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^import \x22|^\w+ *= *(?:func *\(|rule (?:when .*)?\{)|^[│ ]*[├└]─"));
 
 /// Other tools write HCL too, and so do Terraform's own lock and settings files.
-const OTHER_TOOLS: &str = "packer source build job path include dependency dependencies generate remote_state policy plugin rule credentials provider_installation storage listener";
+const OTHER_TOOLS: &str = "packer source build job path include dependency dependencies generate remote_state policy plugin rule credentials provider_installation storage listener transform list";
 
 impl CodeBlock {
     fn all_marks(&self) -> impl Iterator<Item = &str> {
@@ -137,12 +137,13 @@ impl CodeBlock {
 }
 
 fn is_foreign(block: &crate::syntax::Block) -> bool {
-    let is_lock = *block.kind.text == *"provider" && block.body.attribute("hashes").is_some();
+    let is_lock = *block.kind.text == *"provider" && block.labels.iter().any(|label| label.text.contains('/'));
     let is_terragrunt = *block.kind.text == *"terraform" && block.body.attribute("source").is_some();
     is_lock
         || is_terragrunt
         || OTHER_TOOLS.split(' ').any(|kind| {
-            *block.kind.text == *kind && (!block.labels.is_empty() || !matches!(kind, "rule" | "source" | "policy"))
+            *block.kind.text == *kind
+                && (!block.labels.is_empty() || !matches!(kind, "rule" | "source" | "policy" | "list"))
         })
 }
 

@@ -24,11 +24,15 @@ static TERRAFORM: LazyLock<Regex> =
 static SETTING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:export|unset) +TF_"));
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"<[\w .-]+>|\[(?:options|OPTIONS|flags)\]|-autocomplete|terraform +log(?:in|out)| \.\.\.$|\| *(?:dot|xargs|awk|less|more|pbcopy)\b",
+        r"<[\w .-]+>|\[(?:options|OPTIONS|flags)\]|-autocomplete|terraform +log(?:in|out)| \.\.\.$|\| *(?:dot|xargs|awk|python3?|less|more|pbcopy)\b",
     )
 });
 static VALUES_FILE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"-var-file[= ]["']?([\w./-]+\.tfvars)\b"#));
 static VARIABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"-var[= ]["']?([A-Za-z_][\w-]*)="#));
+/// What `echo` hands to a console, and what an import goes into.
+static EXPRESSION: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r#"^echo +'([^']+)' *\| *terraform +console|terraform +import +(?:-\S+ +)*'?(\w+_\w+\.[^\s']+)"#)
+});
 /// The commands that later ones build on.
 static LASTING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -173,7 +177,11 @@ pub fn run_commands(blocks: &[CodeBlock], index: usize) -> Result<Transcript, Me
     }
     let variables = own.iter().flat_map(|step| VARIABLE.captures_iter(&step.typed));
     let expressions = own.iter().filter(|step| step.is_expression).map(|step| step.typed.clone());
-    let asked: Vec<String> = expressions.chain(variables.map(|found| format!("var.{}", &found[1]))).collect();
+    let named = own.iter().filter_map(|step| EXPRESSION.captures(&step.typed)?.iter().flatten().last());
+    let asked: Vec<String> = expressions
+        .chain(variables.map(|found| format!("var.{}", &found[1])))
+        .chain(named.map(|found| found.as_str().into()))
+        .collect();
     let mut assembly = files_so_far(blocks, index, &asked);
     let files = &mut assembly.supplied.files;
     let has_code = before(blocks, index).any(|(_, block)| matches!(block.nature(), Nature::Code))

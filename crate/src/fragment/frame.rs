@@ -80,6 +80,7 @@ pub fn frame(text: &str, surroundings: &Surroundings) -> Framed {
         close_blocks(&mut code);
     }
     hide_alternatives(&mut code);
+    hide_quoted_gaps(&mut code);
     let framed = match parse(&code.text()) {
         Some(body) => frame_body(code, &body, surroundings),
         None => frame_expressions(code),
@@ -115,6 +116,19 @@ fn hide_alternatives(code: &mut Padded) {
         }
     }
     code.comment_out(&replaced);
+}
+
+/// `policy = "..."` parses, but no provider takes it.
+fn hide_quoted_gaps(code: &mut Padded) {
+    let text = code.text();
+    let blocks = parse(&text).map(|body| body.blocks).unwrap_or_default();
+    let resources = blocks.iter().filter(|block| matches!(block.subject(), Some(Subject::Resource(_))));
+    let gaps = resources
+        .flat_map(|block| &block.body.attributes)
+        .filter(|argument| argument.value.literal_text().is_some_and(|text| **text == *"..."))
+        .map(|argument| argument.span().range());
+    let whole_lines = gaps.filter(|gap| text[..gap.start].trim_end_matches([' ', '\t']).ends_with('\n'));
+    code.comment_out(&whole_lines.collect::<Vec<_>>());
 }
 
 /// Text that sets an argument twice parses only in parts, each from one comment at the margin to the next.

@@ -6,7 +6,7 @@ const HCL = /^(hcl2?|terraform|tf|tfvars|terraform-vars|opentofu|tofu)$/;
 const SHELL = /^(sh|bash|zsh|shell|shell-?session|shellscript|sh-session|console|terminal|powershell|pwsh|ps1)$/;
 const LOOKS_HCL =
   /^((resource|data|variable|output|module|provider|dynamic) "[^"\n]+".*|(locals|terraform|moved|lifecycle) )\{/m;
-const LOOKS_LIKE_COMMANDS = /^\s*([$%❯] +)?(\w+=\S* +)*terraform +[a-z-]|^> \S/m;
+const LOOKS_LIKE_COMMANDS = /^\s*([$%❯] +)?(echo .*\| *)?(\w+=\S* +)*terraform +[a-z-]|^> \S/m;
 
 /** With no name, as MkDocs writes its blocks by default, the text decides. */
 export function languageOf(name: string | undefined, text: string): CodeBlock["language"] {
