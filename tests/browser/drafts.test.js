@@ -38,6 +38,7 @@ test("an edit survives a reload that comes at once, and Reset still goes back", 
 test("a second tab opens the draft, and from then on each keeps its own", async () => {
   const first = await open();
   await paste(first, VALUES, list("oak"));
+  await expectSaved(first, "oak", 1);
   const second = await anotherTab(first.context());
   await expectText(second, VALUES, list("oak"));
   await paste(second, VALUES, list("elm"));

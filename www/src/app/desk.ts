@@ -155,7 +155,8 @@ export class Desk {
     if (!this.#place.peek().resumes) history.pushState(null, "", bareAddress());
     this.#place.value = { ...this.#place.peek(), resumes: true };
     this.refusal.value = this.newerDraft.value = undefined;
-    this.flush();
+    // The first save is the slowest, so it waits until the edit is on the screen.
+    requestAnimationFrame(() => setTimeout(() => this.flush()));
   }
 
   /** When another tab goes on with this draft or deletes it, this tab's version becomes a draft of its own. */

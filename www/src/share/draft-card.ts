@@ -39,6 +39,8 @@ export function cardOf(id: string, { place, savedAt, scenario, start }: Work, na
   return { id, place, savedAt, name, preview, fileCount: scenario.files.size, origin: digestOf(start), isEdited };
 }
 
+const PREVIEWED_LINES = 20;
+
 /** The first line that was typed, or else the first resource. */
 function previewOf({ files }: Scenario, start: Scenario): string {
   const texts = [...pathsOn("values", files), ...pathsOn("config", files)].flatMap((path) => {
@@ -46,8 +48,13 @@ function previewOf({ files }: Scenario, start: Scenario): string {
     return typeof text === "string" && before !== false ? [{ text, before }] : [];
   });
   for (const { text, before } of texts.filter(({ text, before }) => text !== before)) {
-    const known = new Set(typeof before === "string" ? before.split("\n") : []);
-    const typed = text.split("\n").find((line) => /\w/.test(line) && !known.has(line));
+    // This runs while the user types, so a long file is searched only from its first change, and not far.
+    const old = typeof before === "string" ? before : "";
+    let same = 0;
+    while (same < text.length && text[same] === old[same]) same++;
+    const lines = text.slice(text.lastIndexOf("\n", Math.max(0, same - 1)) + 1).split("\n", PREVIEWED_LINES);
+    const known = `\n${old}\n`;
+    const typed = lines.find((line) => /\w/.test(line) && !known.includes(`\n${line}\n`));
     if (typed) return typed.trim().slice(0, 80);
   }
   const first = (pattern: RegExp) => texts.find(({ text }) => pattern.test(text))?.text.match(pattern)?.[0];
