@@ -134,6 +134,7 @@ export function FilePane({ side }: { side: Side }) {
             <Button
               variant="quiet"
               small
+              class="format"
               icon="format"
               label={t("files.format")}
               onClick={() => void import("./format").then(({ formatFile }) => formatFile(playground, path))}
