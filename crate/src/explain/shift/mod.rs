@@ -101,7 +101,7 @@ fn grouped(changes: &[Change], graph: &Graph, track_of: &dyn Fn(&Change) -> Trac
     let depths = depths(graph);
     let depth =
         |group: &Group| graph.declaration_of(&changes[group.changes[0]].address.block).map_or(0, |node| depths[node]);
-    groups.sort_by_key(|a| depth(a));
+    groups.sort_by_cached_key(depth);
     groups
 }
 
