@@ -30,7 +30,7 @@ test("after one visit, the page works with its server gone, parts never yet used
   await page.goto(`${server.url}#lesson=for-each`);
   await button(page, "Voir la solution").click();
   await button(page, "La placer dans les éditeurs").click();
-  await page.locator(".lesson-solved").waitFor();
+  await page.locator(".lesson-verdict .notice.success").waitFor();
 });
 
 test("a type that was used works offline, and one action fetches the rest", async () => {

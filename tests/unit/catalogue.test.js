@@ -89,7 +89,7 @@ test("a made-up value passes our own checks, and has the shape that it is read i
     output "c" { value = yamldecode(data.aws_s3_object.o.body).user }
     output "d" { value = length(aws_autoscaling_group.a.availability_zones) }`);
   assert.match(ipv6, /::\/64$/);
-  assert.match(`${user} ${yaml}`, /^user\S+ user\S+$/);
+  assert.match(`${user} ${yaml}`, /^\S+user-placeholder\S+ \S+user-placeholder\S+$/);
   assert.equal(zones, 2);
 });
 
@@ -141,8 +141,10 @@ test("what courses ask of a lookup is there", () => {
     data "http" "json" { url = "https://example.org/a.json" }
     output "a" { value = values(data.aws_ec2_instance_type.a)[*].free_tier_eligible }
     output "b" { value = length(slice(data.aws_ip_ranges.a.cidr_blocks, 0, 50)) }
-    output "c" { value = can(jsondecode(data.http.json.response_body).ip) }`);
-  assert.deepEqual(answers, [[false, true], 50, true]);
+    output "c" { value = can(jsondecode(data.http.json.response_body).ip) }
+    data "aws_vpcs" "a" {}
+    output "d" { value = startswith(one(data.aws_vpcs.a.ids), "") }`);
+  assert.deepEqual(answers, [[false, true], 50, true, true]);
 });
 
 test("an argument of an older provider is planned, with a warning", () => {
@@ -152,4 +154,25 @@ test("an argument of an older provider is planned, with a warning", () => {
     bucket_policy_only = true
   }`);
   assert.match(workspace.run(["plan"]).diagnostics[0].detail, /from version 3 of the google provider/);
+});
+
+test("so is one inside an attribute that is written as blocks, if another version is asked for", () => {
+  const workspace = applied(`terraform {
+    required_providers {
+      azurerm = { source = "hashicorp/azurerm", version = "~> 3.0" }
+    }
+  }
+  resource "azurerm_virtual_network" "a" {
+    name                = "a"
+    location            = "westeurope"
+    resource_group_name = "a"
+    address_space       = ["10.0.0.0/16"]
+    subnet {
+      name           = "a"
+      address_prefix = "10.0.1.0/24"
+    }
+  }`);
+  const { exitCode, stderr } = workspace.run(["plan", "-detailed-exitcode"]);
+  assert.equal(exitCode, 0);
+  assert.match(stderr, /knows no `address_prefix`/);
 });

@@ -88,7 +88,7 @@ test("a chain of 5,000 references plans, and is refused before its state grows w
   const [long, short] = [chain(5000), chain(1000)];
   assert.equal(run(long, "plan").exitCode, 0);
   assert.equal(run(long, "apply", "-auto-approve").diagnostics[0].summary, "Playground limit reached");
-  assert.equal(long.readFile("terraform.tfstate"), undefined);
+  assert.equal(run(long, "state", "list").stdout, "");
   assert.equal(run(short, "apply", "-auto-approve").exitCode, 0);
   short.writeFile("terraform.tfstate", short.readFile("terraform.tfstate"));
   assert.equal(run(short, "plan", "-detailed-exitcode").exitCode, 0);

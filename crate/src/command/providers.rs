@@ -116,6 +116,7 @@ pub(super) fn providers(run: &mut Context, arguments: &Arguments) -> Step {
         run.print("\nProviders required by state:");
         stored.iter().for_each(|source| run.print(&format!("\n    provider[{source}]")));
     }
+    run.ran.stdout.push('\n');
     Ok(())
 }
 

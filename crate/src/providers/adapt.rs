@@ -75,11 +75,19 @@ impl Widener<'_> {
             }
         }
         for (name, (first, bodies)) in nested {
-            match members.get(name).filter(|entry| entry.is_block() || !members.removed.contains_key(&**name)) {
+            match members.get(name).filter(|entry| takes_blocks(entry) || !members.removed.contains_key(&**name)) {
                 Some(entry) if entry.is_block() => {
                     let inside = self.written(&entry.inside, &bodies);
                     if !Rc::ptr_eq(&inside, &entry.inside) {
                         changed.insert(name.clone(), Entry { inside, ..entry.clone() });
+                    }
+                }
+                // An attribute that is written as blocks has a closed type, so it gives way to open blocks.
+                Some(entry) if self.is_lenient && !entry.inside.is_empty() => {
+                    let mut names = bodies.iter().flat_map(|body| &body.attributes).map(|attribute| &attribute.name);
+                    if let Some(other) = names.find(|name| entry.inside.get(&name.text).is_none()) {
+                        self.warn_of_unknown(&other.text, other.span);
+                        changed.insert(name.clone(), open_block(name, &bodies));
                     }
                 }
                 None if self.takes(members, name, first.span) => {
@@ -114,15 +122,19 @@ impl Widener<'_> {
         let is_taken =
             members.removed.contains_key(name) || (members.get(name).is_none() && self.accepts(members, name));
         if is_taken && !members.removed.contains_key(name) {
-            let detail = msg!(
-                "The playground knows no `{name}` in `{kind}`. The provider that you ask for may have it, so it is planned as written.",
-                name,
-                kind = self.kind
-            );
-            self.diagnostics.push(Diagnostic::warning("Argument of another provider version", detail).at(span));
+            self.warn_of_unknown(name, span);
         }
         self.warn_if_removed(members, name, span);
         is_taken
+    }
+
+    fn warn_of_unknown(&mut self, name: &str, span: Span) {
+        let detail = msg!(
+            "The playground knows no `{name}` in `{kind}`. The provider that you ask for may have it, so it is planned as written.",
+            name,
+            kind = self.kind
+        );
+        self.diagnostics.push(Diagnostic::warning("Argument of another provider version", detail).at(span));
     }
 
     fn warn_if_removed(&mut self, members: &Members, name: &str, span: Span) {
@@ -143,6 +155,12 @@ pub fn gone(name: &str, kind: &str, major: u32) -> crate::base::Message {
         provider,
         version = version_of(provider).unwrap_or_default()
     )
+}
+
+/// An attribute of the older library that holds several objects can still be written as blocks.
+fn takes_blocks(entry: &Entry) -> bool {
+    let is_plain_list = entry.written_ty == entry.ty() && entry.ty().is_some_and(|ty| ty.element().is_some());
+    entry.is_block() || (is_plain_list && !entry.inside.is_empty())
 }
 
 fn changing(entry: &Entry, change: impl Fn(&mut Facts)) -> Entry {
@@ -186,7 +204,8 @@ fn open_block(name: &Str, bodies: &[&Body]) -> Entry {
 /// With `paths` as all that forces replacement. Blocks that nobody writes or names are left as they are.
 fn declared(members: &Members, paths: &[&[Str]], forces_all: bool, bodies: &[&Body]) -> Rc<Members> {
     let entries = members.iter().map(|entry| {
-        let below: Vec<&[Str]> = paths.iter().filter_map(|path| path.strip_prefix(&[entry.name.clone()])).collect();
+        let below: Vec<&[Str]> =
+            paths.iter().filter_map(|path| path.strip_prefix(std::slice::from_ref(&entry.name))).collect();
         let is_set = entry.nesting_mode == Some(crate::schema::Nesting::Set);
         let forces = forces_all || below.iter().any(|rest| rest.is_empty() || is_set || !entry.is_block());
         let blocks = bodies.iter().flat_map(|body| &body.blocks).filter(|block| kind_of(block).text == entry.name);

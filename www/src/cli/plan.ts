@@ -25,7 +25,10 @@ export async function plan([folder, ...args]: string[]): Promise<number> {
   // Unlike a link, a plan goes nowhere, so it may read the state.
   const first = await place.origin.supply(await firstFiles(place), await stateFiles(place));
   const { result } = await runTerraform(place.origin, first, command, Object.fromEntries(env));
+  // An error that the plan went on after, such as a missing values file, came before it.
+  const isErrorFirst = result.exitCode !== 1 && result.diagnostics[0]?.severity === "error";
+  if (isErrorFirst) process.stderr.write(result.stderr);
   process.stdout.write(result.stdout);
-  process.stderr.write(result.stderr);
+  if (!isErrorFirst) process.stderr.write(result.stderr);
   return result.exitCode;
 }

@@ -74,7 +74,7 @@ impl<'a> Templates<'a> {
             return None;
         }
         let usual = if is_lookup && element.is_primitive() { LOOKUP_ITEMS } else { 1 };
-        let count = usage.as_ref().map_or(usual, |usage| usage.least_length().max(usual));
+        let count = usage.as_ref().map_or(usual, |usage| usage.length(usual));
         let usage = usage.and_then(|usage| usage.element());
         let items = (0..count).filter_map(|_| self.single(entry, element, usage.clone(), true, making));
         convert(&Value::tuple(items.collect()), ty).ok()

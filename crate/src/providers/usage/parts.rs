@@ -24,6 +24,8 @@ pub enum Need {
     Json,
     Base64,
     Set,
+    /// A list of at most one item.
+    One,
 }
 
 /// How one part of an object is used.
@@ -128,9 +130,13 @@ impl Use {
         self.all[self.id].need
     }
 
-    /// How long a list must be for the indexes that are written as numbers, within reason.
-    pub fn least_length(&self) -> usize {
-        self.all[self.id].last_index.saturating_add(1).min(LONGEST_LIST)
+    /// How long a list must be for the indexes that are written as numbers, within reason, and else `usual`.
+    pub fn length(&self, usual: usize) -> usize {
+        if self.need() == Need::One {
+            1
+        } else {
+            self.all[self.id].last_index.saturating_add(1).clamp(usual, LONGEST_LIST)
+        }
     }
 
     fn other(&self, id: Option<UsageId>) -> Option<Use> {

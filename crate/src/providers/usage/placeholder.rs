@@ -37,7 +37,7 @@ impl Placeholders {
     /// For an attribute of a known type, a value if its use asks for more than the type says.
     pub fn shaped(&self, name: &str, usage: &Use, ty: &Type) -> Option<Value> {
         let asks_for_more = match ty {
-            Type::String => !matches!(usage.need(), Need::Text | Need::Set),
+            Type::String => !matches!(usage.need(), Need::Text | Need::Set | Need::One),
             Type::Map(_) => usage.fields().next().is_some(),
             _ => *ty == Type::Dynamic,
         };
@@ -55,7 +55,7 @@ impl Placeholders {
             return Value::object(usage.fields().map(field).collect());
         }
         if let Some(element) = usage.element() {
-            let length = if lists < 2 { usage.least_length().max(LIST_LENGTH) } else { 1 };
+            let length = if lists < 2 { usage.length(LIST_LENGTH) } else { 1 };
             let item = |index| self.make_within(&format!("{name}-{index}"), Some(&element), lists + 1);
             let items: Vec<Value> = (0..length).map(item).collect();
             let ty = items.first().map_or(Type::String, Value::ty);
@@ -64,11 +64,11 @@ impl Placeholders {
         let decoded = || self.make_within(name, usage.decoded().as_ref(), lists);
         match usage.need() {
             // A use that only hands a value on says nothing of its shape, and this name always means several.
-            Need::Text | Need::Set if name == "ids" => Value::list(
+            Need::Text | Need::Set | Need::One if name == "ids" => Value::list(
                 Type::String,
                 (0..LIST_LENGTH).map(|index| self.make(&format!("id-{index}"), None)).collect(),
             ),
-            Need::Text | Need::Set => text(),
+            Need::Text | Need::Set | Need::One => text(),
             Need::Number => Value::number(1_i64),
             Need::Bool => Value::bool(true),
             Need::Network => Value::string("10.0.0.0/16"),

@@ -234,6 +234,7 @@ impl Survey<'_> {
             }
             let need = match (name, position) {
                 ("cidrhost" | "cidrnetmask" | "cidrsubnet" | "cidrsubnets", 0) => Some(Need::Network),
+                ("one", 0) => Some(Need::One),
                 ("abs" | "ceil" | "floor" | "max" | "min" | "range" | "tonumber", _) => Some(Need::Number),
                 _ => None,
             };
