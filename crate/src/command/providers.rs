@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::arguments::Arguments;
 use super::opening::{Reads, mistakes, open_state, require_state};
 use super::run::{Context, Step, Stop};
-use crate::base::{Diagnostic, Diagnostics, Str};
+use crate::base::{Code, Diagnostic, Diagnostics, Str};
 use crate::config::{Module, Requirement, TERRAFORM_VERSION};
 use crate::msg;
 use crate::providers::{source_of, version_of};
@@ -60,6 +60,10 @@ pub(super) fn get(run: &mut Context, arguments: &Arguments) -> Step {
 
 pub(super) fn init(run: &mut Context, arguments: &Arguments) -> Step {
     run.ran.diagnostics = mistakes(run, arguments, Reads::Everything);
+    if arguments.value("backend-config").is_some() {
+        let detail = msg!("`-backend-config` is passed over. The state stays with the files.");
+        run.ran.diagnostics.push(Diagnostic::warning(Code::NotSimulated, detail));
+    }
     run.stop_at_errors()?;
     let root = tree(run, arguments).unwrap_or_default();
     if !root.calls.is_empty() {

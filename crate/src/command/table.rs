@@ -32,7 +32,7 @@ const APPLY: &[&str] = &["auto-approve", "json"];
 pub(super) const COMPACT: &[&str] = &["compact-warnings"];
 
 pub const COMMANDS: &[Command] = &[
-    command("init", "", &[INIT, &["test-directory="], VALUES, LOCKS, COMPACT], providers::init),
+    command("init", "", &[INIT, &["backend-config=", "test-directory="], VALUES, LOCKS, COMPACT], providers::init),
     command("validate", "", &[&["json", "no-tests", "test-directory="], VALUES, COMPACT], validate::validate),
     command("plan", "", &[VALUES, MODES, PLAN, OPERATION, COMPACT], plan::plan),
     command("apply", "[PLAN]", &[VALUES, MODES, APPLY, OPERATION, COMPACT], apply::apply),
@@ -55,7 +55,7 @@ pub const COMMANDS: &[Command] = &[
     command("state replace-provider", "FROM TO", &[&["auto-approve"], VALUES, LOCKS], providers::replace),
     command("taint", "ADDRESS", &[&["allow-missing"], VALUES, LOCKS], state::taint),
     command("untaint", "ADDRESS", &[&["allow-missing"], LOCKS], state::untaint),
-    command("test", "", &[&["filter=", "test-directory=", "parallelism="], VALUES], test::test),
+    command("test", "", &[&["filter=", "verbose", "test-directory=", "parallelism="], VALUES], test::test),
     command("workspace list", "", &[], workspaces::list),
     command("workspace show", "", &[], workspaces::show),
     command("workspace new", "NAME", &[&["state="], LOCKS], workspaces::new),

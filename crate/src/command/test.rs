@@ -6,7 +6,8 @@ use super::run::{Context, Step};
 use crate::base::{Code, Diagnostic};
 use crate::config::TestFile;
 use crate::msg;
-use crate::testing::{self, Status, USUAL_FOLDER};
+use crate::render::{plan_text, state_text};
+use crate::testing::{self, Product, Status, USUAL_FOLDER};
 
 pub(super) fn test(run: &mut Context, arguments: &Arguments) -> Step {
     let (folder, files) = (arguments.value("test-directory").unwrap_or(USUAL_FOLDER), run.workspace.files.clone());
@@ -30,6 +31,11 @@ pub(super) fn test(run: &mut Context, arguments: &Arguments) -> Step {
         run.ran.diagnostics.append(result.diagnostics);
         for each in result.runs {
             run.print(&format!("  run \"{}\"... {}", each.name, word(each.status)));
+            match each.product.filter(|_| arguments.is_on("verbose")) {
+                Some(Product::Plan(plan)) => run.print(&format!("\n{}\n", plan_text(&plan))),
+                Some(Product::State(state)) => run.print(&format!("\n{}\n", state_text(&state))),
+                None => {}
+            }
             run.ran.diagnostics.append(each.diagnostics);
             statuses.push(each.status);
         }

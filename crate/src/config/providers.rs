@@ -92,7 +92,8 @@ fn check_passed(
     let is_proxy = !is_overridden && child.provider_block(inner).is_some();
     if !(child.requires(inner) || child.provider_aliases.contains(inner) || is_proxy) {
         diagnostics.push(undefined(child, inner));
-    } else if child.provider_kind(inner) != parent.provider_kind(outer) {
+    }
+    if child.provider_kind(inner) != parent.provider_kind(outer) {
         let detail =
             msg!("`{inner}` and `{outer}` are different providers, so one can't stand for the other.", inner, outer);
         diagnostics.push(Diagnostic::error("Provider type mismatch", detail).at(*span));

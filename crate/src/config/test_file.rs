@@ -7,7 +7,7 @@ use super::{
     MockProvider, Override, PassedProvider, ProviderBlock, Rule, Variable, calls, mocks, settings, text, variable,
 };
 use crate::address::Endpoint;
-use crate::base::{Diagnostic, Diagnostics, Files, Sources, Span, Str};
+use crate::base::{Code, Diagnostic, Diagnostics, Files, Sources, Span, Str};
 use crate::msg;
 use crate::syntax::{Attribute, Block, Expr, parse_values};
 
@@ -45,7 +45,12 @@ impl TestFile {
     /// The test files of the working folder and of `folder`, in the order of their paths.
     pub fn find(folder: &str, files: &Files, sources: &Sources, diagnostics: &mut Diagnostics) -> Vec<TestFile> {
         let paths = files.in_folder(files.working()).chain(files.in_folder(&files.locate(folder)));
-        let paths: std::collections::BTreeSet<&str> = paths.filter(|path| path.ends_with(".tftest.hcl")).collect();
+        let mut paths: std::collections::BTreeSet<&str> = paths.collect();
+        for path in paths.iter().filter(|path| path.ends_with(".tftest.json")) {
+            let detail = msg!("`{path}` is not run. Write the test as a `.tftest.hcl` file.", path);
+            diagnostics.push(Diagnostic::warning(Code::NotSimulated, detail));
+        }
+        paths.retain(|path| path.ends_with(".tftest.hcl"));
         paths.into_iter().filter_map(|path| TestFile::read(path, files, sources, diagnostics)).collect()
     }
 

@@ -10,6 +10,8 @@ use crate::base::{Diagnostic, Diagnostics, Files, Sources, Str, folder_of, relat
 use crate::config::{Assignments, Inputs, TestFile};
 use crate::engine::World;
 use crate::msg;
+use crate::plan::Plan;
+use crate::state::State;
 use run::Runner;
 
 pub use expectations::check_expected_failures;
@@ -39,6 +41,13 @@ pub struct RunResult {
     pub name: Str,
     pub status: Status,
     pub diagnostics: Diagnostics,
+    pub product: Option<Product>,
+}
+
+/// What `-verbose` shows of a run.
+pub enum Product {
+    Plan(Box<Plan>),
+    State(State),
 }
 
 pub fn run_file(file: &TestFile, files: &Files, inputs: &Inputs, sources: &Sources, world: World) -> FileResult {
@@ -59,7 +68,7 @@ pub fn run_file(file: &TestFile, files: &Files, inputs: &Inputs, sources: &Sourc
             runner.run(run, &mut diagnostics).unwrap_or(Status::Error)
         };
         status = status.max(own);
-        runs.push(RunResult { name: run.name.clone(), status: own, diagnostics });
+        runs.push(RunResult { name: run.name.clone(), status: own, diagnostics, product: runner.product.take() });
     }
     FileResult { path: relative_path(files.working(), &file.path), status, runs, diagnostics }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Status;
 use super::assertions::assert_all;
 use super::expectations::{Expectations, check_expected_failures};
 use super::variables::Variables;
+use super::{Product, Status};
 use crate::base::{Diagnostic, Diagnostics, Files, Sources, Str};
 use crate::config::{Assignments, Config, DEFAULT_WORKSPACE, Override, ProviderBlock, Root, TestFile, TestRun};
 use crate::engine::{self, Evaluation, Mocks, PlanOptions, World};
@@ -25,6 +25,8 @@ pub(super) struct Runner<'a> {
     states: BTreeMap<Str, State>,
     /// Of each run so far, as an object.
     outputs: BTreeMap<Str, Value>,
+    /// Of the latest run.
+    pub product: Option<Product>,
 }
 
 impl<'a> Runner<'a> {
@@ -35,7 +37,16 @@ impl<'a> Runner<'a> {
         sources: &'a Sources,
         world: World,
     ) -> Self {
-        Runner { file, assignments, sources, world, files, states: BTreeMap::new(), outputs: BTreeMap::new() }
+        Runner {
+            file,
+            assignments,
+            sources,
+            world,
+            files,
+            states: BTreeMap::new(),
+            outputs: BTreeMap::new(),
+            product: None,
+        }
     }
 
     /// Nothing after an error.
@@ -57,12 +68,14 @@ impl<'a> Runner<'a> {
         let expectations = Expectations::of(run);
         let evaluation = if run.only_plans {
             expectations.judge(outcome.diagnostics, diagnostics);
+            self.product = outcome.plan.map(|plan| Product::Plan(Box::new(plan)));
             outcome.evaluation
         } else {
             expectations.before_apply(outcome.diagnostics, diagnostics);
             let plan = outcome.plan.filter(|_| !diagnostics.has_errors())?;
             let applied = engine::apply(&config, &values, &plan, &options, &self.files, world);
             (*state, self.files) = (applied.state, applied.files);
+            self.product = Some(Product::State(state.clone()));
             let had_errors = applied.diagnostics.iter().any(|each| expectations.is_unexpected_error(each));
             expectations.judge(applied.diagnostics, diagnostics);
             // An apply that only lacks an expected failure has left a sound state, so later runs go ahead.

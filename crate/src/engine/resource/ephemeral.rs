@@ -14,7 +14,8 @@ impl Walk<'_> {
             return Some(shared.unknown_object().marked(Marks::EPHEMERAL));
         }
         let answer = instance.kind.apply(None, &config.unmarked_deep(), &self.context(instance));
-        let value = shared.mark(&self.answer(shared, answer)?, &config).marked(Marks::EPHEMERAL);
+        // Terraform passes on the arguments' marks, but not what the schema calls sensitive.
+        let value = self.answer(shared, answer)?.marked_like(&config).marked(Marks::EPHEMERAL);
         self.postconditions(instance.site, shared, value)
     }
 }
