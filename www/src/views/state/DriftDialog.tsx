@@ -1,6 +1,7 @@
 import type { Message, StateEdit } from "#engine";
 import { useId, useState } from "preact/hooks";
 import { Button, Dialog, Prose, useMessages, usePlayground, useQuery } from "..";
+import { Field, Refusal } from "./fields";
 import { messages } from "./messages";
 import { editState } from "./Workspaces";
 
@@ -50,39 +51,21 @@ export function DriftDialog({ onClose }: { onClose: () => void }) {
               ))}
             </select>
           </label>
-          <label>
-            {t("drift.argument")}
-            <input
-              class="field mono"
-              required
-              list={list}
-              placeholder="tags.Owner"
-              autocapitalize="off"
-              spellcheck={false}
-              value={name}
-              onInput={(event) => setName(event.currentTarget.value)}
-            />
-          </label>
+          <Field
+            label={t("drift.argument")}
+            required
+            list={list}
+            placeholder="tags.Owner"
+            value={name}
+            onInput={setName}
+          />
           <datalist id={list}>
             {cloud.arguments.map(([each]) => (
               <option value={each} />
             ))}
           </datalist>
-          <label>
-            {t("drift.value")}
-            <input
-              class="field mono"
-              autocapitalize="off"
-              spellcheck={false}
-              value={value}
-              onInput={(event) => setTyped(event.currentTarget.value)}
-            />
-          </label>
-          {refusal && (
-            <p role="alert">
-              <Prose text={refusal} />
-            </p>
-          )}
+          <Field label={t("drift.value")} value={value} onInput={setTyped} />
+          <Refusal message={refusal} />
           <div class="row">
             <Button icon="trash" onClick={() => void send({ kind: "delete", address })}>
               {t("drift.delete")}

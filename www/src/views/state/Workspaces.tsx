@@ -1,6 +1,7 @@
 import type { Message, StateEdit, Workspaces } from "#engine";
 import { useId, useState } from "preact/hooks";
 import { Button, Dialog, Prose, useMessages, usePlayground, type Playground } from "..";
+import { Field, Refusal } from "./fields";
 import { messages } from "./messages";
 
 /** Makes the edit as one step of Undo, or gives the reason why it can't be made. */
@@ -58,24 +59,8 @@ function NewWorkspace({ onClose }: { onClose: () => void }) {
         <p class="muted">
           <Prose text={t("workspace.about")} />
         </p>
-        <label>
-          {t("workspace.name")}
-          <input
-            class="field mono"
-            autofocus
-            required
-            placeholder="staging"
-            autocapitalize="off"
-            spellcheck={false}
-            value={name}
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
-        </label>
-        {refusal && (
-          <p role="alert">
-            <Prose text={refusal} />
-          </p>
-        )}
+        <Field label={t("workspace.name")} autofocus required placeholder="staging" value={name} onInput={setName} />
+        <Refusal message={refusal} />
         <div class="row">
           <Button type="submit" variant="primary">
             {t("workspace.create")}

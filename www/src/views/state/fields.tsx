@@ -1,0 +1,36 @@
+import type { Message } from "#engine";
+import { Prose } from "..";
+
+interface Properties {
+  readonly label: string;
+  readonly value: string;
+  readonly onInput: (value: string) => void;
+  readonly required?: boolean;
+  readonly placeholder?: string;
+  readonly list?: string;
+  readonly autofocus?: boolean;
+}
+
+export function Field({ label, onInput, ...attributes }: Properties) {
+  return (
+    <label>
+      {label}
+      <input
+        {...attributes}
+        class="field mono"
+        autocapitalize="off"
+        spellcheck={false}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function Refusal({ message }: { message: Message | undefined }) {
+  if (!message) return null;
+  return (
+    <p role="alert">
+      <Prose text={message} />
+    </p>
+  );
+}
