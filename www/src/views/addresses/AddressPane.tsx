@@ -96,8 +96,8 @@ export function AddressPane() {
           <Unstored label={words("ephemeral")} names={addresses?.ephemeral} />
           <Unstored label={words("actions")} names={addresses?.actions} />
           <Story isSmall={addresses?.isLarge === false} />
-          <RepairButtons />
         </div>
+        <RepairButtons />
       </div>
     </div>
   );
