@@ -1,11 +1,10 @@
 //! `fmt`.
 
-use similar::TextDiff;
-
 use super::arguments::Arguments;
 use super::run::{Context, Step};
 use crate::base::{Diagnostic, Files, Str, relative_path};
 use crate::msg;
+use crate::rewrite::unified_hunks;
 use crate::syntax::formatted;
 
 const ENDINGS: [&str; 5] = [".tf", ".tfvars", ".tftest.hcl", ".tfmock.hcl", ".tfquery.hcl"];
@@ -35,8 +34,8 @@ pub(super) fn format(run: &mut Context, arguments: &Arguments) -> Step {
                 run.print(&source.shown);
             }
             if shows_diff {
-                let [before, after] = ["old", "new"].map(|side| format!("{side}/{}", source.shown));
-                run.print(&TextDiff::from_lines(&*old, &*new).unified_diff().header(&before, &after).to_string());
+                let hunks = unified_hunks(old.as_bytes(), new.as_bytes());
+                run.print(&format!("--- old/{0}\n+++ new/{0}\n{1}", source.shown, String::from_utf8_lossy(&hunks)));
             }
             if writes {
                 run.workspace.author(&path, Some(new.as_str().into()));

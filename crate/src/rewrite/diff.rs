@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
-use similar::{Algorithm, DiffOp, DiffTag};
+use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{DiffOp, DiffTag};
 use tsify::Tsify;
 
 use crate::base::{Content, Files, relative_path};
@@ -51,8 +52,10 @@ fn line_groups<'a>(old: &'a [u8], new: &'a [u8], context: usize) -> Vec<LineGrou
         }
         LineGroup { old_start: operations[0].old_range().start, new_start: operations[0].new_range().start, lines }
     };
-    let operations = similar::capture_diff_slices(Algorithm::Patience, &old, &new);
-    similar::group_diff_ops(operations, context).into_iter().map(group).collect()
+    // The library's shorter way takes the algorithm as a value, and so compiles every one of them into the wasm.
+    let mut found = Compact::new(Replace::new(Capture::new()), &old, &new);
+    let Ok(()) = myers::diff(&mut found, &old, 0..old.len(), &new, 0..new.len());
+    similar::group_diff_ops(found.into_inner().into_inner().into_ops(), context).into_iter().map(group).collect()
 }
 
 pub fn hunks(old: &Files, new: &Files) -> Vec<Hunk> {
@@ -77,28 +80,35 @@ pub fn unified_diff(old: &Files, new: &Files, folder: &str) -> Vec<u8> {
     for path in changed_paths(old, new) {
         let (before, after) = (old.content(path), new.content(path));
         let encoded = after.map_or_else(Vec::new, |after| encoded_like(before, after));
-        let groups = line_groups(before.map_or(&[], Content::bytes), &encoded, PATCH_CONTEXT);
+        let hunks = unified_hunks(before.map_or(&[], Content::bytes), &encoded);
         let name = |side: &str, content: Option<&Content>| match content {
             Some(_) => quoted(&format!("{side}/{}", relative_path(folder, path))),
             None => "/dev/null".into(),
         };
-        if !groups.is_empty() {
-            patch.extend(format!("--- {}\n+++ {}\n", name("a", before), name("b", after)).bytes());
-        }
-        for LineGroup { old_start, new_start, lines } in groups {
-            // Lines count from 1, and an empty range is named by the line before it.
-            let range = |start: usize, absent: char| {
-                let count = lines.iter().filter(|(sign, _)| *sign != absent).count();
-                format!("{},{count}", start + usize::from(count > 0))
-            };
-            patch.extend(format!("@@ -{} +{} @@\n", range(old_start, '+'), range(new_start, '-')).bytes());
-            for (sign, line) in lines {
-                let ending = if line.ends_with(b"\n") { "" } else { "\n\\ No newline at end of file\n" };
-                patch.extend([&[sign as u8], line, ending.as_bytes()].concat());
-            }
+        if !hunks.is_empty() {
+            patch.extend(format!("--- {}\n+++ {}\n", name("a", before), name("b", after)).bytes().chain(hunks));
         }
     }
     patch
+}
+
+/// What `diff -u` prints below the two files' names.
+pub fn unified_hunks(old: &[u8], new: &[u8]) -> Vec<u8> {
+    let mut text = Vec::new();
+    for LineGroup { old_start, new_start, lines } in line_groups(old, new, PATCH_CONTEXT) {
+        // Lines count from 1, and an empty range is named by the line before it.
+        let range = |start: usize, absent: char| match lines.iter().filter(|(sign, _)| *sign != absent).count() {
+            0 => format!("{start},0"),
+            1 => format!("{}", start + 1),
+            count => format!("{},{count}", start + 1),
+        };
+        text.extend(format!("@@ -{} +{} @@\n", range(old_start, '+'), range(new_start, '-')).bytes());
+        for (sign, line) in lines {
+            let ending = if line.ends_with(b"\n") { "" } else { "\n\\ No newline at end of file\n" };
+            text.extend([&[sign as u8], line, ending.as_bytes()].concat());
+        }
+    }
+    text
 }
 
 /// The bytes of edited text, in the encoding that the file had.

@@ -18,7 +18,7 @@ mod write;
 pub use audit::{Finding, audit};
 pub use convert::{Conversion, Conversions, Trial, TrialEdit, convert, convert_all, counted_blocks};
 pub use declare::declare_replacement;
-pub use diff::{DiffLine, Hunk, hunks, unified_diff};
+pub use diff::{DiffLine, Hunk, hunks, unified_diff, unified_hunks};
 pub use fix::{Fix, fixes_for};
 pub use list::{Field, ListEdit, ListFinder, ListGroup, Pairing, WrittenList, edited, list_groups};
 pub use moves::PendingMoves;

@@ -11,12 +11,16 @@ interface Properties {
   readonly autofocus?: boolean;
 }
 
-export function Field({ label, onInput, ...attributes }: Properties) {
+export function Field({ label, value, onInput, required, placeholder, list, autofocus }: Properties) {
   return (
     <label>
       {label}
       <input
-        {...attributes}
+        value={value}
+        required={required}
+        placeholder={placeholder}
+        list={list}
+        autofocus={autofocus}
         class="field mono"
         autocapitalize="off"
         spellcheck={false}
