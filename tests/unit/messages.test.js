@@ -13,9 +13,9 @@ test("every catalogue has each message in French and Japanese, with the same hol
   for (const path of defining) {
     const catalogues = Object.values(await import(new URL(path, SOURCE))).filter((value) => value?.english);
     assert.ok(catalogues.length > 0, `${path} must export its catalogue`);
-    for (const { english, load } of catalogues) {
+    for (const { english, translations } of catalogues) {
       for (const language of ["fr", "ja"]) {
-        const translation = await load(language);
+        const translation = translations[language];
         assert.notEqual(translation, english, `${path} has no ${language}`);
         assert.deepEqual(Object.keys(translation).sort(), Object.keys(english).sort(), `${path} in ${language}`);
         for (const [key, text] of Object.entries(english)) {

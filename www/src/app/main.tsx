@@ -26,7 +26,7 @@ const desk = new Desk(new Drafts(shelf));
 const firstLanguage = pickLanguage([shelf.get(LANGUAGE_KEY) ?? "", ...navigator.languages]);
 
 warmUp();
-void Promise.all([desk.visit(), messages.load(firstLanguage)]).then(start);
+void desk.visit().then(start);
 
 function start(): void {
   const host = document.body.appendChild(document.createElement("planground-example"));

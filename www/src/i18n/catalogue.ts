@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import type { Language } from "../model";
 import { numberFormat, pluralRules } from "./intl";
 
@@ -14,46 +13,27 @@ type ValuesFor<Entry> = [Holes<Entry>] extends [never]
   : [values: Readonly<Record<Holes<Entry>, string | number>>];
 
 /** Every key of the English, and no other: a missing message fails the type check. */
-export type Translation<English> = { readonly [Key in keyof English]: Text };
+type Translation<English> = { readonly [Key in keyof English]: Text };
 
 export type Translate<English> = <Key extends keyof English>(key: Key, ...values: ValuesFor<English[Key]>) => string;
 
-type Source<English> = Translation<English> | (() => Promise<{ default: Translation<English> }>);
-
 export interface Catalogue<English> {
   readonly english: English;
-  /** Speaks English until the language has loaded; a component that called this then renders again. */
+  readonly translations: Readonly<Record<Exclude<Language, "en">, Translation<English>>>;
   in(language: Language): Translate<English>;
-  /** Resolves, even on failure, once `in(language)` is as good as it will get. */
-  load(language: Language): Promise<Translation<English>>;
 }
 
-/** One feature's messages. Give a translation in place, or as an `import()` to keep it out of the first load. */
+/** One feature's messages, in every language. */
 export function catalogue<const English extends Messages>(
   english: English,
-  translations: Readonly<Record<Exclude<Language, "en">, Source<NoInfer<English>>>>,
+  translations: Catalogue<NoInfer<English>>["translations"],
 ): Catalogue<English> {
-  const sources = { en: english as Translation<English>, ...translations };
-  const loaded = signal<Partial<Record<Language, Translation<English>>>>({});
-  const loading: Partial<Record<Language, Promise<Translation<English>>>> = {};
-
-  const load = (language: Language) => {
-    const source = sources[language];
-    if (typeof source !== "function") return Promise.resolve(source);
-    return (loading[language] ??= source().then(
-      (module) => (loaded.value = { ...loaded.peek(), [language]: module.default })[language] ?? sources.en,
-      () => sources.en,
-    ));
-  };
-
+  const all = { en: english as Translation<English>, ...translations };
   return {
     english,
-    load,
+    translations,
     in(language) {
-      const source = sources[language];
-      if (typeof source === "function") void load(language);
-      const messages = typeof source === "function" ? (loaded.value[language] ?? sources.en) : source;
-      return (key, ...[values]) => fill(messages[key], language, values ?? {});
+      return (key, ...[values]) => fill(all[language][key], language, values ?? {});
     },
   };
 }

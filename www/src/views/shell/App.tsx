@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Pane, Store } from "../../model";
 import { AddressPane } from "../addresses/AddressPane";
 import { LessonAside } from "../lessons/LessonAside";
@@ -32,46 +32,40 @@ export function App({ actions, Bar }: { actions: readonly ComponentType[]; Bar?:
   const page = layout === "page";
   const Main = page ? "main" : "div";
 
-  // Waiting for the first language saves a flash of English.
-  const [ready, setReady] = useState(language === "en");
-  useEffect(() => void messages.load(language).then(() => setReady(true)), []);
-
   return (
     <div class="fit">
       <div class="playground" lang={language} data-theme={theme} data-layout={layout}>
-        {ready && (
-          <div class="frame" onKeyDown={(event) => undoByKey(event, store)}>
-            {shows("toolbar") && <Toolbar actions={actions} Bar={Bar} />}
-            <Main class="body">
-              <LessonAside />
-              <div class="panes" ref={grid}>
-                {shows("config", "values", "lists") && (
-                  <div class="band inputs">
-                    {shows("config") && <FilePane side="config" />}
-                    {page && shows("config") && shows("values", "lists") && <Splitter grid={grid} axis="columns" />}
-                    {shows("values", "lists") && (
-                      <div class="column">
-                        {shows("values") && <FilePane side="values" />}
-                        {shows("lists") && !veiled && <ListPane />}
-                      </div>
-                    )}
-                  </div>
-                )}
-                {page && shows("addresses", "output") && <Splitter grid={grid} axis="rows" />}
-                {shows("addresses", "output") && (
-                  <div class="band results">
-                    {veiled && study.value?.lesson && <Empty>{t("veiled")}</Empty>}
-                    {shows("addresses") && !veiled && <AddressPane />}
-                    {shows("output") && !veiled && <OutputPane />}
-                  </div>
-                )}
-                <Toasts />
-              </div>
-            </Main>
-            {shows("addresses", "output") && !veiled && <Status />}
-            <About />
-          </div>
-        )}
+        <div class="frame" onKeyDown={(event) => undoByKey(event, store)}>
+          {shows("toolbar") && <Toolbar actions={actions} Bar={Bar} />}
+          <Main class="body">
+            <LessonAside />
+            <div class="panes" ref={grid}>
+              {shows("config", "values", "lists") && (
+                <div class="band inputs">
+                  {shows("config") && <FilePane side="config" />}
+                  {page && shows("config") && shows("values", "lists") && <Splitter grid={grid} axis="columns" />}
+                  {shows("values", "lists") && (
+                    <div class="column">
+                      {shows("values") && <FilePane side="values" />}
+                      {shows("lists") && !veiled && <ListPane />}
+                    </div>
+                  )}
+                </div>
+              )}
+              {page && shows("addresses", "output") && <Splitter grid={grid} axis="rows" />}
+              {shows("addresses", "output") && (
+                <div class="band results">
+                  {veiled && study.value?.lesson && <Empty>{t("veiled")}</Empty>}
+                  {shows("addresses") && !veiled && <AddressPane />}
+                  {shows("output") && !veiled && <OutputPane />}
+                </div>
+              )}
+              <Toasts />
+            </div>
+          </Main>
+          {shows("addresses", "output") && !veiled && <Status />}
+          <About />
+        </div>
       </div>
     </div>
   );
