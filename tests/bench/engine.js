@@ -3,13 +3,9 @@
 import { resolve } from "node:path";
 import { TerraformWorkspace } from "../conformance/lib/terraform.mjs";
 import { freshEngine } from "../unit/lib/engine.js";
-import { SHAPES, WORKLOADS, median, names, prepare, prepareShape } from "./workloads.js";
+import { SHAPES, WORKLOADS, median, prepare, prepareShape } from "./workloads.js";
 
 const MEGABYTE = 2 ** 20;
-const QUERIES = {
-  "converting a counted module": (session) => session.conversion("module.app"),
-  "comparing a counted module": (session) => session.compareRepetitions(),
-};
 const times = (count, measure) => Array.from({ length: count }, measure);
 
 /** A warm engine with the workload applied. */
@@ -67,41 +63,20 @@ export async function measureScaling() {
   return rows;
 }
 
-/** Times a query of the page about a counted module whose first item has been removed. */
-function prepareQuery(Session, size, query) {
-  const { files, values } = WORKLOADS["counted module"];
-  const project = (list) => ({
-    files: new Map(Object.entries({ ...files, "terraform.tfvars": values(list) })),
-    options: { env: [], args: [] },
-  });
-  const session = new Session();
-  session.setBaseline(project(names(size)));
-  return () => {
-    session.setProject(project(names(size).slice(1)));
-    const start = performance.now();
-    query(session);
-    return performance.now() - start;
-  };
-}
-
 export async function measureShapes() {
-  const { Workspace, Session } = await freshEngine();
-  const row = (shape, size, prepared) => {
-    const [small, large] = inTurns(9, prepared(size / 10), prepared(size));
+  const { Workspace } = await freshEngine();
+  return Object.entries(SHAPES).map(([name, shape]) => {
+    const [small, large] = inTurns(
+      9,
+      ...[shape.size / 10, shape.size].map((size) => prepareShape(new Workspace(), shape, size)),
+    );
+    const figures = { "a tenth, ms": small, "whole, ms": large, ratio: large / small };
     return {
-      shape,
-      size,
-      "a tenth, ms": +small.toFixed(1),
-      "whole, ms": +large.toFixed(1),
-      ratio: +(large / small).toFixed(1),
+      shape: name,
+      size: shape.size,
+      ...Object.fromEntries(Object.entries(figures).map(([key, value]) => [key, Number(value.toFixed(1))])),
     };
-  };
-  return [
-    ...Object.entries(SHAPES).map(([name, shape]) =>
-      row(name, shape.size, (size) => prepareShape(new Workspace(), shape, size)),
-    ),
-    ...Object.entries(QUERIES).map(([name, query]) => row(name, 1000, (size) => prepareQuery(Session, size, query))),
-  ];
+  });
 }
 
 export async function measureMemoryOverTime() {

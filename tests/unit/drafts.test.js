@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Drafts, Shelf } from "../../www/src/share/index.ts";
+import { Drafts, SafeStorage } from "../../www/src/share/index.ts";
 import { countTrap, everything, files } from "./lib/scenarios.js";
 
 function storage(entries = []) {
@@ -29,7 +29,7 @@ function database() {
 
 function browser(entries) {
   const [local, indexed] = [storage(entries), database()];
-  return { local, indexed, tab: () => new Drafts(new Shelf(() => local), indexed) };
+  return { local, indexed, tab: () => new Drafts(new SafeStorage(() => local), indexed) };
 }
 
 const work = (scenario, savedAt = 1) => ({ place: "home", savedAt, scenario, start: countTrap });

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Button, Dialog, Prose, useMessages, usePlayground, useStyles } from "../views";
 import css from "./actions.css?inline";
-import type { Desk } from "./desk";
+import type { Autosave } from "./autosave";
 import { EmbedDialog } from "./dialogs/EmbedDialog";
 import { OpenDialog } from "./dialogs/OpenDialog";
 import { ShareDialog } from "./dialogs/ShareDialog";
@@ -18,7 +18,7 @@ const BUTTONS = [
 ] as const;
 
 /** The toolbar's Open, Share and Embed. */
-export function Actions({ desk }: { desk: Desk }) {
+export function Actions({ autosave }: { autosave: Autosave }) {
   useStyles(css);
   const t = useMessages(messages);
   const [shown, setShown] = useState<(typeof BUTTONS)[number]>();
@@ -36,7 +36,7 @@ export function Actions({ desk }: { desk: Desk }) {
           <span class="when-wide">{t(button.name)}</span>
         </Button>
       ))}
-      {shown && <shown.Dialog desk={desk} onClose={() => setShown(undefined)} />}
+      {shown && <shown.Dialog autosave={autosave} onClose={() => setShown(undefined)} />}
       <AddOrOpen />
       <DropTarget />
     </>

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { mountLight } from "../element/mount-light";
 import { DEFAULT_SETTINGS, type Settings } from "../model";
-import { Shelf } from "../share";
+import { SafeStorage } from "../share";
 import { LiveBlock } from "../views/light/live-block";
 import { languageAround } from "./attributes";
 import type { EnhancedBlock } from "./enhance";
@@ -12,7 +12,7 @@ import { OpenInPage } from "./OpenInPage";
 
 type Neighbour = { readonly found: EnhancedBlock["found"]; readonly enhanced?: EnhancedBlock };
 
-const shelf = new Shelf();
+const storage = new SafeStorage();
 /** Changes when a block starts or stops, so that later ones build on its edits. */
 const running = signal<readonly RunningBlock[]>([]);
 
@@ -30,7 +30,7 @@ export class RunningBlock {
     this.#block = new LiveBlock(
       plain(found),
       () => earlier().map(current),
-      storageKey === undefined ? undefined : { shelf, key: storageKey },
+      storageKey === undefined ? undefined : { storage, key: storageKey },
     );
 
     const host = document.createElement("div");

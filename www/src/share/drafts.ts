@@ -4,7 +4,7 @@ import { createStore, delMany, getMany, keys, setMany } from "idb-keyval";
 import * as v from "valibot";
 import type { Scenario } from "../model";
 import { CARD, cardOf, digestOf, type Card, type Work } from "./draft-card";
-import { troubleOf, type Shelf, type StorageTrouble } from "./shelf";
+import { troubleOf, type SafeStorage, type StorageTrouble } from "./safe-storage";
 import { fromWire, toWire, withoutStates } from "./wire";
 
 export type { Card, Work };
@@ -50,7 +50,7 @@ export class Drafts {
   #cards = new Map<string, Card>();
 
   constructor(
-    private readonly shelf: Shelf,
+    private readonly storage: SafeStorage,
     private readonly database = indexedDatabase(),
   ) {}
 
@@ -75,7 +75,7 @@ export class Drafts {
   async open(id: string): Promise<Draft | undefined> {
     if (this.#held.has(id) && !this.isTakenOver(id)) return this.#held.get(id)?.draft;
     try {
-      const revision = this.shelf.get(REVISION + id);
+      const revision = this.storage.get(REVISION + id);
       const [card, work, start] = await this.database.get(keysOf(id));
       const { place, savedAt } = v.parse(CARD, card);
       const draft = { id, place, savedAt, scenario: fromWire(work), start: fromWire(start) };
@@ -89,7 +89,7 @@ export class Drafts {
 
   /** Whether another tab has written or deleted a draft that this one holds. */
   isTakenOver(id: string): boolean {
-    return this.#held.has(id) && this.shelf.get(REVISION + id) !== this.#held.get(id)?.revision;
+    return this.#held.has(id) && this.storage.get(REVISION + id) !== this.#held.get(id)?.revision;
   }
 
   /** Saves under a new id if there is none yet, or if another tab has taken this one over. */
@@ -104,7 +104,7 @@ export class Drafts {
       const draft = this.#held.get(id)?.draft;
       return (
         draft &&
-        this.shelf.set(
+        this.storage.set(
           SHELVED + id,
           JSON.stringify({ ...draft, scenario: toWire(withoutStates(draft.scenario)), start: toWire(draft.start) }),
         )
@@ -125,18 +125,18 @@ export class Drafts {
     const [draft, name] = [await this.open(id), this.#cards.get(id)?.name];
     for (const known of [this.#held, this.#storedStarts, this.#unsaved, this.#cards]) known.delete(id);
     await this.database.remove(keysOf(id)).catch(() => undefined);
-    for (const prefix of [SHELVED, REVISION, SUSPECT]) this.shelf.remove(prefix + id);
+    for (const prefix of [SHELVED, REVISION, SUSPECT]) this.storage.remove(prefix + id);
     return async () => draft && this.#write(draft, name);
   }
 
   /** A suspect draft stopped the engine, or the whole tab, when it last ran. */
   isSuspect(id: string): boolean {
-    return this.shelf.get(SUSPECT + id) !== undefined;
+    return this.storage.get(SUSPECT + id) !== undefined;
   }
 
   setSuspect(id: string, suspect: boolean): void {
-    if (suspect) this.shelf.set(SUSPECT + id, "1");
-    else this.shelf.remove(SUSPECT + id);
+    if (suspect) this.storage.set(SUSPECT + id, "1");
+    else this.storage.remove(SUSPECT + id);
   }
 
   async #write(draft: Draft, name: string | undefined): Promise<StorageTrouble | undefined> {
@@ -145,7 +145,7 @@ export class Drafts {
     this.#held.set(id, held);
     this.#cards.set(id, card);
     this.#unsaved.add(id);
-    this.shelf.set(REVISION + id, held.revision);
+    this.storage.set(REVISION + id, held.revision);
     const [cardKey, workKey, startKey] = keysOf(id);
     const entries: [string, unknown][] = [
       [cardKey, card],
@@ -160,7 +160,7 @@ export class Drafts {
     this.#storedStarts.set(id, start);
     if (this.#held.get(id) === held) {
       this.#unsaved.delete(id);
-      this.shelf.remove(SHELVED + id);
+      this.storage.remove(SHELVED + id);
     }
     return undefined;
   }
@@ -172,18 +172,18 @@ export class Drafts {
 
   /** A shelved draft is deleted only once the database has it, or has a later version of it. */
   async #takeShelved(): Promise<void> {
-    for (const key of this.shelf.keys().filter((key) => key.startsWith(SHELVED))) {
+    for (const key of this.storage.keys().filter((key) => key.startsWith(SHELVED))) {
       const draft = this.#readShelved(key.slice(SHELVED.length));
       const card = this.#cards.get(draft?.id ?? "");
       if (!draft || this.#unsaved.has(draft.id)) continue;
-      if (card && card.savedAt > draft.savedAt) this.shelf.remove(key);
+      if (card && card.savedAt > draft.savedAt) this.storage.remove(key);
       else await this.#write(draft, card?.name);
     }
   }
 
   #readShelved(id: string): Draft | undefined {
     try {
-      const stored = v.parse(SHELVED_DRAFT, JSON.parse(this.shelf.get(SHELVED + id) ?? ""));
+      const stored = v.parse(SHELVED_DRAFT, JSON.parse(this.storage.get(SHELVED + id) ?? ""));
       const [scenario, start] = [fromWire(stored.scenario), fromWire(stored.start)];
       // The first release did not note which files came from a folder. At home, only a folder's start is not applied.
       const opened = !start.opened &&

@@ -7,5 +7,5 @@ export * from "./link";
 export * from "./origin";
 export * from "./refusal";
 export * from "./request";
-export * from "./shelf";
+export * from "./safe-storage";
 export { fromWire, toWire, withinProject } from "./wire";

@@ -2,23 +2,22 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Card } from "../../share";
 import { Button, useMessages, usePlayground } from "../../views";
 import { lessonNamedBy } from "../../views/lessons/address";
-import type { Desk } from "../desk";
 import { messages } from "../messages";
 import { LINK_KEY } from "../places";
 import { Part, type DialogProperties } from "./parts";
 
-export function DraftList({ desk, onClose }: DialogProperties) {
+export function DraftList({ autosave, onClose }: DialogProperties) {
   const t = useMessages(messages);
   const [cards, setCards] = useState<Card[]>();
   useEffect(() => {
-    desk.flush();
-    void desk.drafts.list().then(setCards);
+    autosave.flush();
+    void autosave.drafts.list().then(setCards);
   }, []);
   return (
     <Part title={t("drafts")} help={cards?.length === 0 ? t("noDrafts") : undefined}>
       <ul class="share-drafts">
         {cards?.map((card) => (
-          <DraftRow key={card.id} card={card} desk={desk} onClose={onClose} />
+          <DraftRow key={card.id} card={card} autosave={autosave} onClose={onClose} />
         ))}
       </ul>
     </Part>
@@ -26,7 +25,7 @@ export function DraftList({ desk, onClose }: DialogProperties) {
 }
 
 /** A deleted draft keeps its row, so that no other moves under the pointer, and Undo is where Delete was. */
-function DraftRow({ card, desk, onClose }: DialogProperties & { card: Card }) {
+function DraftRow({ card, autosave, onClose }: DialogProperties & { card: Card }) {
   const t = useMessages(messages);
   const language = usePlayground().language.value;
   const [ownName, setOwnName] = useState(card.name);
@@ -37,7 +36,7 @@ function DraftRow({ card, desk, onClose }: DialogProperties & { card: Card }) {
   const lesson = lessonNamedBy(card.place);
   const name =
     ownName || (lesson ? t("lessonDraft", { lesson }) : t(card.place === LINK_KEY ? "linkDraft" : "untitled"));
-  const isCurrent = card.id === desk.draftId.value;
+  const isCurrent = card.id === autosave.draftId.value;
   const saved = new Date(card.savedAt).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   const facts = [saved, t("fileCount", { count: card.fileCount }), ...(isCurrent ? [t("current")] : [])];
   const whole = { name: `${name}: ${card.preview}` };
@@ -45,19 +44,19 @@ function DraftRow({ card, desk, onClose }: DialogProperties & { card: Card }) {
   const open = () => {
     if (deletion) return;
     onClose();
-    if (!isCurrent) desk.openDraft(card.id);
+    if (!isCurrent) autosave.openDraft(card.id);
   };
   const rename = (typed: string | undefined) => {
     if (typed !== undefined) {
       setOwnName(typed);
-      void desk.drafts.rename(card.id, typed);
+      void autosave.drafts.rename(card.id, typed);
     }
     setRenaming(false);
     requestAnimationFrame(() => row.current?.querySelector("button")?.focus());
   };
   const toggle = () => {
     void deletion?.then((restore) => restore());
-    setDeletion(deletion ? undefined : desk.removeDraft(card.id));
+    setDeletion(deletion ? undefined : autosave.removeDraft(card.id));
   };
 
   return (

@@ -6,7 +6,7 @@ import { choose } from "../picked";
 import { DraftList } from "./DraftList";
 import { Part, type DialogProperties } from "./parts";
 
-export function OpenDialog({ desk, onClose }: DialogProperties) {
+export function OpenDialog({ autosave, onClose }: DialogProperties) {
   const t = useMessages(messages);
   const playground = usePlayground();
   const pick = (kind: "files" | "folder") =>
@@ -41,7 +41,7 @@ export function OpenDialog({ desk, onClose }: DialogProperties) {
           ))}
         </div>
       </Part>
-      <DraftList desk={desk} onClose={onClose} />
+      <DraftList autosave={autosave} onClose={onClose} />
     </Dialog>
   );
 }

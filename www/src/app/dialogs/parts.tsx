@@ -3,11 +3,11 @@ import { useId, useState } from "preact/hooks";
 import { describeRefusal } from "../../embed/messages";
 import { Refusal } from "../../share";
 import { Button, Notice, Prose, useMessages, usePlayground } from "../../views";
-import type { Desk } from "../desk";
+import type { Autosave } from "../autosave";
 import { messages } from "../messages";
 
 export interface DialogProperties {
-  readonly desk: Desk;
+  readonly autosave: Autosave;
   readonly onClose: () => void;
 }
 

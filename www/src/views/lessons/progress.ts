@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Shelf } from "../../share";
+import type { SafeStorage } from "../../share";
 
 const KEY = "planground.lesson.";
 
@@ -7,9 +7,9 @@ const KEY = "planground.lesson.";
 export class Progress {
   readonly #changes = signal(0);
 
-  constructor(private readonly shelf: Pick<Shelf, "get" | "set"> | Map<string, string>) {}
+  constructor(private readonly storage: Pick<SafeStorage, "get" | "set"> | Map<string, string>) {}
 
-  /** Call it when another tab has written to the shelf. */
+  /** Call it when another tab has written to the storage. */
   refresh(): void {
     this.#changes.value = this.#changes.peek() + 1;
   }
@@ -38,11 +38,11 @@ export class Progress {
 
   #get(key: string): string | undefined {
     void this.#changes.value;
-    return this.shelf.get(KEY + key);
+    return this.storage.get(KEY + key);
   }
 
   #set(key: string, value: string): void {
-    this.shelf.set(KEY + key, value);
+    this.storage.set(KEY + key, value);
     this.refresh();
   }
 }

@@ -12,14 +12,14 @@ import {
   type Files,
   type Scenario,
 } from "../../model";
-import { fromWire, toWire, type Shelf } from "../../share";
+import { fromWire, toWire, type SafeStorage } from "../../share";
 
 /** Among the reader's edits, these names are for the block's own text, and for what was supplied before an edit. */
 const TEXT = "<block>";
 const SUPPLIED = "<supplied>";
 
 export interface Memory {
-  readonly shelf: Shelf;
+  readonly storage: SafeStorage;
   readonly key: string;
 }
 
@@ -152,14 +152,14 @@ export class LiveBlock {
 
   #remember(): void {
     if (!this.memory) return;
-    const { shelf, key } = this.memory;
-    if (this.isEdited.peek()) shelf.set(key, JSON.stringify(toWire(this.edits.scenario.peek())));
-    else shelf.remove(key);
+    const { storage, key } = this.memory;
+    if (this.isEdited.peek()) storage.set(key, JSON.stringify(toWire(this.edits.scenario.peek())));
+    else storage.remove(key);
   }
 
   #remembered(): Scenario | undefined {
     try {
-      return fromWire(JSON.parse(this.memory?.shelf.get(this.memory.key) ?? ""));
+      return fromWire(JSON.parse(this.memory?.storage.get(this.memory.key) ?? ""));
     } catch {
       return undefined;
     }

@@ -5,7 +5,7 @@ export function troubleOf(error: unknown): StorageTrouble {
 }
 
 /** Local storage that never throws. What it can't keep stays in memory, for as long as the page is open. */
-export class Shelf {
+export class SafeStorage {
   readonly #unsaved = new Map<string, string>();
 
   /** `storage` is a function, since merely naming `localStorage` throws where it is blocked. */

@@ -12,7 +12,7 @@ interface Entry {
 }
 
 /** Keeps the store, the address bar and the drafts in step. Every edit is saved, and nothing opened replaces one. */
-export class Desk {
+export class Autosave {
   readonly store = new Store(example("count"));
   /** The draft that the editors hold, once there has been an edit. */
   readonly draftId = signal<string | undefined>(undefined);
