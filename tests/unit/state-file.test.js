@@ -102,3 +102,32 @@ test("a deposed object with no current one is written back", () => {
   workspace.writeFile("terraform.tfstate", JSON.stringify(state));
   assert.deepEqual(JSON.parse(run(workspace, "state", "pull").stdout).resources[0].instances, instances);
 });
+
+test("what a command does not change in a real state comes back as it went in", () => {
+  // Terraform wrote this one with the real AWS provider, on a mock cloud.
+  const read = (path) => readFileSync(new URL(`../fixtures/applied-in-a-cloud/${path}`, import.meta.url), "utf8");
+  const before = JSON.parse(read("terraform.tfstate"));
+  before.resources[0].instances[0].attributes.of_a_later_version = ["kept"];
+  const foreign = { id: "a", name: "www" };
+  before.resources.splice(3, 0, {
+    mode: "managed",
+    type: "cloudflare_record",
+    name: "www",
+    provider: 'provider["registry.terraform.io/cloudflare/cloudflare"]',
+    instances: [{ schema_version: 3, attributes: foreign, sensitive_attributes: [], private: "bnVsbA==" }],
+  });
+  const workspace = new Workspace();
+  workspace.writeFile("main.tf", `${read("main.tf")}resource "cloudflare_record" "www" { name = "www" }\n`);
+  workspace.writeFile("terraform.tfstate", JSON.stringify(before));
+  const stored = () => JSON.parse(workspace.readFile("terraform.tfstate"));
+
+  assert.equal(run(workspace, "plan", "-detailed-exitcode").exitCode, 0);
+  assert.equal(run(workspace, "apply", "-auto-approve").exitCode, 0);
+  assert.deepEqual(stored(), before);
+
+  workspace.writeFile("more.tf", 'resource "terraform_data" "more" {}\n');
+  run(workspace, "apply", "-auto-approve");
+  const after = stored();
+  assert.ok(after.serial > before.serial);
+  assert.deepEqual({ ...after, serial: before.serial, resources: after.resources.slice(0, -1) }, before);
+});
