@@ -163,6 +163,7 @@ fn apply_saved(run: &mut Context, arguments: &Arguments, path: &str) -> Step {
         return Err(Diagnostic::error("Cannot apply incomplete plan", detail).into());
     }
     let values = values_for_saved(run, arguments, &planned)?;
+    run.emit(|events| planned.complete().map(|plan| events.changes(plan)).unwrap_or_default());
     carry_out(run, &planned, &values, PlanMode::Normal)
 }
 

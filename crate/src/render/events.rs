@@ -96,7 +96,7 @@ impl Events {
         )
     }
 
-    pub fn plan(&self, plan: &Plan) -> String {
+    pub fn changes(&self, plan: &Plan) -> String {
         let mut out = String::new();
         for change in &plan.drift {
             let message = format!("{}: Drift detected ({})", change.address, action_name(change.action));
@@ -110,7 +110,11 @@ impl Events {
                 out += &self.info(&message, "planned_change", json!({ "change": fields }));
             }
         }
-        out += &self.summary(&plan_summary(plan.counts()), plan.counts(), "plan");
+        out
+    }
+
+    pub fn plan(&self, plan: &Plan) -> String {
+        let out = self.changes(plan) + &self.summary(&plan_summary(plan.counts()), plan.counts(), "plan");
         let outputs = plan.outputs.iter().map(|output| {
             (output.name.to_string(), json!({ "sensitive": output.sensitive, "action": action_name(output.action) }))
         });
