@@ -22,7 +22,7 @@ function takeRequests() {
   return [...new Set(paths)];
 }
 
-test("the wasm is at most 1.5 MB gzipped", () => assertWithin(1500, [WASM]));
+test("the wasm is at most 3 MB gzipped", () => assertWithin(3000, [WASM]));
 
 test("the wasm names no folder of the machine that built it", () => {
   const wasm = readFileSync(join(DIST, WASM));

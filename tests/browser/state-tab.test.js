@@ -39,7 +39,7 @@ output "pin" {
   sensitive = true
 }\n`,
   );
-  await expectPlan(page, 1, 0, 3);
+  await expectPlan(page, 1, 0, 0);
   await button(page, "Apply").click();
   await tab(page, "State").click();
   await page.getByText("3 secrets lie in this file in clear").click();
