@@ -58,6 +58,7 @@ test("a repository, its state, a removed item, a conversion and a patch that onl
   await assertAccessible(page);
   await button(page, "Remove ann").click();
   await expectPlan(page, 4, 0, 6);
+  await assertAccessible(page);
   await button(page, "Convert to for_each").first().click();
   await button(page, "Accept").click();
   await expectPlan(page, 0, 0, 2);

@@ -8,7 +8,7 @@ import { readProvider } from "../../scripts/catalogue/output.js";
 import { PROVIDERS } from "../../scripts/catalogue/providers.js";
 import { freshEngine } from "./lib/engine.js";
 
-const { Workspace } = await freshEngine();
+const { Session, Workspace } = await freshEngine();
 
 function applied(text) {
   const workspace = new Workspace();
@@ -175,4 +175,18 @@ test("so is one inside an attribute that is written as blocks, if another versio
   const { exitCode, stderr } = workspace.run(["plan", "-detailed-exitcode"]);
   assert.equal(exitCode, 0);
   assert.match(stderr, /knows no `address_prefix`/);
+});
+
+test("hover and completion know a catalogued type", () => {
+  const session = new Session();
+  const type = (text) => session.setProject({ files: new Map([["main.tf", text]]), options: { env: [], args: [] } });
+  const group = 'resource "azurerm_resource_group" "a" {\n  name     = "a"\n  location = "westeurope"\n}\n';
+  type(group);
+  const { facts, documentation } = session.hover("main.tf", group.indexOf("name"), false);
+  assert.equal(facts, "string, required, forces replacement");
+  assert.match(documentation, /azurerm\/4\.74\.0\/docs\/resources\/resource_group$/);
+  const typed = `${group}resource "google_stor`;
+  type(typed);
+  const { options } = session.suggestions("main.tf", typed.length, true);
+  assert.ok(options.some(({ label }) => label === "google_storage_bucket"));
 });
