@@ -10,7 +10,7 @@ pub const PROJECT_BYTES: usize = 32 << 20;
 /// Resource and module instances in one plan.
 pub const INSTANCES: usize = 50_000;
 /// Entries in the `dependencies` of all the objects of one state.
-pub const DEPENDENCIES: usize = 2_000_000;
+pub const DEPENDENCIES: usize = 2_500_000;
 /// Brackets, blocks, conditionals and templates inside one another, in source text.
 pub const SYNTAX_DEPTH: usize = 64;
 /// Binary operators on one path down an expression. hcl-rs allows no more than this, nor than the depth above.
