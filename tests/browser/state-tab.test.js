@@ -1,3 +1,4 @@
+import { expect } from "@playwright/test";
 import assert from "node:assert/strict";
 import { assertAccessible, eventually, open, test } from "./lib/harness.js";
 import { button, expectPlan, paste, tab } from "./lib/playground.js";
@@ -49,8 +50,11 @@ output "pin" {
     "terraform_data.till.output.url",
   ]);
   assert.equal(await page.locator(".state-secrets li", { hasText: "not marked sensitive" }).count(), 1);
-  await button(page, "terraform_data.till.output.url").click();
-  const url = '"url": "db://admin:s3cret@host"';
-  await eventually(async () => assert.deepEqual((await lines(page, "secret")).slice(-2), [url, url]));
+  // Only the lines near the view are drawn, so each copy is looked at in turn.
+  for (const place of ["input", "output"]) {
+    await button(page, `terraform_data.till.${place}.url`).click();
+    const line = page.locator('.state-file [data-kind="secret"]', { hasText: "db://admin:s3cret@host" });
+    await expect(place === "input" ? line.first() : line.last()).toBeInViewport();
+  }
   await assertAccessible(page);
 });
