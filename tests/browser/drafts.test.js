@@ -104,6 +104,21 @@ test("what was typed before Reset stays in a draft, which can be named", async (
   await expectText(page, VALUES, list("typed"));
 });
 
+test("the rename field has the focus before the next frame, and gives it back", async () => {
+  const page = await open();
+  await paste(page, VALUES, list("typed"));
+  await button(page, "Open").click();
+  const focused = await page.getByRole("button", { name: /^Rename the draft .*typed/ }).evaluate(async (button) => {
+    const root = button.getRootNode();
+    button.click();
+    await new Promise(requestAnimationFrame);
+    return root.activeElement?.ariaLabel;
+  });
+  assert.equal(focused, "Name of the draft");
+  await page.keyboard.press("Escape");
+  assert.match(await dialog(page).locator(":focus").innerText(), /typed/);
+});
+
 test("a project too large for local storage is saved", async () => {
   const filler = (name) => [`${name}.txt`, name.repeat(2_000_000)];
   const files = new Map([...countTrap.files, ...["a", "b", "c"].map(filler)]);

@@ -1,4 +1,4 @@
-import { createContext } from "preact";
+import { createContext, type RefObject } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import type { Answer, Arguments, QueryName, WatchOptions } from "../engine";
 import type { Catalogue, Translate } from "../i18n";
@@ -32,6 +32,14 @@ export function useQuery<Name extends QueryName>(
     setAnswer(undefined);
   }, [engine, name, JSON.stringify(args)]);
   return args && answer;
+}
+
+/** Gives a new field the focus before the next paint, since a key that came sooner would go elsewhere. */
+export function useSelected(field: RefObject<HTMLInputElement | null>): void {
+  useLayoutEffect(() => {
+    field.current?.focus();
+    field.current?.select();
+  }, []);
 }
 
 const sheets = new Map<string, CSSStyleSheet>();

@@ -1,7 +1,7 @@
 // All that a feature needs from the page.
 
 export type { EditorExtension } from "./files/extensions";
-export { adoptStyles, useMessages, usePlayground, useQuery, useStyles } from "./hooks";
+export { adoptStyles, useMessages, usePlayground, useQuery, useSelected, useStyles } from "./hooks";
 export { lazy, Loaded } from "./lazy";
 export type { Announcement, Playground } from "./playground";
 export { ActionBadge } from "./ui/ActionBadge";

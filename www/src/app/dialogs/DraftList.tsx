@@ -1,6 +1,6 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Card } from "../../share";
-import { Button, useMessages, usePlayground } from "../../views";
+import { Button, useMessages, usePlayground, useSelected } from "../../views";
 import { lessonNamedBy } from "../../views/lessons/address";
 import { messages } from "../messages";
 import { LINK_KEY } from "../places";
@@ -31,7 +31,12 @@ function DraftRow({ card, autosave, onClose }: DialogProperties & { card: Card }
   const [ownName, setOwnName] = useState(card.name);
   const [isRenaming, setRenaming] = useState(false);
   const [deletion, setDeletion] = useState<Promise<() => Promise<unknown>>>();
-  const row = useRef<HTMLLIElement>(null);
+  const opener = useRef<HTMLButtonElement>(null);
+  const wasRenaming = useRef(false);
+  useLayoutEffect(() => {
+    if (wasRenaming.current) opener.current?.focus();
+    wasRenaming.current = isRenaming;
+  }, [isRenaming]);
 
   const lesson = lessonNamedBy(card.place);
   const name =
@@ -52,7 +57,6 @@ function DraftRow({ card, autosave, onClose }: DialogProperties & { card: Card }
       void autosave.drafts.rename(card.id, typed);
     }
     setRenaming(false);
-    requestAnimationFrame(() => row.current?.querySelector("button")?.focus());
   };
   const toggle = () => {
     void deletion?.then((restore) => restore());
@@ -60,12 +64,12 @@ function DraftRow({ card, autosave, onClose }: DialogProperties & { card: Card }
   };
 
   return (
-    <li ref={row} class={deletion && "deleted"}>
+    <li class={deletion && "deleted"}>
       {isRenaming ? (
         <NameForm name={name} onDone={rename} />
       ) : (
         <>
-          <button type="button" aria-current={isCurrent} aria-disabled={deletion && true} onClick={open}>
+          <button ref={opener} type="button" aria-current={isCurrent} aria-disabled={deletion && true} onClick={open}>
             <strong>{name}</strong>
             <code>{card.preview}</code>
             <span class="share-help" aria-live="polite">
@@ -95,7 +99,7 @@ function DraftRow({ card, autosave, onClose }: DialogProperties & { card: Card }
 function NameForm({ name, onDone }: { name: string; onDone: (name: string | undefined) => void }) {
   const t = useMessages(messages);
   const input = useRef<HTMLInputElement>(null);
-  useEffect(() => input.current?.select(), []);
+  useSelected(input);
   const finish = (event: Event, typed?: string) => {
     event.preventDefault();
     onDone(typed);
@@ -104,7 +108,7 @@ function NameForm({ name, onDone }: { name: string; onDone: (name: string | unde
     <form
       class="share-rename"
       onSubmit={(event) => finish(event, input.current?.value.trim())}
-      onKeyDown={(event) => event.key === "Escape" && finish(event)}
+      onKeyDown={(event) => event.key === "Escape" && !event.isComposing && finish(event)}
     >
       <input ref={input} class="field" aria-label={t("draftName")} defaultValue={name} maxLength={80} />
       <Button type="submit" variant="primary">

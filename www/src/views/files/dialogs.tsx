@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import {
   isWithin,
   isUnlisted,
@@ -14,7 +14,7 @@ import {
   type PathProblem,
   type Side,
 } from "../../model";
-import { Button, Dialog, Icon, Prose, useMessages, usePlayground } from "..";
+import { Button, Dialog, Icon, Prose, useMessages, usePlayground, useSelected } from "..";
 import { messages } from "./messages";
 
 const SUGGESTIONS: Record<Side, string[]> = {
@@ -139,10 +139,7 @@ function PathForm({ label, initial, submit, check, onSubmit, onCancel, children 
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   const [problem, setProblem] = useState<PathProblem>();
-  useEffect(() => {
-    input.current?.focus();
-    input.current?.select();
-  }, []);
+  useSelected(input);
   const send = (event: Event) => {
     event.preventDefault();
     const path = (input.current?.value ?? "").trim().replace(/^\.\//, "");
@@ -151,7 +148,7 @@ function PathForm({ label, initial, submit, check, onSubmit, onCancel, children 
     if (!found) onSubmit(path);
   };
   const cancel = (event: KeyboardEvent) => {
-    if (event.key !== "Escape" || !onCancel) return;
+    if (event.key !== "Escape" || event.isComposing || !onCancel) return;
     event.preventDefault();
     onCancel();
   };
@@ -161,6 +158,7 @@ function PathForm({ label, initial, submit, check, onSubmit, onCancel, children 
       <input
         ref={input}
         id={id}
+        autofocus
         class="field mono"
         defaultValue={initial}
         aria-invalid={problem !== undefined}
