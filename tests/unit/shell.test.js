@@ -20,14 +20,15 @@ output "order" {
 };
 
 /** Enters lines as the page does, and gives what the last one printed. */
-function shell(files = FILES) {
+function shell(files = FILES, readOnly = []) {
+  const restrictions = { hidden: ["check"], readOnly };
   const session = sessionAfter(files);
   const edited = new Map(Object.entries(files));
   let env = [];
   const run = (...lines) =>
     lines
       .map((line) => {
-        const reply = session.enter(line, ["check"]);
+        const reply = session.enter(line, restrictions);
         if (reply.changesBaseline) session.setBaseline(reply.baseline);
         env = reply.env ?? env;
         reply.written.forEach((content, path) => edited.set(path, content));
@@ -45,7 +46,7 @@ function shell(files = FILES) {
         };
       })
       .at(-1);
-  return Object.assign(run, { edited, session, complete: (typed) => session.completeCommand(typed, ["check"]) });
+  return Object.assign(run, { edited, session, complete: (typed) => session.completeCommand(typed, restrictions) });
 }
 
 test("quotes, escapes, variables and comments are read as a shell reads them", () => {
@@ -240,4 +241,17 @@ test("a change in the cloud is found by a plan, ignored on request, and recorded
   assert.match(run("", "terraform plan").out, /No changes/);
   assert.match(run("cloud rm aws_vpc.a", "terraform plan").out, /1 to add, 0 to change, 0 to destroy/);
   assert.match(run("cloud set aws_vpc.b tags.Owner=ops").err, /holds nothing/);
+});
+
+test("a command that would change a read-only file fails, and says which", () => {
+  const files = { "main.tf": 'output   "a" { value = 1 }\n', "notes.txt": "one\n" };
+  const run = shell(files, ["."]);
+  for (const line of ["echo x > main.tf", "rm main.tf", "mv main.tf main.old", "cp notes.txt main.tf"]) {
+    const { exit, err } = run(line);
+    assert.deepEqual([exit, err], [1, "`main.tf` can't be changed here."], line);
+  }
+  assert.equal(run("echo x > more.tf").exit, 1);
+  assert.equal(run("terraform fmt").err, "Failed to write main.tf");
+  assert.deepEqual(Object.fromEntries(run.edited), files);
+  assert.equal(run("echo 2 > out.json", "cat out.json").out, "2");
 });

@@ -125,6 +125,30 @@ impl Files {
         Rc::make_mut(&mut self.entries).insert(normalize_path(path), content.into());
     }
 
+    /// Writes every file of `others` here.
+    pub fn write_all(&mut self, others: &Files) {
+        others.iter().for_each(|(path, content)| self.write(path, content.clone()));
+    }
+
+    /// The files whose paths `others` lacks.
+    pub fn without(&self, others: &Files) -> Files {
+        self.filtered(|path, _| !others.entries.contains_key(path))
+    }
+
+    /// The files that `earlier` lacks, or has with another content.
+    pub fn changed_since(&self, earlier: &Files) -> Files {
+        if self.is_same(earlier) {
+            return Files::default();
+        }
+        self.filtered(|path, content| earlier.entries.get(path) != Some(content))
+    }
+
+    fn filtered(&self, keeps: impl Fn(&str, &Content) -> bool) -> Files {
+        let kept = self.iter().filter(|(path, content)| keeps(path, content));
+        let entries = kept.map(|(path, content)| (path.to_string(), content.clone())).collect();
+        Files { entries: Rc::new(entries), ..Files::default() }
+    }
+
     pub fn is_folder(&self, path: &str) -> bool {
         path == "." || self.below(path).next().is_some()
     }
@@ -202,6 +226,11 @@ pub fn relative_path(from: &str, to: &str) -> String {
         [from, to].map(|path| path.split('/').filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>());
     let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
     normalize_path(&("../".repeat(from.len() - shared) + &to[shared..].join("/")))
+}
+
+/// Whether `path` is the file `place`, or lies in the folder `place`.
+pub fn is_within(path: &str, place: &str) -> bool {
+    place == "." || path.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 pub fn folder_of(path: &str) -> &str {

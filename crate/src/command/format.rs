@@ -37,8 +37,8 @@ pub(super) fn format(run: &mut Context, arguments: &Arguments) -> Step {
                 let hunks = unified_hunks(old.as_bytes(), new.as_bytes());
                 run.print(&format!("--- old/{0}\n+++ new/{0}\n{1}", source.shown, String::from_utf8_lossy(&hunks)));
             }
-            if writes {
-                run.workspace.author(&path, Some(new.as_str().into()));
+            if writes && let Err(refusal) = run.workspace.author(&path, Some(new.as_str().into())) {
+                run.ran.diagnostics.push(Diagnostic::error(&format!("Failed to write {}", source.shown), refusal));
             }
         }
         if !(lists || writes || shows_diff || checks) {

@@ -32,7 +32,8 @@ pub(super) fn plan(run: &mut Context, arguments: &Arguments) -> Step {
     let plan = planned.outcome.as_ref().and_then(|outcome| outcome.plan.as_ref()).ok_or(Stop::Failed)?;
     run.print_plan(plan);
     if let Some((path, text)) = generated.zip(generated_config(plan)) {
-        run.workspace.author(&run.workspace.files.locate(path), Some(text.into()));
+        let written = run.workspace.author(&run.workspace.files.locate(path), Some(text.into()));
+        written.map_err(|refusal| Diagnostic::error("Failed to create target generated file", refusal))?;
         run.print(&format!("\nWrote the missing blocks to: {path}"));
         let detail = msg!("The generated blocks list every argument. Read them, and keep only what you need.");
         run.ran.diagnostics.push(Diagnostic::warning("Config generation is experimental", detail));

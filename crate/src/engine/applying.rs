@@ -27,7 +27,7 @@ pub fn apply(
     let mut evaluation = Evaluation::new(config, &plan.prior, Pass::Apply, world, &mut Diagnostics::default());
     evaluation.host_mut().readings = plan.readings.clone();
     let mut files = files.clone();
-    plan.written.iter().for_each(|(path, content)| files.write(path, content.clone()));
+    files.write_all(&plan.written);
     let mut walk = Walk::new(Pass::Apply, values, options, plan.prior.clone(), &files);
     walk.included = targets::included(evaluation.graph(), &options.targets);
     let mut reports = Vec::new();

@@ -34,12 +34,6 @@ impl WrittenFiles {
 
     /// The files that are new or differ.
     pub fn changed(&self) -> Files {
-        let mut changed = Files::default();
-        for (path, content) in self.current.borrow().iter().filter(|_| !self.writers.is_empty()) {
-            if self.untouched.content(path) != Some(content) {
-                changed.write(path, content.clone());
-            }
-        }
-        changed
+        self.current.borrow().changed_since(&self.untouched)
     }
 }

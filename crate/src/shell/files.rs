@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Shell, not_available};
-use crate::base::{Message, Str, closest, file_name, join_path, relative_path};
+use crate::base::{Message, Str, closest, file_name, is_within, join_path, relative_path};
 use crate::msg;
 use crate::workspace::Workspace;
 
@@ -101,7 +101,7 @@ impl Shell {
             if self.is_folder(workspace, &place) && !flags.contains('r') {
                 return Err(msg!("`{path}` is a folder, not a file.", path = typed));
             }
-            paths.iter().filter(|path| !path.ends_with('/')).for_each(|path| workspace.author(path, None));
+            paths.iter().filter(|path| !path.ends_with('/')).try_for_each(|path| workspace.author(path, None))?;
             self.made_folders.retain(|folder| !is_within(folder, &place));
         }
         Ok(())
@@ -130,9 +130,12 @@ impl Shell {
                 let content = content.map_or_else(|| text_at(workspace, path).map(Into::into), Ok)?;
                 let new = join_path(&to, &relative_path(&from, path));
                 self.check_writable(workspace, &new)?;
-                workspace.author(&new, Some(content));
                 if removes {
-                    workspace.author(path, None);
+                    workspace.check_changeable(path)?;
+                }
+                workspace.author(&new, Some(content))?;
+                if removes {
+                    workspace.author(path, None)?;
                 }
             }
         }
@@ -156,8 +159,7 @@ impl Shell {
             _ => workspace.read_file(&path).filter(|_| appends).unwrap_or_default().as_bytes().to_vec(),
         };
         bytes.extend(text.bytes());
-        workspace.author(&path, Some(bytes.into()));
-        Ok(())
+        workspace.author(&path, Some(bytes.into()))
     }
 
     fn check_writable(&self, workspace: &Workspace, path: &str) -> Result<(), Message> {
@@ -189,8 +191,4 @@ fn text_at(workspace: &Workspace, path: &str) -> Result<Str, Message> {
     workspace
         .read_file(path)
         .ok_or_else(|| msg!("`{path}` is a saved plan, not text. Read it with `terraform show {path}`.", path))
-}
-
-fn is_within(path: &str, place: &str) -> bool {
-    place == "." || path.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

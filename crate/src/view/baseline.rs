@@ -44,7 +44,7 @@ impl Base {
     fn replayed(project: Project) -> Base {
         let run = Run::new(project, &State::default(), &Files::default());
         let Some(applied) = run.apply() else { return Base::lost(&run.diagnostics) };
-        let written = written_files(&run.project, &applied.files);
+        let written = applied.files.without(&run.project.files);
         Base { state: applied.state, written, run: Some(run.with_evaluation(applied.evaluation)), ..Base::default() }
     }
 
@@ -83,7 +83,7 @@ impl Baseline {
 
     /// The shortest baseline that gives this state back. `folder` holds the files as applying `project` left them.
     pub fn new(project: Project, state: &State, folder: &Files) -> Baseline {
-        let snapshot = Snapshot { state: snapshot_of(state), written: written_files(&project, folder) };
+        let snapshot = Snapshot { state: snapshot_of(state), written: folder.without(&project.files) };
         let replayed = Base::replayed(project.clone());
         let is_same = replayed.warning.is_none()
             && replayed.written == snapshot.written
@@ -94,14 +94,6 @@ impl Baseline {
 
 fn snapshot_of(state: &State) -> String {
     if state.serial == 0 { String::new() } else { state.to_snapshot() }
-}
-
-fn written_files(project: &Project, folder: &Files) -> Files {
-    let mut written = Files::default();
-    for (path, text) in folder.iter().filter(|(path, _)| project.files.content(path).is_none()) {
-        written.write(path, text.clone());
-    }
-    written
 }
 
 #[derive(Serialize, Tsify)]

@@ -82,10 +82,7 @@ impl Session {
         {
             return None;
         }
-        let mut written = Files::default();
-        let changed = completed.iter().filter(|(path, content)| files.content(path) != Some(content));
-        changed.for_each(|(path, content)| written.write(path, content.clone()));
         let removed = files.iter().map(|(path, _)| path).filter(|path| completed.content(path).is_none());
-        Some(Filled { written, removed: removed.map(String::from).collect() })
+        Some(Filled { written: completed.changed_since(files), removed: removed.map(String::from).collect() })
     }
 }

@@ -53,7 +53,7 @@ pub use shift::{RepetitionComparison, ShiftStory};
 pub use shown::{ShownOrigin, ShownValue};
 pub use state_file::StateLines;
 pub use summary::Summary;
-pub use terminal::{Completed, TerminalReply};
+pub use terminal::{Completed, Restrictions, TerminalReply};
 pub use values::Values;
 pub use variables::Variables;
 pub use workspaces::{Cloud, StateEdit, StateEdited, Workspaces};

@@ -171,7 +171,7 @@ impl Session {
 
     fn offer(&self, Repair { files, plan }: Repair) -> RepairOffer {
         let mut diff = rewrite::hunks(&self.latest().workspace.files, &files);
-        let files = self.latest().changed_in(&files);
+        let files = files.changed_since(&self.latest().workspace.files);
         let mut offer = RepairOffer { files, after: headline(&plan), ..RepairOffer::default() };
         offer.before = self.latest().plan().map(headline).unwrap_or_default();
         let mut room = DIFF_LINES;

@@ -38,9 +38,7 @@ impl Deref for Run {
 impl Run {
     pub fn new(project: Project, state: &State, written: &Files) -> Run {
         let mut files = project.files.for_run(project.options.working());
-        for (path, text) in written.iter().filter(|(path, _)| project.files.content(path).is_none()) {
-            files.write(path, text.clone());
-        }
+        files.write_all(&written.without(&project.files));
         let (mut workspace, inputs) = (Workspace::new(files, state.clone()), project.options.inputs());
         let opened = workspace.open_state_for(&inputs.env);
         let mut planned = workspace.plan(&inputs, PlanOptions::default(), DEFAULT_WORLD);
@@ -93,20 +91,8 @@ impl Run {
     /// Its project, with the files that differ in `files` from those of its workspace.
     pub(super) fn project_with(&self, files: &Files) -> Project {
         let mut project = self.project.clone();
-        for (path, content) in self.changed_in(files).iter() {
-            project.files.write(path, content.clone());
-        }
+        project.files.write_all(&files.changed_since(&self.workspace.files));
         project
-    }
-
-    pub(super) fn changed_in(&self, files: &Files) -> Files {
-        let mut changed = Files::default();
-        for (path, content) in
-            files.iter().filter(|(path, content)| self.workspace.files.content(path) != Some(content))
-        {
-            changed.write(path, content.clone());
-        }
-        changed
     }
 
     pub(super) fn with_evaluation(&self, evaluation: Evaluation) -> Run {

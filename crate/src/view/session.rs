@@ -43,7 +43,7 @@ impl Session {
     pub fn change_project(&mut self, changed: Project, removed: &[String]) {
         let mut files = self.project.files.clone();
         removed.iter().for_each(|path| files.remove(path));
-        changed.files.iter().for_each(|(path, content)| files.write(path, content.clone()));
+        files.write_all(&changed.files);
         self.set_project(Project { files, ..changed });
     }
 

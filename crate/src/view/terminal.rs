@@ -1,11 +1,13 @@
 //! The terminal: a shell over the editors' files and the applied state.
 
-use serde::Serialize;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::project::{EnvironmentVariable, ProjectOptions};
 use super::{Baseline, Problem, Project, Session};
-use crate::base::{Files, Message};
+use crate::base::{Files, Message, is_within};
 use crate::command::{Ran, is_formattable};
 use crate::msg;
 use crate::render::{Line, Style};
@@ -22,6 +24,14 @@ const MOST_CANDIDATES: usize = 40;
 pub struct Terminal {
     shell: Shell,
     saved_plans: SavedPlans,
+}
+
+/// The files and folders that a page's author keeps from the reader.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Restrictions {
+    pub hidden: Vec<String>,
+    pub read_only: Vec<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -64,9 +74,9 @@ pub struct Completed {
 impl Session {
     /// Takes a line, or Ctrl+C if there is none. The page owns the baseline and the environment, so changes to them
     /// are handed back.
-    pub fn enter(&self, line: Option<&str>, hidden: Vec<String>) -> TerminalReply {
+    pub fn enter(&self, line: Option<&str>, restrictions: Restrictions) -> TerminalReply {
         let terminal = &mut *self.terminal.borrow_mut();
-        let mut workspace = self.prepare(terminal, hidden);
+        let mut workspace = self.prepare(terminal, restrictions);
         let (before, env_before) = (workspace.clone(), terminal.shell.env.clone());
         let Reply { printed, exit_code, clears } = match line {
             Some(line) => terminal.shell.enter(&mut workspace, line),
@@ -74,15 +84,15 @@ impl Session {
         };
         let (written, removed) = self.edits_in(&workspace);
         let mut edited = self.latest().project.files.clone();
-        written.iter().for_each(|(path, content)| edited.write(path, content.clone()));
-        let others = without(&workspace.files, &edited);
+        edited.write_all(&written);
+        let others = workspace.files.without(&edited);
         let drift = |workspace: &Workspace| {
             workspace.state.objects.values().map(|object| object.drift.clone()).collect::<Vec<_>>()
         };
         let changes_baseline = workspace.last_applied.is_some()
             || workspace.state.serial != before.state.serial
             || drift(&workspace) != drift(&before)
-            || others != without(&before.files, &edited);
+            || others != before.files.without(&edited);
         let has_baseline = workspace.has_state() || others != Files::default();
         let Shell { env, .. } = &terminal.shell;
         let reply = TerminalReply {
@@ -102,9 +112,9 @@ impl Session {
         reply
     }
 
-    pub fn complete_command(&self, typed: &str, hidden: Vec<String>) -> Completed {
+    pub fn complete_command(&self, typed: &str, restrictions: Restrictions) -> Completed {
         let terminal = &mut *self.terminal.borrow_mut();
-        let workspace = self.prepare(terminal, hidden);
+        let workspace = self.prepare(terminal, restrictions);
         let config = self.latest().config.as_ref().or_else(|| self.shown()?.config.as_ref());
         let mut found = terminal.shell.complete(&workspace, config.map(|config| &*config.root), typed);
         let more = found.candidates.len().saturating_sub(MOST_CANDIDATES);
@@ -112,26 +122,26 @@ impl Session {
         Completed { text: found.text, candidates: found.candidates, more }
     }
 
-    fn prepare(&self, terminal: &mut Terminal, hidden: Vec<String>) -> Workspace {
+    fn prepare(&self, terminal: &mut Terminal, Restrictions { hidden, read_only }: Restrictions) -> Workspace {
         let run = self.latest();
         terminal.shell.env = run.project.options.inputs().env;
+        let (edited, locked) = (run.project.files.clone(), [&hidden[..], &read_only].concat());
         terminal.shell.hidden = hidden;
         let mut workspace = run.workspace.clone();
+        workspace.is_read_only =
+            Rc::new(move |path| belongs_to_editors(path, &edited) && locked.iter().any(|place| is_within(path, place)));
         workspace.reopen_selected();
         workspace.saved_plans = terminal.saved_plans.clone();
         workspace
     }
 
-    /// What the user wrote or removed belongs to the editors if it was there already, or is Terraform's kind of file.
     fn edits_in(&self, workspace: &Workspace) -> (Files, Vec<String>) {
+        let edited = &self.latest().project.files;
         let (mut written, mut removed) = (Files::default(), Vec::new());
-        for path in &workspace.authored {
-            let is_code = is_formattable(path)
-                || [".tf.json", ".tfvars.json", ".tftpl"].iter().any(|ending| path.ends_with(ending));
-            match (workspace.files.content(path), self.latest().project.files.content(path)) {
-                (Some(content), open) if open.is_some() || is_code => written.write(path, content.clone()),
-                (None, Some(_)) => removed.push(path.clone()),
-                _ => {}
+        for path in workspace.authored.iter().filter(|path| belongs_to_editors(path, edited)) {
+            match workspace.files.content(path) {
+                Some(content) => written.write(path, content.clone()),
+                None => removed.extend(edited.content(path).map(|_| path.clone())),
             }
         }
         (written, removed)
@@ -141,7 +151,7 @@ impl Session {
     pub(super) fn baseline_of(&self, workspace: &Workspace, written: &Files) -> Baseline {
         let current = &self.latest().project;
         let applied = workspace.last_applied.as_ref().and_then(|planned| {
-            let files = without(&planned.config.as_ref()?.files, &without(&self.base().written, &current.files));
+            let files = planned.config.as_ref()?.files.without(&self.base().written.without(&current.files));
             Some(Project { files, options: ProjectOptions::new(&planned.inputs, current.options.working()) })
         });
         let project = applied.unwrap_or_else(|| self.base().run.as_ref().map_or(current, |run| &run.project).clone());
@@ -149,10 +159,11 @@ impl Session {
     }
 }
 
-pub(super) fn without(files: &Files, others: &Files) -> Files {
-    let mut rest = files.clone();
-    others.iter().for_each(|(path, _)| rest.remove(path));
-    rest
+/// A file belongs to the editors if it is there already, or is Terraform's kind of file. Others go with the state.
+fn belongs_to_editors(path: &str, edited: &Files) -> bool {
+    edited.content(path).is_some()
+        || is_formattable(path)
+        || [".tf.json", ".tfvars.json", ".tftpl"].iter().any(|ending| path.ends_with(ending))
 }
 
 /// The errors that a command went on after came before its output.

@@ -3,13 +3,12 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::terminal::without;
 use super::{Baseline, Session};
 use crate::base::Message;
 use crate::msg;
 use crate::syntax::literal;
 use crate::value::{Marks, Value};
-use crate::workspace::{Workspace, is_workspace_name};
+use crate::workspace::{Workspace, forced_workspace, is_workspace_name};
 
 /// The dialog's list is for picking by eye. The terminal's `cloud` command reaches the rest.
 const MOST_OBJECTS: usize = 500;
@@ -60,7 +59,7 @@ impl Session {
         Workspaces {
             names: workspace.names(),
             current: workspace.name().to_string(),
-            is_forced: env.iter().any(|(name, value)| name == "TF_WORKSPACE" && !value.is_empty()),
+            is_forced: forced_workspace(env).is_some(),
             state_path: workspace.state_path().into(),
         }
     }
@@ -83,7 +82,7 @@ impl Session {
             return StateEdited { baseline: None, refusal: Some(refusal) };
         }
         workspace.reopen_selected();
-        let written = without(&workspace.files, &self.latest().project.files);
+        let written = workspace.files.without(&self.latest().project.files);
         StateEdited { baseline: Some(self.baseline_of(&workspace, &written)), refusal: None }
     }
 }

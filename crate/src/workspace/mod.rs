@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 pub use crate::config::STATE_FILE;
-pub use states::{is_workspace_name, read_state};
+pub use states::{forced_workspace, is_workspace_name, read_state};
 
-use crate::base::{Content, Diagnostic, Diagnostics, Files, Sources, Str, normalize_path};
+use crate::base::{Content, Diagnostic, Diagnostics, Files, Message, Sources, Str, normalize_path};
 use crate::config::{self, Assignments, Config, Inputs, Root, RootValues};
 use crate::engine::{self, Applied, Outcome, PlanOptions, World};
 use crate::msg;
@@ -32,6 +32,8 @@ pub struct Workspace {
     pub last_applied: Option<Rc<Planned>>,
     /// The paths that commands such as `fmt` wrote or removed for the user.
     pub authored: BTreeSet<String>,
+    /// Which paths those commands must leave alone, because the user could not type in them either.
+    pub is_read_only: Rc<dyn Fn(&str) -> bool>,
 }
 
 impl Default for Workspace {
@@ -76,7 +78,15 @@ impl Workspace {
     /// `state` is that of the workspace which is selected in the working folder.
     pub fn new(files: Files, state: State) -> Self {
         let open = OpenState::selected(&files);
-        Workspace { files, state, open, saved_plans: SavedPlans::new(), last_applied: None, authored: BTreeSet::new() }
+        Workspace {
+            files,
+            state,
+            open,
+            saved_plans: SavedPlans::new(),
+            last_applied: None,
+            authored: BTreeSet::new(),
+            is_read_only: Rc::new(|_| false),
+        }
     }
 
     /// Writing the open state's file replaces the state.
@@ -100,11 +110,21 @@ impl Workspace {
     }
 
     /// Writes a file, or with no content removes it, as the user would in an editor.
-    pub fn author(&mut self, path: &str, content: Option<Content>) {
+    pub fn author(&mut self, path: &str, content: Option<Content>) -> Result<(), Message> {
+        self.check_changeable(path)?;
         self.authored.insert(normalize_path(path));
         match content {
             Some(content) => self.write_file(path, content),
             None => self.remove_file(path),
+        }
+        Ok(())
+    }
+
+    pub fn check_changeable(&self, path: &str) -> Result<(), Message> {
+        if (self.is_read_only)(&normalize_path(path)) {
+            Err(msg!("`{path}` can't be changed here.", path))
+        } else {
+            Ok(())
         }
     }
 

@@ -65,8 +65,8 @@ impl Workspace {
 
     /// Opens the state that a command with this environment would use in the working folder.
     pub fn open_state_for(&mut self, env: &[(String, String)]) -> Result<(), Diagnostic> {
-        let name = match env.iter().rfind(|(name, value)| name == "TF_WORKSPACE" && !value.is_empty()) {
-            Some((_, name)) if is_workspace_name(name) => name.as_str().into(),
+        let name = match forced_workspace(env) {
+            Some(name) if is_workspace_name(name) => name.into(),
             Some(_) => {
                 let detail = msg!("A workspace's name holds only letters, digits, dashes and underscores.");
                 return Err(Diagnostic::error("Invalid workspace name set using TF_WORKSPACE", detail));
@@ -171,4 +171,9 @@ impl Workspace {
             None => Diagnostic::error("Error acquiring the state lock", problem.detail.clone()),
         })
     }
+}
+
+/// The workspace that `TF_WORKSPACE` names, which wins over the selected one.
+pub fn forced_workspace(env: &[(String, String)]) -> Option<&str> {
+    env.iter().rfind(|(name, value)| name == "TF_WORKSPACE" && !value.is_empty()).map(|(_, value)| value.as_str())
 }

@@ -12,7 +12,7 @@ export function scenarioOf(contents, { env = {}, args = [], ...options } = {}) {
 /** The scenario after these lines in the page's terminal. */
 export function afterTyping(scenario, ...lines) {
   for (const line of lines) {
-    const reply = sessionBetween(scenario.applied, scenario).enter(line, []);
+    const reply = sessionBetween(scenario.applied, scenario).enter(line, { hidden: [], readOnly: [] });
     if (reply.exitCode !== 0) throw new Error(`${line}: ${JSON.stringify(reply.printed)}`);
     if (reply.changesBaseline) scenario = { ...scenario, applied: reply.baseline ?? null };
   }

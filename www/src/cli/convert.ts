@@ -19,7 +19,7 @@ export async function convert(args: string[]): Promise<number> {
   for (const [block, obstacle] of offer.left) say(`${block} is not converted. ${english(obstacle)}`);
   if (offer.obstacle) throw new Mistake(english(offer.obstacle));
 
-  const isInside = place.root === "." || [...offer.files.keys()].every((path) => isWithin(path, place.root));
+  const isInside = [...offer.files.keys()].every((path) => isWithin(path, place.root));
   session.setProject({ ...project, files: new Map([...project.files, ...offer.files]) } as Plain);
   process.stdout.write(session.patch(project as Plain, isInside ? place.root : "."));
   say(`converted ${offer.blocks.join(", ")}, and tried ${offer.trials.length} later edits.`);

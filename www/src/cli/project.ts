@@ -38,8 +38,7 @@ export function placeOf(folder: string, named: readonly string[] = []): Place {
   while (!places.every((place) => contains(top, place)) && dirname(top) !== top) top = dirname(top);
   const fromTop = (path: string) => relative(top, path).replaceAll(sep, "/") || ".";
   const allowed = places.map(fromTop);
-  const allows = (path: string) =>
-    allowed.some((place) => place === "." || isWithin(path, place) || isWithin(place, path));
+  const allows = (path: string) => allowed.some((place) => isWithin(path, place) || isWithin(place, path));
   const pathOf = (given: string) => fromTop(resolve(folder, given));
   return { top, root: pathOf("."), origin: new Origin(diskFolder(top, { allows })), pathOf };
 }

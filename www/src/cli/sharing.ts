@@ -23,7 +23,7 @@ export async function shareFolder(
 function withoutOuterFolders(scenario: Scenario): Scenario {
   const { files, options, applied } = scenario;
   let top = rootOf(scenario);
-  while (top !== "." && ![...files.keys()].every((path) => isWithin(path, top))) top = folderOf(top);
+  while (![...files.keys()].every((path) => isWithin(path, top))) top = folderOf(top);
   const chdir = relativePath(top, rootOf(scenario));
   const project = {
     files: new Map([...files].map(([path, content]) => [relativePath(top, path), content])),

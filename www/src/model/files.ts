@@ -45,7 +45,7 @@ export function pathProblem(path: string, files: Files): PathProblem | undefined
 
 /** Whether `path` is `place`, or lies in the folder `place`. */
 export function isWithin(path: string, place: string): boolean {
-  return path === place || path.startsWith(`${place}/`);
+  return place === "." || path === place || path.startsWith(`${place}/`);
 }
 
 /** The root module's folder. The project's top is `.`. */

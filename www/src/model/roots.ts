@@ -23,7 +23,7 @@ export function offeredValues(scenario: Scenario): string[] {
   const modules = new Set(paths.filter((path) => /\.tf(\.json)?$/.test(path)).map(folderOf));
   const isAutomatic = (path: string) =>
     folderOf(path) === root && /(^|\/|\.)(terraform|auto)\.tfvars(\.json)?$/.test(path);
-  const isNear = (path: string) => root === "." || isWithin(path, root);
+  const isNear = (path: string) => isWithin(path, root);
   const isValues = (path: string) =>
     sideOf(path) === "values" || /\.tfvars\.(example|sample|template|dist)$/.test(path);
   return paths

@@ -124,9 +124,13 @@ export class Playground {
   }
 
   isReadOnly(path: string): boolean {
+    return this.readOnlyPlaces().some((place) => isWithin(path, place));
+  }
+
+  /** The files and folders that the page's author, or the lesson's, made read-only. */
+  readOnlyPlaces(): string[] {
     const { readOnly } = this.settings.value;
-    if (this.study.value?.lesson?.readOnly.includes(path)) return true;
-    return readOnly === true || readOnly.some((place) => isWithin(path, place));
+    return readOnly === true ? ["."] : [...readOnly, ...(this.study.value?.lesson?.readOnly ?? [])];
   }
 
   /** Whether an editor can show this place. */

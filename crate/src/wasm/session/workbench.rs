@@ -4,7 +4,9 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::{Session, from_js, to_js};
-use crate::view::{Cloud, Completed, StateEdit, StateEdited, StateLines, TerminalReply, Variables, Workspaces};
+use crate::view::{
+    Cloud, Completed, Restrictions, StateEdit, StateEdited, StateLines, TerminalReply, Variables, Workspaces,
+};
 
 #[wasm_bindgen]
 impl Session {
@@ -39,12 +41,12 @@ impl Session {
         self.0.formatted(path)
     }
 
-    pub fn enter(&self, line: Option<String>, hidden: Vec<String>) -> Ts<TerminalReply> {
-        to_js(&self.0.enter(line.as_deref(), hidden))
+    pub fn enter(&self, line: Option<String>, restrictions: Ts<Restrictions>) -> Ts<TerminalReply> {
+        to_js(&self.0.enter(line.as_deref(), from_js(restrictions)))
     }
 
     #[wasm_bindgen(js_name = completeCommand)]
-    pub fn complete_command(&self, typed: &str, hidden: Vec<String>) -> Ts<Completed> {
-        to_js(&self.0.complete_command(typed, hidden))
+    pub fn complete_command(&self, typed: &str, restrictions: Ts<Restrictions>) -> Ts<Completed> {
+        to_js(&self.0.complete_command(typed, from_js(restrictions)))
     }
 }

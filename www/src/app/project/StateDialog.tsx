@@ -85,7 +85,7 @@ export function StateDialog({ dropped, onClose }: { dropped?: StateFile; onClose
 function statesOf(paths: readonly string[], root: string): string[] {
   const isOwn = (path: string) => /^(terraform\.tfstate\.d\/[^/]+\/)?[^/]+\.tfstate$/.test(relativePath(root, path));
   const isUsual = (path: string) => Number(fileName(path) === "terraform.tfstate");
-  const own = paths.filter((path) => isState(path) && (root === "." || isWithin(path, root)) && isOwn(path));
+  const own = paths.filter((path) => isState(path) && isWithin(path, root) && isOwn(path));
   return own.sort((a, b) => isUsual(b) - isUsual(a) || a.length - b.length);
 }
 

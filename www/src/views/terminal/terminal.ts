@@ -1,4 +1,4 @@
-import type { Completed, Printed, TerminalReply } from "#engine";
+import type { Completed, Printed, Restrictions, TerminalReply } from "#engine";
 import { signal } from "@preact/signals";
 import type { Playground } from "..";
 import { EngineError } from "../../engine";
@@ -67,7 +67,7 @@ export class Terminal {
 
   async complete(typed: string): Promise<Completed | undefined> {
     await this.#queue;
-    return this.#playground.engine.ask("completeCommand", typed, this.#hidden()).catch(unlessStopped);
+    return this.#playground.engine.ask("completeCommand", typed, this.#restrictions()).catch(unlessStopped);
   }
 
   #takeDraft(): string {
@@ -84,8 +84,8 @@ export class Terminal {
   async #run(line: string | undefined, echo: string): Promise<void> {
     const { engine, store } = this.#playground;
     const typed = { id: ++this.#lastId, prompt: this.prompt.peek(), line: this.hidesInput.peek() ? "" : echo };
-    const reply = await engine.ask("enter", line, this.#hidden()).catch(unlessStopped);
-    if (reply) store.change((scenario) => changed(this.#withEdits(scenario, reply), reply));
+    const reply = await engine.ask("enter", line, this.#restrictions()).catch(unlessStopped);
+    if (reply) store.change((scenario) => changed(withEdits(scenario, reply), reply));
     const entry = { ...typed, printed: reply?.printed ?? [], exitCode: reply?.exitCode, lost: !reply };
     const isBlank = entry.printed.every(
       ({ lines, problems, complaints }) => !(lines[0] ?? problems[0] ?? complaints[0]),
@@ -94,21 +94,14 @@ export class Terminal {
     this.#showPrompt(reply?.prompt ?? FIRST_PROMPT, reply?.waiting ?? false, reply?.hidesInput);
   }
 
-  /** A command can no more change a read-only file than typing can. */
-  #withEdits(scenario: Scenario, { written, removed }: TerminalReply): Scenario {
-    const isOpen = (path: string) => !this.#playground.isReadOnly(path) && !this.#playground.isHidden(path);
-    const rest = removed.filter(isOpen).reduce(withoutPath, scenario);
-    return [...written].reduce((all, [path, content]) => (isOpen(path) ? withFile(all, path, content) : all), rest);
-  }
-
   #showPrompt(prompt: string, waiting: boolean, hidesInput = false): void {
     this.hidesInput.value = hidesInput;
     this.prompt.value = prompt;
     this.waiting.value = waiting;
   }
 
-  #hidden(): readonly string[] {
-    return this.#playground.settings.peek().hidden;
+  #restrictions(): Restrictions {
+    return { hidden: [...this.#playground.settings.peek().hidden], readOnly: this.#playground.readOnlyPlaces() };
   }
 }
 
@@ -116,6 +109,11 @@ export class Terminal {
 function unlessStopped(error: unknown): undefined {
   if (!(error instanceof EngineError)) reportError(error);
   return undefined;
+}
+
+function withEdits(scenario: Scenario, { written, removed }: TerminalReply): Scenario {
+  const rest = removed.reduce(withoutPath, scenario);
+  return [...written].reduce((all, [path, content]) => withFile(all, path, content), rest);
 }
 
 function changed(scenario: Scenario, { env, changesBaseline, baseline }: TerminalReply): Scenario {
