@@ -114,6 +114,27 @@ test("lookups follow the provider's region, project and subscription", () => {
   assert.equal(azure, "/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/shop");
 });
 
+test("a region has its own zones, and a subnet in each", () => {
+  const [zones, inSubnets, tokyo, iowa] = outputs(`
+    provider "aws" { region = "us-east-1" }
+    provider "google" { region = "us-central1" }
+    data "aws_availability_zones" "a" {}
+    data "aws_availability_zones" "b" { region = "ap-northeast-1" }
+    data "aws_subnets" "a" {}
+    data "aws_subnet" "a" {
+      count = length(data.aws_subnets.a.ids)
+      id    = data.aws_subnets.a.ids[count.index]
+    }
+    data "google_compute_zones" "a" {}
+    output "a" { value = data.aws_availability_zones.a.names }
+    output "b" { value = data.aws_subnet.a[*].availability_zone }
+    output "c" { value = data.aws_availability_zones.b.names }
+    output "d" { value = data.google_compute_zones.a.names }`);
+  assert.deepEqual(inSubnets, zones);
+  const letters = (names) => names.map((name) => name.at(-1)).join("");
+  assert.deepEqual([zones, tokyo, iowa].map(letters), ["abcdef", "acd", "abcf"]);
+});
+
 test("a host that has to wait for the catalogue's files runs the command again", async () => {
   const engine = await freshEngine();
   const [files, wanted] = [new Map(), new Set()];

@@ -6,8 +6,6 @@ use crate::providers::generic::{Behaviour, Results, setting};
 use crate::providers::{Context, Problem};
 use crate::value::{Type, Value};
 
-const ZONES: [char; 3] = ['a', 'b', 'c'];
-
 pub enum Lookup {
     AwsZones,
     GoogleZones,
@@ -25,12 +23,10 @@ impl Behaviour for Lookup {
         let mut results = match self {
             Lookup::AwsZones => aws_zones(planned, region),
             Lookup::GoogleZones => {
-                // The two oldest regions have no zone a.
-                let letters = if matches!(&**region, "europe-west1" | "us-east1") { ['b', 'c', 'd'] } else { ZONES };
-                vec![("names", texts(letters.iter().map(|letter| format!("{region}-{letter}"))))]
+                vec![("names", texts(zones_of(region).iter().map(|letter| format!("{region}-{letter}"))))]
             }
             Lookup::GroupZones => {
-                let zones = ('a'..='f').take(items(planned, "vpc_zone_identifier").len().max(1));
+                let zones = zones_of(region).iter().take(items(planned, "vpc_zone_identifier").len().max(1));
                 let zones = zones.map(|letter| Value::string(&format!("{region}{letter}")));
                 vec![("availability_zones", Value::set(Type::String, zones.collect()))]
             }
@@ -38,11 +34,25 @@ impl Behaviour for Lookup {
             Lookup::Subnet => subnet(planned, region),
             Lookup::Subnets => {
                 let question = Chance::of_question("subnets", planned).next();
-                vec![("ids", texts((0..ZONES.len()).map(|zone| subnet_id(question, zone))))]
+                vec![("ids", texts((0..zones_of(region).len()).map(|zone| subnet_id(question, zone))))]
             }
         };
         results.retain(|(name, _)| planned.get(name).is_some_and(|given| !given.is_known()));
         Ok(results)
+    }
+}
+
+/// The letters of an AWS or Google region's zones. Real code reads them by index, so their number must be the real one.
+fn zones_of(region: &str) -> &'static [char] {
+    match region {
+        "us-east-1" => &['a', 'b', 'c', 'd', 'e', 'f'],
+        "us-west-2" | "ap-northeast-2" => &['a', 'b', 'c', 'd'],
+        "us-west-1" => &['a', 'b'],
+        "ap-northeast-1" => &['a', 'c', 'd'],
+        "ca-central-1" => &['a', 'b', 'd'],
+        "us-central1" => &['a', 'b', 'c', 'f'],
+        "us-east1" | "europe-west1" => &['b', 'c', 'd'],
+        _ => &['a', 'b', 'c'],
     }
 }
 
@@ -60,7 +70,8 @@ fn zone_id(region: &str, zone: usize) -> String {
 
 fn aws_zones(planned: &Value, region: &str) -> Results {
     let is_excluded = |argument, text: &str| items(planned, argument).contains(&Value::string(text));
-    let zones = ZONES.iter().enumerate().map(|(zone, letter)| (format!("{region}{letter}"), zone_id(region, zone)));
+    let zones =
+        zones_of(region).iter().enumerate().map(|(zone, letter)| (format!("{region}{letter}"), zone_id(region, zone)));
     let (names, ids): (Vec<_>, Vec<_>) =
         zones.filter(|(name, id)| !is_excluded("exclude_names", name) && !is_excluded("exclude_zone_ids", id)).unzip();
     vec![("names", texts(names.into_iter())), ("zone_ids", texts(ids.into_iter()))]
@@ -83,13 +94,14 @@ fn subnet_id(question: u64, zone: usize) -> String {
 }
 
 fn subnet(planned: &Value, region: &str) -> Results {
+    let zones = zones_of(region);
     let last = |name| text(planned, name).chars().next_back();
-    let by_id = last("id").and_then(|digit| digit.to_digit(16)).map(|digit| digit as usize % ZONES.len());
+    let by_id = last("id").and_then(|digit| digit.to_digit(16)).map(|digit| digit as usize % zones.len());
     let zone =
-        by_id.or_else(|| ZONES.iter().position(|letter| Some(*letter) == last("availability_zone"))).unwrap_or(0);
+        by_id.or_else(|| zones.iter().position(|letter| Some(*letter) == last("availability_zone"))).unwrap_or(0);
     let parts = [
         ("id", subnet_id(Chance::of_question("subnet", planned).next(), zone)),
-        ("availability_zone", format!("{region}{}", ZONES[zone])),
+        ("availability_zone", format!("{region}{}", zones[zone])),
         ("availability_zone_id", zone_id(region, zone)),
         ("cidr_block", format!("172.31.{}.0/20", 16 * zone)),
     ];
