@@ -275,3 +275,39 @@ fn the_authors_text_is_never_changed() {
     session.set_project(Project { files: files.clone(), ..Project::default() });
     assert_eq!(session.fill_in().unwrap().written.content("main.tf.txt"), files.content("main.tf"));
 }
+
+#[test]
+fn a_type_that_needs_one_of_several_arguments_gets_one() {
+    let kinds = "local_file local_sensitive_file time_sleep time_offset time_rotating archive_file";
+    for kind in kinds.split(' ') {
+        check(&[(&data(&format!("input = {kind}.a.id")), "Completed +2")]);
+    }
+    check(&[
+        (&data("input = data.archive_file.a.output_path"), "Completed +1"),
+        (
+            "resource \"local_file\" \"a\" {\nfilename = \"a\"\ncontent = \"b\"\nsource = \"c\"\n}",
+            "Fails Invalid Attribute Combination",
+        ),
+    ]);
+}
+
+#[test]
+fn files_that_a_provider_reads_are_supplied() {
+    let archive =
+        |source: &str| format!("data \"archive_file\" \"a\" {{\ntype = \"zip\"\noutput_path = \"a.zip\"\n{source}\n}}");
+    check(&[
+        ("data \"local_file\" \"a\" {\nfilename = \"${path.module}/notes.txt\"\n}", "Completed"),
+        (&archive("source_file = \"handler.py\""), "Completed"),
+        (&archive("source_dir = \"${path.module}/src\""), "Completed"),
+    ]);
+}
+
+#[test]
+fn variants_and_placeholders_are_passed_over() {
+    check(&[
+        ("# For trials\nsize = 1\nzone = \"a\"\n\n# For real\nsize = 3\nzone = \"b\"", "Completed"),
+        ("size = 1\nzone = \"a\"\nzone = \"b\"", "Fails Attribute redefined"),
+        (&data("<NAME> = <VALUE>"), "Completed +1"),
+        ("provisioner \"shell\" {\ninline = [\"true\"]\n}", "Skipped"),
+    ]);
+}

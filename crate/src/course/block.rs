@@ -64,6 +64,9 @@ static SKELETON: LazyLock<Regex> = LazyLock::new(|| {
 static OTHER_TEXT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^import \x22|^\w+ *= *(?:func *\(|rule (?:when .*)?\{)|^[│ ]*[├└]─"));
 
+static PACKER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?m)^(?:packer|build) \{|^\s*provisioner \x22(?:shell|ansible|powershell)\x22"));
+
 /// Other tools write HCL too, and so do Terraform's own lock and settings files.
 const OTHER_TOOLS: &str = "packer source build job path include dependency dependencies generate remote_state policy plugin rule credentials provider_installation storage listener transform list";
 
@@ -95,7 +98,9 @@ impl CodeBlock {
                 Ok(body) if body.blocks.iter().any(|block| matches!(&*block.kind.text, "run" | "mock_provider")) => {
                     skipped(msg!("This block is a test file. It runs with `terraform test`."))
                 }
-                Ok(body) if body.blocks.iter().any(is_foreign) => {
+                body if PACKER.is_match(&self.text)
+                    || body.as_ref().is_ok_and(|body| body.blocks.iter().any(is_foreign)) =>
+                {
                     skipped(msg!("This block is HCL, but no Terraform configuration."))
                 }
                 Ok(_) | Err(_) if SKELETON.is_match(&self.text) => {

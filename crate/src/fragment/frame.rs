@@ -104,7 +104,7 @@ fn hide_alternatives(code: &mut Padded) {
     };
     let is_single = |block: &&Block| block.subject().is_some() || matches!(&*block.kind.text, "output" | "lifecycle");
     let (mut latest, mut replaced) = (BTreeMap::new(), Vec::new());
-    for body in &bodies {
+    for (paragraph, body) in bodies.iter().enumerate() {
         for item in
             body.attributes.iter().map(Bare::Argument).chain(body.blocks.iter().filter(is_single).map(Bare::Block))
         {
@@ -112,7 +112,9 @@ fn hide_alternatives(code: &mut Padded) {
                 Bare::Argument(argument) => vec![&argument.name.text],
                 Bare::Block(block) => [&block.kind].into_iter().chain(&block.labels).map(|name| &name.text).collect(),
             };
-            replaced.extend(latest.insert(address, item).filter(|_| is_introduced(item)).map(Bare::range));
+            let earlier = latest.insert(address, (paragraph, item));
+            let earlier = earlier.filter(|(other, _)| *other < paragraph || is_introduced(item));
+            replaced.extend(earlier.map(|(_, earlier)| earlier.range()));
         }
     }
     code.comment_out(&replaced);

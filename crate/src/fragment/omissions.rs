@@ -13,7 +13,7 @@ fn pattern(source: &str) -> Regex {
 /// A line that is only a gap, perhaps with words about it, or an argument whose value is one.
 static GAP: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"^(\.{2,}|…|⋮|\.$|[\[(<]\s*(\.{3}|…)[^\n]*[\])>],?$|\[[A-Z ]+\.{3}\]$|<[^<>=]+>$|[\w-]+\s*=\s*(\.{3}|…|<[^<>]+>),?\s*(#.*|//.*)?$)",
+        r"^(\.{2,}|…|⋮|\.$|[\[(<]\s*(\.{3}|…)[^\n]*[\])>],?$|\[[A-Z ]+\.{3}\]$|<[^<>=]+>$|([\w-]+|<[^<>=]+>)\s*=\s*(\.{3}|…|<[^<>]+>),?\s*(#.*|//.*)?$)",
     )
 });
 /// In `f(list...)` and `{ k => v... }`, the dots follow a value.

@@ -45,6 +45,12 @@ impl Problem {
         )
     }
 
+    /// Names an argument that would mend it, which a fragment can then be supplied with.
+    pub fn lacking(mut self, argument: &str) -> Problem {
+        self.diagnostic.missing = Some(argument.into());
+        self
+    }
+
     pub fn at(mut self, argument: &str) -> Problem {
         self.path = vec![PathStep::Key(argument.into())];
         self

@@ -1,7 +1,7 @@
 //! `archive_file`. A plan shows an archive's checksums, so its bytes are those that the provider writes.
 
 use super::local::{checksums, read};
-use crate::base::relative_path;
+use crate::base::{join_path, relative_path};
 use crate::functions::{Compression, deflate, gzip, located, matches_glob};
 use crate::msg;
 use crate::providers::arguments::{items, text};
@@ -28,7 +28,10 @@ impl Behaviour for Archive {
         let sources = ["source", "source_content_filename", "source_dir", "source_file"];
         let detail = msg!("Set `{name}` or `{other}`.", name = "source_dir", other = "source_file");
         let lacks_source = !sources.iter().any(is_given);
-        lacks_source.then(|| Problem::error("Missing Attribute Configuration", detail)).into_iter().collect()
+        lacks_source
+            .then(|| Problem::error("Missing Attribute Configuration", detail).lacking("source"))
+            .into_iter()
+            .collect()
     }
 
     fn create(&self, planned: &Value, context: &Context) -> Result<Results, Problem> {
@@ -92,6 +95,7 @@ fn names_in(typed: &str, planned: &Value, context: &Context) -> Result<Vec<Strin
         paths.map(|path| relative_path(&folder, path)).filter(|name| !is_excluded(name)).collect();
     names.sort_by(|a, b| a.split('/').cmp(b.split('/')));
     if names.is_empty() {
+        files.note_absent(&join_path(&folder, "example.txt"));
         return Err(Problem::error(FAILURE, msg!("There are no files to archive in `{folder}`.", folder = typed)));
     }
     Ok(names)

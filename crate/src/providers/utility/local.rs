@@ -29,13 +29,12 @@ impl Behaviour for WrittenFile {
     fn validate(&self, config: &Value) -> Vec<Problem> {
         let sources = CONTENT_SOURCES.iter().filter_map(|name| Some((name, config.get(name)?))).collect::<Vec<_>>();
         let mut problems = Vec::new();
-        if sources.iter().all(|(_, value)| value.is_known())
-            && sources.iter().filter(|(_, value)| !value.is_null()).count() != 1
-        {
+        let given = sources.iter().filter(|(_, value)| !value.is_null()).count();
+        if sources.iter().all(|(_, value)| value.is_known()) && given != 1 {
             let detail = || msg!("A file needs exactly one of `content`, `content_base64` and `source`.");
-            problems.extend(
-                sources.iter().map(|(name, _)| Problem::error("Invalid Attribute Combination", detail()).at(name)),
-            );
+            let errors =
+                sources.iter().map(|(name, _)| Problem::error("Invalid Attribute Combination", detail()).at(name));
+            problems.extend(errors.map(|error| if given == 0 { error.lacking("content") } else { error }));
         }
         for name in ["directory_permission", "file_permission"] {
             let is_mode = |mode: &str| {
@@ -97,10 +96,12 @@ fn written_bytes(file: &Value) -> Option<Vec<u8>> {
 
 pub(super) fn read(path: &str, context: &Context, failure: &str) -> Result<Vec<u8>, Problem> {
     let files = context.files.borrow();
-    let found = files.open(&located(&files, path)).map_err(|unread| Problem::error(failure, unread.detail.clone()))?;
-    found
-        .map(|content| content.bytes().to_vec())
-        .ok_or_else(|| Problem::error(failure, msg!("There is no file `{path}`. Add one, or correct the path.", path)))
+    let place = located(&files, path);
+    let found = files.open(&place).map_err(|unread| Problem::error(failure, unread.detail.clone()))?;
+    found.map(|content| content.bytes().to_vec()).ok_or_else(|| {
+        files.note_absent(&place);
+        Problem::error(failure, msg!("There is no file `{path}`. Add one, or correct the path.", path))
+    })
 }
 
 pub(super) fn checksums(bytes: &[u8]) -> Results {

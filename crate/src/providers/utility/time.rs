@@ -54,7 +54,8 @@ impl Behaviour for Time {
         if !config.entries().unwrap_or(&[]).iter().any(|(name, value)| counts(name) && !value.is_null()) {
             let title =
                 if *self == Time::Sleep { "Invalid Attribute Combination" } else { "Missing Attribute Configuration" };
-            problems.push(Problem::error(title, msg!("Set `{name}` or `{other}`.", name = names[0], other = names[1])));
+            let detail = msg!("Set `{name}` or `{other}`.", name = names[0], other = names[1]);
+            problems.push(Problem::error(title, detail).lacking(names[0]));
         }
         problems
     }
