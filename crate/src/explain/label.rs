@@ -1,7 +1,7 @@
 //! What an item of a list is: its whole value says which it is, and a few of its attributes name it.
 //! The picture, the chips and the conversion's keys all start from here.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::base::Str;
 use crate::render::common_subsequence;
@@ -134,7 +134,7 @@ pub fn label_of(item: &Value, naming: &[Str]) -> String {
 pub fn match_equal(old: &[&str], new: &[&str]) -> Vec<Option<usize>> {
     let head = old.iter().zip(new).take_while(|(old, new)| old == new).count();
     let mut matches: Vec<Option<usize>> = (0..old.len()).map(|at| (at < head).then_some(at)).collect();
-    let mut numbers = BTreeMap::new();
+    let mut numbers = HashMap::new();
     let [old, new] = [old, new].map(|texts| {
         let number = |text| {
             let next = numbers.len();

@@ -205,8 +205,13 @@ impl BlockSchema {
         let attributes =
             self.attributes.iter().filter(|attribute| attribute.deprecated).map(|attribute| &attribute.name);
         let names = attributes.chain(self.blocks.iter().filter(|nested| nested.deprecated).map(|nested| &nested.name));
-        names.fold(object, |object, name| {
-            object.changing_at(&[PathStep::Key(name.clone())], &|part| part.clone().marked(Marks::DEPRECATED))
+        let names: Vec<&Str> = names.collect();
+        if names.is_empty() {
+            return object;
+        }
+        object.map_children(&mut |step, part| match step {
+            PathStep::Key(name) if names.contains(&&name) => part.clone().marked(Marks::DEPRECATED),
+            _ => part.clone(),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! A list, or several that are edited together, beside what was applied of it.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
@@ -84,7 +84,7 @@ impl Row {
 
 /// For each item, a name that stays with it wherever it moves: its whole value, and which of its equals it is.
 pub fn item_ids(list: &WrittenList) -> Vec<String> {
-    let mut seen: BTreeMap<u64, usize> = BTreeMap::new();
+    let mut seen: HashMap<u64, usize> = HashMap::new();
     let id = |value| {
         let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(plain_text(value));
         format!("{hash:x}-{}", seen.entry(hash).and_modify(|count| *count += 1).or_default())
