@@ -3,6 +3,7 @@
 mod apply;
 mod arguments;
 pub mod console;
+mod dispatch;
 mod format;
 mod graph;
 mod help;

@@ -1,8 +1,7 @@
 //! A list that feeds a `dynamic` block: the nested blocks shift while the resource stays.
 
 use super::item::Item;
-use super::items::Reader;
-use super::reads::ScopedExpr;
+use super::reader::{Reader, ScopedExpr};
 use super::track::link;
 use super::{AddressItems, Group, KeyKind, Level, Names, Side, Story, Track};
 use crate::address::{InstanceAddress, Key};

@@ -4,15 +4,14 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::item::{Item, KeyKind, Slots};
-use super::reads::{ElementSource, Read, ScopedExpr, mentions_position, reads, uses_loop_key};
+use super::reader::{Reader, ScopedExpr};
+use super::reads::{ElementSource, Read, mentions_position, reads, uses_loop_key};
 use crate::address::{InstanceAddress, Key};
-use crate::base::{Diagnostics, Sources};
+use crate::base::Sources;
 use crate::config::Repetition;
 use crate::engine::{Evaluation, ModuleValues};
-use crate::eval::Evaluator;
 use crate::expand::Each;
 use crate::explain::label::plain_text;
-use crate::functions::Host;
 use crate::graph::{Declaration, expressions_in};
 use crate::syntax::{Expr, ExprKind};
 use crate::value::{Type, Value, convert};
@@ -87,30 +86,6 @@ impl Items {
 
 fn position(evaluation: &Evaluation, module: &ModuleValues) -> usize {
     evaluation.modules().element_offset(module).unwrap_or(0)
-}
-
-/// Evaluates parts of a finished pass again, on a budget of its own.
-pub struct Reader<'a> {
-    pub evaluation: &'a Evaluation,
-    host: Host,
-}
-
-impl<'a> Reader<'a> {
-    pub fn new(evaluation: &'a Evaluation) -> Self {
-        let Host { files, sources, now, seed, phase, .. } = evaluation.host();
-        Reader { evaluation, host: Host::new(files.clone(), sources.clone(), *now, *seed, *phase) }
-    }
-
-    /// None if it fails, or is unknown.
-    pub fn evaluate(&self, module: &ModuleValues, expr: &Expr) -> Option<Value> {
-        self.value(ScopedExpr { module, each: None, expr })
-    }
-
-    pub fn value(&self, ScopedExpr { module, each, expr }: ScopedExpr) -> Option<Value> {
-        let mut diagnostics = Diagnostics::default();
-        let value = Evaluator::new(&self.evaluation.scope(module, each), &self.host).evaluate(expr, &mut diagnostics);
-        (!diagnostics.has_errors() && value.is_known()).then_some(value)
-    }
 }
 
 struct Finder<'a> {

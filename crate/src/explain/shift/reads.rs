@@ -1,10 +1,9 @@
 //! Where a block's expressions use the position of its instance, and which collection they read with it.
 
-use super::items::Reader;
+use super::reader::{Reader, ScopedExpr};
 use crate::address::{Reference, Resource, Subject, free_traversals};
 use crate::base::Span;
 use crate::engine::{Evaluation, ModuleValues};
-use crate::expand::Each;
 use crate::graph::{Declaration, named_output};
 use crate::syntax::{Expr, ExprKind, ForHead, Step, StepKind};
 
@@ -103,14 +102,6 @@ pub fn mentions_position(expr: &Expr) -> bool {
 
 pub fn uses_loop_key(head: &ForHead, expr: &Expr) -> bool {
     head.key.as_ref().is_some_and(|key| mentions(expr, &[&key.text]) > 0)
-}
-
-/// An expression, and where to evaluate it.
-#[derive(Clone, Copy)]
-pub struct ScopedExpr<'a> {
-    pub module: &'a ModuleValues,
-    pub each: Option<&'a Each>,
-    pub expr: &'a Expr,
 }
 
 /// What a collection has one element for, in the same order.

@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::items::Reader;
-use super::reads::{ElementSource, ScopedExpr};
+use super::reader::{Reader, ScopedExpr};
+use super::reads::ElementSource;
 use super::{AddressItems, Group, Item, KeyKind, Side, Track, grouped};
 use crate::address::{InstanceAddress, Key, ModuleInstance, ModuleStep, ResourceAddress};
 use crate::base::Str;
