@@ -128,6 +128,9 @@ impl Session {
             Ok(Conversions { repair: Some(repair), blocks, trials, keeps_numbers, left }) => {
                 RepairOffer { blocks, trials, keeps_numbers, left, ..self.offer(repair) }
             }
+            Ok(Conversions { left, .. }) if left.is_empty() => refused(msg!(
+                "No block uses `count` to make several instances with these values, so there is nothing to convert."
+            )),
             Ok(Conversions { left, .. }) => RepairOffer { left, ..refused(msg!("No block can be converted.")) },
             Err(obstacle) => refused(obstacle),
         }

@@ -9,6 +9,7 @@ use super::forcing::{Blocks, Prober};
 use super::keying::{self, Collection, Keying, entries_of};
 use super::made_up::OwnValues;
 use super::parts::{Form, Part, parts_of};
+use super::pieces::forcing_pieces;
 use super::syntax::{compact, operand_code};
 use crate::base::{Message, Str};
 use crate::explain::label::{
@@ -81,7 +82,11 @@ impl<'a> KeyChooser<'a> {
         let keying = if values.iter().any(|value| value.entries().is_some()) {
             Keying::new(list, Collection::Map, whole(), &lists)
         } else if all.iter().all(|item| item.as_str().is_some()) {
-            Keying::new(list, Collection::Strings, whole(), &lists)
+            let pieces = forcing_pieces(&self.prober, family, expr, &all, &self.situation.planned.sources);
+            match pieces.filter(|pieces| tell_apart(&lists, pieces)) {
+                Some(pieces) => Keying::new(list, Collection::Other, pieces, &lists),
+                None => Keying::new(list, Collection::Strings, whole(), &lists),
+            }
         } else if !family.columns.is_empty() {
             Keying { columns: family.columns.clone(), ..Keying::new(list, Collection::Other, parts_of(&all), &lists) }
         } else if first.entries().is_some() || is_written_row(first) {

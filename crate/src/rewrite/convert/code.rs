@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::family::Member;
+use super::keying::free_name;
+use super::member::Member;
 use super::positions::{Assumptions, Positions, Probe};
-use super::references::{Rewriter, free_name};
+use super::references::Rewriter;
 use super::slots::Keyed;
 use super::syntax::guarded;
 use crate::address::{Endpoint, Key, Mode};

@@ -1,6 +1,6 @@
 //! Reads a `count` as a list: all of its items, the first few, or its items paired with those of another.
 
-use super::family::Member;
+use super::member::{Limit, Member};
 use super::syntax::{arguments_of, bare, compact, guarded, is_count_index, operand_code, subject_of, whole_block};
 use crate::address::Subject;
 use crate::base::Sources;
@@ -31,14 +31,6 @@ impl Axis {
     pub fn list(&self) -> Option<&Expr> {
         if let Axis::List(list) = self { Some(list) } else { None }
     }
-}
-
-/// How many items are taken from the start of the list.
-#[derive(Clone, PartialEq)]
-pub struct Limit {
-    pub code: String,
-    /// The block failed, or repeated a name, when the list was shorter than this, so nothing is lost by taking all of it then.
-    pub is_lenient: bool,
 }
 
 #[derive(Default)]

@@ -2,32 +2,18 @@
 
 use std::rc::Rc;
 
-use super::counts::{Axis, Count, CountReader, Limit};
+use super::counts::{Axis, Count, CountReader};
+use super::member::{Member, counted};
 use super::syntax::compact;
-use crate::address::{Endpoint, InstanceAddress, Key, ModuleInstance, Subject};
-use crate::base::{Sources, Span, Str};
-use crate::config::{Module, Repetition};
+use crate::address::{InstanceAddress, Key, Subject};
+use crate::base::{Sources, Str};
+use crate::config::Module;
 use crate::engine::{Evaluation, ModuleValues};
-use crate::explain::shift::{Read, reads};
-use crate::graph::expressions_in;
 use crate::rewrite::list::{ListFinder, WrittenList};
-use crate::syntax::{Attribute, Expr, ExprKind, Step, StepKind};
+use crate::syntax::Expr;
 
 /// The instances of a module mostly take their lists from the same places, so only the first few are traced.
 const MOST_TRACED_SITES: usize = 8;
-
-/// A counted resource, data source or module call.
-#[derive(Clone)]
-pub struct Member<'a> {
-    pub subject: Subject,
-    pub header: Span,
-    pub count: &'a Attribute,
-    pub arguments: Vec<&'a Expr>,
-    /// Conditions, as code, that must hold for it to have instances.
-    pub guards: Vec<String>,
-    /// Present if it takes only the first few items.
-    pub limit: Option<Limit>,
-}
 
 #[derive(Clone)]
 pub struct Family<'a> {
@@ -39,43 +25,6 @@ pub struct Family<'a> {
     pub members: Vec<Member<'a>>,
     /// Every instance of the module, under whichever call, in address order.
     pub sites: Vec<&'a ModuleValues>,
-}
-
-impl<'a> Member<'a> {
-    pub fn name(&self) -> &Str {
-        match &self.subject {
-            Subject::Resource(resource) => &resource.name,
-            Subject::Module(name) => name,
-            _ => &self.count.name.text,
-        }
-    }
-
-    pub fn endpoint(&self, site: &ModuleInstance, key: Key) -> Endpoint {
-        match &self.subject {
-            Subject::Resource(resource) => Endpoint { module: site.clone(), resource: Some((resource.clone(), key)) },
-            _ => Endpoint { module: site.child(self.name().clone(), key), resource: None },
-        }
-    }
-
-    /// A reference to the whole block, said to stand at `span`.
-    pub fn as_expr(&self, span: Span) -> Expr {
-        let address = self.subject.to_string();
-        let mut names = address.split('.').map(Str::from);
-        let root = Expr { kind: ExprKind::Variable(names.next().unwrap_or_default()), span };
-        let steps = names.map(|name| Step { kind: StepKind::Attribute(name), span }).collect();
-        Expr { kind: ExprKind::Traversal(Box::new(root), steps), span }
-    }
-
-    pub fn reads(&self) -> Vec<Read<'a>> {
-        reads(&self.arguments)
-    }
-
-    pub fn instances(&self, evaluation: &Evaluation, site: &ModuleValues) -> usize {
-        match &self.subject {
-            Subject::Resource(resource) => site.instances(resource).len(),
-            _ => evaluation.called(site, self.name()).map_or(0, <[_]>::len),
-        }
-    }
 }
 
 impl<'a> Family<'a> {
@@ -164,29 +113,4 @@ fn families_in<'a>(
         }
     }
     families
-}
-
-fn counted(module: &Module) -> Vec<Member<'_>> {
-    let member = |subject, header, count, arguments| Member {
-        subject,
-        header,
-        count,
-        arguments,
-        guards: Vec::new(),
-        limit: None,
-    };
-    let mut members = Vec::new();
-    for block in &module.resources {
-        if let Repetition::Count(count) = &block.repetition {
-            let arguments = expressions_in(&block.body, &|_| true);
-            members.push(member(Subject::Resource(block.address.clone()), block.span, count, arguments));
-        }
-    }
-    for call in &module.calls {
-        if let Repetition::Count(count) = &call.repetition {
-            let arguments = call.arguments.iter().map(|each| &each.value).collect();
-            members.push(member(Subject::Module(call.name.clone()), call.span, count, arguments));
-        }
-    }
-    members
 }

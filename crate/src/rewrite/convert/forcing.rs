@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use super::family::Family;
+use super::member::Member;
 use super::parts::with_unknown;
 use super::syntax::compact;
 use crate::base::{Sources, Span};
@@ -35,11 +36,8 @@ impl<'a> Prober<'a> {
         let (code, mut patch) = (compact(sources, list.span), Patch::default());
         let put =
             |patch: &mut Patch, span: Span, code| patch.add(&sources.file(span.file).name, splice(span.range(), code));
-        let in_module = self.all.iter().filter(|other| other.module.folder == family.module.folder);
-        for read in in_module.flat_map(|other| &other.members).flat_map(|member| member.reads()) {
-            if compact(sources, read.collection.span) == code {
-                put(&mut patch, read.span, with_unknown(&sources.text(read.span), sample, &[path]));
-            }
+        for read in self.reads_of(family, list) {
+            put(&mut patch, read, with_unknown(&sources.text(read), sample, &[path]));
         }
         let direct = self.replaced(&patch).unwrap_or_default();
         // The part may reach the blocks through a local value, such as `var.hosts[*].name`.
@@ -53,7 +51,22 @@ impl<'a> Prober<'a> {
         self.replaced(&patch).unwrap_or(direct)
     }
 
-    fn replaced(&self, patch: &Patch) -> Option<Blocks> {
+    /// Every counted block of the family's module.
+    pub fn members_beside(&self, family: &Family) -> impl Iterator<Item = &Member<'a>> {
+        let in_module = self.all.iter().filter(|other| other.module.folder == family.module.folder);
+        in_module.flat_map(|other| &other.members)
+    }
+
+    /// Where those blocks read an item of `list`.
+    pub fn reads_of(&self, family: &Family, list: &Expr) -> Vec<Span> {
+        let sources = &self.situation.planned.sources;
+        let code = compact(sources, list.span);
+        let reads = self.members_beside(family).flat_map(Member::reads);
+        reads.filter(|read| compact(sources, read.collection.span) == code).map(|read| read.span).collect()
+    }
+
+    /// The blocks that the patch has replaced. None if it does not plan.
+    pub fn replaced(&self, patch: &Patch) -> Option<Blocks> {
         let settled = self.settled.get_or_init(|| self.situation.settled().ok()).as_ref()?.situation(None)?;
         let blocks = |plan: &Plan| -> Blocks {
             let replaced = plan.changes.iter().filter(|change| change.action.is_replace());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::counts::Limit;
+use super::member::Limit;
 use super::parts::{Form, Part};
 use crate::base::{Message, Str};
 use crate::msg;
@@ -134,6 +134,10 @@ impl Keying {
         matches!(self.parts[..], [Part { form: Form::Plain, .. }])
     }
 
+    pub fn is_made_of_pieces(&self) -> bool {
+        self.parts.iter().any(|part| matches!(part.form, Form::Piece(..)))
+    }
+
     /// The keying of one axis, and the code for the instance's entry of it.
     pub fn axis(&self, axis: usize) -> (&Keying, String) {
         match self.factors.get(axis) {
@@ -175,4 +179,18 @@ pub fn sensitive(list: &str) -> Message {
 
 pub fn unknown(list: &str) -> Message {
     msg!("The items of `{list}` are not known until apply, and `for_each` needs its keys to plan.", list)
+}
+
+/// A loop variable that `code` does not use as the start of a reference, or bind.
+pub fn free_name(keying: &Keying, code: &str) -> String {
+    let wanted = match keying.collection {
+        _ if !keying.factors.is_empty() => "pair",
+        Collection::Other => "item",
+        _ => "key",
+    };
+    let is_bound = |name: &str| {
+        let forms = ["for _ ", "for _,", ", _ in", "\"_\" {", "= _"];
+        forms.iter().any(|form| code.contains(&form.replace('_', name)))
+    };
+    (0..).map(|extra| format!("{wanted}{}", "_".repeat(extra))).find(|name| !is_bound(name)).unwrap_or_default()
 }

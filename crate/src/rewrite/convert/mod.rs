@@ -9,7 +9,9 @@ mod family;
 mod forcing;
 mod keying;
 mod made_up;
+mod member;
 mod parts;
+mod pieces;
 mod positions;
 mod recognise;
 mod references;
@@ -62,7 +64,7 @@ pub fn convert(situation: &Situation, address: &str, key: Option<&str>) -> Resul
     let all = families(situation.evaluation, &finder);
     let holds = |family: &Family| {
         family.sites.iter().any(|site| {
-            let is_named = |each: &family::Member| {
+            let is_named = |each: &member::Member| {
                 let path: String = site.address.path().iter().map(|name| format!("module.{name}.")).collect();
                 each.endpoint(&site.address, Key::None).to_string() == address
                     || format!("{path}{}", each.subject) == address

@@ -22,6 +22,8 @@ pub enum Form {
     Optional,
     /// A list of those.
     Joined,
+    /// One piece of a string that is split at this character, as the name in `web:80`.
+    Piece(char, usize),
     /// Anything else, which no key can hold.
     Other,
 }
@@ -52,6 +54,7 @@ impl Part {
             (Form::Joined, Some(list)) => {
                 list.children().map(|(_, item)| plain_text(item)).collect::<Vec<_>>().join(",")
             }
+            (Form::Piece(separator, at), Some(text)) => plain_text(text).split(separator).nth(at).unwrap_or("").into(),
             (Form::Optional, Some(part)) if plain_text(part).is_empty() => ABSENT.into(),
             (_, part) => part.map_or_else(|| ABSENT.into(), plain_text),
         }
@@ -62,6 +65,9 @@ impl Part {
         match self.form {
             Form::Optional => format!("try(coalesce({code}), \"{ABSENT}\")"),
             Form::Joined => format!("join(\",\", {code})"),
+            Form::Piece(separator, at) => {
+                format!("split({}, {code})[{at}]", Notation::Native.string(&separator.to_string()))
+            }
             _ => code,
         }
     }

@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 
 use super::counts::Axis;
-use super::family::Member;
-use super::references::free_name;
+use super::keying::free_name;
+use super::member::Member;
 use super::slots::Keyed;
 use super::syntax::{UNKNOWN, subject_of, whole_block};
 use crate::address::Subject;

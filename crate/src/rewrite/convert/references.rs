@@ -1,8 +1,8 @@
 //! Rewrites what reads a converted block, and what such a block does with its index.
 
 use super::counts::Axis;
-use super::family::Member;
-use super::keying::{Collection, Keying};
+use super::keying::{Collection, free_name};
+use super::member::Member;
 use super::parts::with_unknown;
 use super::positions::{Position, Positions};
 use super::slots::Keyed;
@@ -34,20 +34,6 @@ struct Target<'a, 'e> {
     member: &'a Member<'a>,
     span: Span,
     rest: &'e [Step],
-}
-
-/// A loop variable that `code` does not use as the start of a reference, or bind.
-pub fn free_name(keying: &Keying, code: &str) -> String {
-    let wanted = match keying.collection {
-        _ if !keying.factors.is_empty() => "pair",
-        Collection::Other => "item",
-        _ => "key",
-    };
-    let is_bound = |name: &str| {
-        let forms = ["for _ ", "for _,", ", _ in", "\"_\" {", "= _"];
-        forms.iter().any(|form| code.contains(&form.replace('_', name)))
-    };
-    (0..).map(|extra| format!("{wanted}{}", "_".repeat(extra))).find(|name| !is_bound(name)).unwrap_or_default()
 }
 
 impl<'a> Rewriter<'a> {

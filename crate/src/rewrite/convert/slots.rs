@@ -67,6 +67,13 @@ impl<'a> Keyed<'a> {
         applied: Option<&[Axis]>,
         wanted: Option<&str>,
     ) -> Result<Self, Message> {
+        let count = &family.members[0].count.value;
+        if family.axes.is_empty() && situation.planned.sources.text(count.span).contains("length(") {
+            return Err(msg!(
+                "The `count` of `{address}` is worked out from the lengths of lists, so an index does not stand for one item. Put the items in one list, in a local value, and count that with `length()`.",
+                address = family.address()
+            ));
+        }
         if family.axes.is_empty() {
             return Err(msg!(
                 "The `count` of `{address}` does not come from a list, so there is nothing to take keys from. Write the items as a list, and count it with `length()`.",

@@ -1,8 +1,9 @@
 //! The lists that could give a family its keys: the one that it counts, another that it reads, or several together.
 
-use super::counts::{Axis, Limit};
-use super::family::{Family, Member};
+use super::counts::Axis;
+use super::family::Family;
 use super::forcing::Prober;
+use super::member::{Limit, Member};
 use super::syntax::{compact, is_count_index, whole_block};
 use crate::base::{Sources, Str};
 use crate::explain::label::{has_word, is_prose, is_scalar};

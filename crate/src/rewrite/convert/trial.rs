@@ -176,9 +176,11 @@ impl Trials<'_> {
             self.record(TrialEdit::Add, item, lists, &plan);
             return Ok(());
         }
-        // A copy of an item differs only in its fields. And past a gap, the next number may have no entry in a dealt list.
+        let key_is_in_fields = lists.converted.iter().any(|list| list.has_only_fields())
+            && !self.families.iter().any(|keyed| keyed.keying.is_made_of_pieces());
+        // A copy of an item differs only in its fields, or a string's end. And past a gap, the next number may have no entry in a dealt list.
         let says_nothing = |error: &Diagnostic| {
-            (error.is(Code::DuplicateObjectKey) && !lists.converted.iter().any(|list| list.has_only_fields()))
+            (error.is(Code::DuplicateObjectKey) && !key_is_in_fields)
                 || (error.is(Code::InvalidIndex) && self.families.iter().any(Keyed::has_shifted))
         };
         failure.filter(|error| !says_nothing(error)).map_or(Ok(()), |error| Err(would_fail(&error)))
