@@ -165,3 +165,19 @@ fn a_shift_inside_a_keyed_module_is_not_called_contained() {
         ("removed ann".into(), vec!["bob".into()], false)
     );
 }
+
+#[test]
+fn an_item_is_followed_through_a_list_of_positions() {
+    let over =
+        |positions: &str, trigger| format!("locals {{ at = {positions} }}\n") + &node("length(local.at)", trigger);
+    let pairs = r#"setproduct(range(length(var.v)), ["x", "y"])"#;
+    for blocks in [
+        over(pairs, "var.v[local.at[count.index][0]]"),
+        over("range(length(var.v))", "var.v[local.at[count.index]]"),
+        over(r#"[for at, name in var.v : at if name != ""]"#, "element(var.v, local.at[count.index])"),
+        over(pairs, r#""${var.v[local.at[count.index][0]]}-${local.at[count.index][1]}""#),
+    ] {
+        let story = edit(&blocks, r#"["a", "b", "c"]"#, r#"["b", "c"]"#).story();
+        assert_eq!(story.as_ref().map(asked).as_deref(), Some("removed a"), "{blocks}");
+    }
+}

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::item::{Item, KeyKind, Slots};
 use super::reader::{Reader, ScopedExpr};
-use super::reads::{ElementSource, Read, mentions_position, reads, uses_loop_key};
+use super::reads::{ElementSource, Read, innermost, mentions_position, nested_reads, uses_loop_key};
 use crate::address::{InstanceAddress, Key};
 use crate::base::Sources;
 use crate::config::Repetition;
@@ -45,7 +45,7 @@ impl Items {
         for node in graph.order().unwrap_or_default() {
             let place = graph.place_of(node);
             if let (Declaration::Resource(index), Some(block)) = (graph.nodes[node].declaration, graph.resource(node)) {
-                let reads = reads(&expressions_in(&block.body, &|_| true));
+                let reads = nested_reads(&expressions_in(&block.body, &|_| true));
                 for module in evaluation.modules_in(graph.nodes[node].place) {
                     let instances: Vec<&Each> = module.instances(&block.address).iter().collect();
                     let found = finder.block(module, &block.repetition, &reads, &instances);
@@ -54,7 +54,7 @@ impl Items {
             } else if let (Declaration::Expand, Some(caller), Some(call)) =
                 (graph.nodes[node].declaration, &place.caller, place.call())
             {
-                let reads = reads(&call.arguments.iter().map(|argument| &argument.value).collect::<Vec<_>>());
+                let reads = nested_reads(&call.arguments.iter().map(|argument| &argument.value).collect::<Vec<_>>());
                 for module in evaluation.modules_in(caller.place) {
                     let called = evaluation.called(module, &call.name).unwrap_or(&[]);
                     let instances: Vec<&Each> = called.iter().map(|child| &child.each).collect();
@@ -166,6 +166,25 @@ impl Finder<'_> {
         (uses_loop_key(&each.head, key) && is_list()) || from_positions(&[key, &each.head.collection])
     }
 
+    /// Of a read inside another's key, the inner tells the item, unless it only gives a position in the outer's list.
+    fn telling_items<'r>(&self, block: ScopedExpr, reads: &[Read<'r>]) -> Vec<Read<'r>> {
+        let is_list =
+            |read: &Read| self.reader.value(block.part(&read.collection)).is_some_and(|all| all.items().is_some());
+        let gives_position = |inner: &Read| {
+            reads.iter().any(|outer| outer.key.span.contains(inner.span) && is_list(outer))
+                && self.reads_positions(block.module, &[&inner.collection])
+        };
+        // In a pair of a position and something else, as `setproduct` makes, the other half names no item either.
+        let code = |read: &Read| self.reader.evaluation.config().sources.text(read.collection.span);
+        let holds_tuples = |read: &&Read| {
+            let all = self.reader.value(block.part(&read.collection));
+            all.is_some_and(|all| all.children().all(|(_, element)| element.items().is_some()))
+        };
+        let (positions, others): (Vec<&Read>, Vec<&Read>) = reads.iter().partition(|read| gives_position(read));
+        let pairs: Vec<String> = positions.into_iter().filter(holds_tuples).map(code).collect();
+        innermost(others.into_iter().filter(|read| !pairs.contains(&code(read))).cloned().collect())
+    }
+
     /// Of the lists that the instances read, the likeliest that has an item for each; failing that, all of them together.
     /// The code decides before the sizes do, so that an edit seldom changes which list it is.
     fn read_by_position(
@@ -176,8 +195,9 @@ impl Finder<'_> {
         key_kind: KeyKind,
     ) -> Option<Slots> {
         let sources = &self.reader.evaluation.config().sources;
+        let reads = self.telling_items(repetition, reads);
         let mut distinct: Vec<(String, &Read)> = Vec::new();
-        for read in reads {
+        for read in &reads {
             let text = sources.text(read.unpadded().span);
             if distinct.len() < MOST_READS && distinct.iter().all(|(other, _)| *other != text) {
                 distinct.push((text, read));

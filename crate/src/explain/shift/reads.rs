@@ -11,6 +11,7 @@ use crate::syntax::{Expr, ExprKind, ForHead, Step, StepKind};
 const MOST_HOPS: usize = 32;
 
 /// `collection[key]` or `element(collection, key)`, where only the key differs between instances.
+#[derive(Clone)]
 pub struct Read<'a> {
     pub collection: Expr,
     pub key: &'a Expr,
@@ -46,7 +47,10 @@ fn mentions(expr: &Expr, names: &[&str]) -> usize {
 
 /// In `var.sizes[var.names[count.index]]`, only the inner read, which is the one that tells the item.
 pub fn reads<'a>(expressions: &[&'a Expr]) -> Vec<Read<'a>> {
-    let mut found = nested_reads(expressions);
+    innermost(nested_reads(expressions))
+}
+
+pub fn innermost(mut found: Vec<Read>) -> Vec<Read> {
     let keys: Vec<Span> = found.iter().map(|read| read.key.span).collect();
     found.retain(|read| !keys.iter().any(|key| *key != read.key.span && read.key.span.contains(*key)));
     found
