@@ -27,6 +27,9 @@ impl Walk {
     }
 
     fn object(&mut self, schema: &BlockSchema, objects: [Option<&Value>; 2], all_force: bool) {
+        if objects[0] == objects[1] {
+            return;
+        }
         let parts = |name: &str| objects.map(|object| object?.get(name).filter(|part| !part.is_null()));
         for attribute in &schema.attributes {
             let [prior, planned] = parts(&attribute.name);
