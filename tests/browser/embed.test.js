@@ -4,7 +4,7 @@ import { marked } from "marked";
 import { encodeFragment } from "../../www/src/share/index.ts";
 import { countTrap } from "../unit/lib/scenarios.js";
 import { launchFirefox } from "./lib/browsers.js";
-import { afterTest, assertAccessible, eventually, newProfile, open, site, test } from "./lib/harness.js";
+import { afterTest, assertAccessible, eventually, newProfile, open, requests, site, test } from "./lib/harness.js";
 import { button, editor, expectPlan, expectText, paste, tab } from "./lib/playground.js";
 import { allowRunaways, dialog, notice, offered, RUNAWAY, serveCourse, VALUES } from "./lib/sharing.js";
 
@@ -28,7 +28,6 @@ async function openWatched(address, prepare) {
   const page = await profile.newPage();
   const workers = [];
   page.on("worker", (worker) => workers.push(worker));
-  site.requests.length = 0;
   await page.goto(address);
   return { page, workers, seen: () => page.evaluate(() => window.seen) };
 }
@@ -38,7 +37,7 @@ test("twenty examples on another origin, under the policy, share one worker and 
   const address = await serveCourse(`<div class="intro"></div>${twenty}`, { css: ".intro { height: 3000px }" });
   const { page, workers, seen } = await openWatched(address);
   await page.waitForLoadState("networkidle");
-  const early = site.requests.filter((path) => !path.includes("preload-helper"));
+  const early = requests.filter((path) => !path.includes("preload-helper"));
   assert.deepEqual(early, [new URL("embed.js", site.url).pathname]);
 
   for (const [index, example] of (await examples(page).all()).entries()) {
@@ -48,7 +47,7 @@ test("twenty examples on another origin, under the policy, share one worker and 
   for (const each of await examples(page).last().locator(".output [role=tab]").all()) await each.click();
   await page.waitForLoadState("networkidle");
   assert.equal(workers.length, 1);
-  assert.equal(site.requests.filter((path) => path.endsWith(".wasm")).length, 1);
+  assert.equal(requests.filter((path) => path.endsWith(".wasm")).length, 1);
   const { plan, securitypolicyviolation } = await seen();
   assert.deepEqual(securitypolicyviolation, []);
   assert.equal(new Set(plan.map(({ counts }) => counts.add)).size, 20);

@@ -3,7 +3,7 @@
 import { expect as quickly } from "@playwright/test";
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { assertAccessible, open, site, test } from "./lib/harness.js";
+import { assertAccessible, open, requests, site, test } from "./lib/harness.js";
 import { tryLesson } from "./lib/lesson-page.js";
 import { button, expectPlan, paste, textOf } from "./lib/playground.js";
 import { serveCourse } from "./lib/sharing.js";
@@ -38,12 +38,11 @@ for (const name of readdirSync(FIXTURES)) {
 }
 
 test("nothing loads until Run is pressed, and fifty blocks share one worker", async () => {
-  const before = site.requests.length;
   const page = await course(code(COUNTED).repeat(50));
   await expect(button(page, "Run")).toHaveCount(50);
   await page.mouse.wheel(0, 5000);
   await page.waitForLoadState("networkidle");
-  assert.deepEqual(site.requests.slice(before), [new URL("embed.js", site.url).pathname]);
+  assert.deepEqual(requests, [new URL("embed.js", site.url).pathname]);
   for (let pressed = 0; pressed < 3; pressed++) await expectPlan(await run(page), 3, 0, 0);
   assert.equal(page.workers().length, 1);
 });

@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { COURSE } from "../../www/src/views/lessons/order.ts";
-import { afterTest, assertAccessible, eventually, open, site, test } from "./lib/harness.js";
+import { afterTest, assertAccessible, eventually, open, requests, site, test } from "./lib/harness.js";
 import { button, editor, expectPlan, expectText, paste } from "./lib/playground.js";
 import { dialog, notice, offered, serveCourse, VALUES } from "./lib/sharing.js";
 import { DIST, serveSite } from "./lib/site.js";
@@ -162,10 +162,10 @@ test("every lesson opens by its link, and its solution solves it", async () => {
 });
 
 test("the first load has no lesson in it, and an unknown lesson gets a message", async () => {
-  site.requests.length = 0;
   const page = await open();
   await button(page, "Lessons").waitFor();
-  const scripts = site.requests.filter((path) => path.endsWith(".js")).map((path) => path.split("/").at(-1));
+  const scripts = requests.filter((path) => path.endsWith(".js")).map((path) => path.split("/").at(-1));
+  assert.ok(scripts.length > 0);
   const holdsLessons = (file) => readFileSync(join(DIST, "assets", file), "utf8").includes("## Task");
   assert.deepEqual(scripts.filter(holdsLessons), []);
   await page.goto(`${site.url}#lesson=nonsense`);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { project, TREES } from "../unit/lib/list-edits.js";
 import { GOOGLE_SERVERS, SCALEWAY_RULES, VENDOR_SERVERS } from "../unit/lib/providers.js";
-import { assertAccessible, eventually, open, site, test } from "./lib/harness.js";
+import { assertAccessible, eventually, open, requests, test } from "./lib/harness.js";
 import { button, expectPlan, paste, textOf } from "./lib/playground.js";
 
 async function openWith(blocks, nodes, options) {
@@ -64,11 +64,11 @@ test("only the schemas that are named are fetched, and a failed fetch shows no p
   await page.getByText("could not be fetched").waitFor();
   assert.doesNotMatch(await page.locator(".status").textContent(), /3 to add/);
   await page.context().unroute("**/catalogue/**");
-  site.requests.length = 0;
+  requests.length = 0;
   await button(page, "Try again").click();
   await expectPlan(page, 3, 0, 3);
-  assert.equal(site.requests.filter((path) => path.includes("/catalogue/google/")).length, 2);
-  assert.equal(site.requests.filter((path) => path.includes("/catalogue/")).length, 2);
+  assert.equal(requests.filter((path) => path.includes("/catalogue/google/")).length, 2);
+  assert.equal(requests.filter((path) => path.includes("/catalogue/")).length, 2);
   await button(page, "Apply").click();
   await button(page, "Remove alder").click();
   await expectPlan(page, 2, 0, 3);

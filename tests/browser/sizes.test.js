@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { eventually, newProfile, open, site, test } from "./lib/harness.js";
+import { eventually, newProfile, open, requests, site, test } from "./lib/harness.js";
 import { expectPlan, paste } from "./lib/playground.js";
 import { serveCourse } from "./lib/sharing.js";
 import { DIST } from "./lib/site.js";
@@ -14,12 +14,6 @@ function assertWithin(kilobytes, files) {
   const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(DIST, file)), { level: 9 }).length, 0);
   console.log(`${(size / 1000).toFixed(1)} kB gzipped`);
   assert.ok(size > 0 && size <= kilobytes * 1000, `${size} bytes in ${files.join(", ")}`);
-}
-
-/** The site's files that were asked for since the last call. */
-function takeRequests() {
-  const paths = site.requests.splice(0).map((path) => path.slice(new URL(site.url).pathname.length) || "index.html");
-  return [...new Set(paths)];
 }
 
 test("the wasm is at most 3 MB gzipped", () => assertWithin(3000, [WASM]));
@@ -42,8 +36,10 @@ test("the editors appear before the engine has loaded, and what is typed meanwhi
 });
 
 test("embed.js, with all that it loads at once, is under 5 kB gzipped", async () => {
-  takeRequests();
   const page = await open(await serveCourse(`<script type="module" src="${site.url}embed.js"></script>`));
   await page.evaluate(() => customElements.whenDefined("planground-example").then(() => {}));
-  assertWithin(5, takeRequests());
+  assertWithin(
+    5,
+    requests.map((path) => path.slice(new URL(site.url).pathname.length)),
+  );
 });

@@ -8,6 +8,8 @@ import { serveSite } from "./site.js";
 const PATIENCE_MS = 30_000;
 
 export const site = await serveSite();
+/** The paths that this test's profiles asked the site for. The server's own list also gets late ones from the test before. */
+export const requests = [];
 
 let chromium;
 const cleanUps = [];
@@ -25,6 +27,7 @@ export const test = base.extend({
   ],
   tidy: [
     async ({ browser }, use) => {
+      requests.length = 0;
       await use();
       await Promise.all(browser.contexts().map((profile) => profile.close()));
       for (const cleanUp of cleanUps.splice(0)) await cleanUp();
@@ -45,6 +48,9 @@ export async function newProfile(options = {}) {
   const profile = await chromium.newContext({ ...defaults, ...options });
   profile.setDefaultTimeout(PATIENCE_MS);
   profile.on("weberror", (event) => uncaught.push(event.error().stack || event.error().message));
+  profile.on("request", (request) => {
+    if (request.url().startsWith(site.origin + "/")) requests.push(request.url().slice(site.origin.length));
+  });
   return profile;
 }
 
