@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use super::syntax::bare;
 use super::text::{Splice, line_end, line_start, splice, spliced};
 use super::write::Notation;
 use crate::address::{Key, Subject, references};
-use crate::base::{Code, Diagnostic, Files, Sources, Span, Str};
+use crate::base::{Code, Diagnostic, Diagnostics, Files, Sources, Span, Str};
 use crate::config::Module;
 use crate::engine::{Evaluation, ModuleValues};
 use crate::graph::expressions_in;
-use crate::syntax::{Attribute, Expr, ExprKind};
+use crate::syntax::{Attribute, Expr, ExprKind, parse_expression};
 use crate::value::Value;
 
 pub const SUFFIX: &str = "_index";
@@ -38,7 +39,8 @@ pub struct MissingNumbers {
 /// What is missing, if that is the cause of this error.
 pub fn missing_numbers(evaluation: &Evaluation, error: &Diagnostic) -> Option<MissingNumbers> {
     let span = error.span.filter(|_| error.is(Code::InvalidIndex))?;
-    let found: Vec<_> = evaluation.modules().iter().filter_map(|site| failed_read(evaluation, site, span)).collect();
+    let read = |site| failed_read(evaluation, site, span).or_else(|| failed_read_in_loop(evaluation, site, span));
+    let found: Vec<_> = evaluation.modules().iter().filter_map(read).collect();
     let map = found.first()?.0;
     let known = entries(map)?;
     let mut seen: BTreeSet<&Str> = known.iter().map(|(key, _)| *key).collect();
@@ -71,6 +73,25 @@ fn failed_read<'a>(evaluation: &Evaluation, site: &'a ModuleValues, span: Span) 
         })
     })?;
     Some((map, keys.into_iter().filter_map(|key| if let Key::Name(name) = key { Some(name) } else { None }).collect()))
+}
+
+/// The same for a local value that loops over the list. Its keys are those that it would look up.
+fn failed_read_in_loop<'a>(
+    evaluation: &Evaluation,
+    site: &'a ModuleValues,
+    span: Span,
+) -> Option<(&'a Attribute, Vec<Str>)> {
+    let (module, sources) = (site.module(), &evaluation.config().sources);
+    let local = module.locals.iter().find(|local| local.value.span.contains(span))?;
+    let (map, ExprKind::For(each)) = (map_read_at(module, &local.value, span)?, &bare(&local.value).kind) else {
+        return None;
+    };
+    let names: Vec<&str> = each.head.key.iter().chain([&each.head.value]).map(|name| &*name.text).collect();
+    let (list, key) = (sources.text(each.head.collection.span), sources.text(span));
+    let code = format!("[for {} in {list} : tostring({key}[0])]", names.join(", "));
+    let keys = parse_expression(&sources.add("<keys>", code.into())).ok()?;
+    let keys = evaluation.evaluate(site, None, &keys, &mut Diagnostics::default());
+    Some((map, keys.items()?.iter().filter_map(Value::as_str).cloned().collect()))
 }
 
 /// `span` is that of the `[each.key]`. The map stands right before it, or is a branch of the local value that does.

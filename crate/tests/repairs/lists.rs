@@ -318,6 +318,20 @@ fn a_new_item_gets_the_next_free_number_by_chip_or_by_quick_fix() {
 }
 
 #[test]
+fn a_new_item_gets_a_number_in_a_loop_too() {
+    for head in ["at, name in var.v", "at in range(length(var.v))"] {
+        let hosts = format!("locals {{\n  hosts = [for {head} : \"${{var.v[at]}}-${{at + 1}}\"]\n}}\n");
+        let main = format!("variable \"v\" {{}}\n{hosts}{}", counted("local.hosts"));
+        let mut page = Page::applied(&[("main.tf", &main), ("terraform.tfvars", r#"v = ["a", "b", "c"]"#)]);
+        let converted = with_files(&page.0.latest().project, &page.0.conversion("terraform_data.node", None).files);
+        page.0.set_project(converted);
+        page.insert("a", &["dd"]);
+        assert!(page.text("main.tf").contains("    c = 2\n    dd = 3\n"), "{head}");
+        assert_eq!(outcome(&page.0), "1 to add, 0 to change, 0 to destroy");
+    }
+}
+
+#[test]
 fn a_click_applies_a_new_project_but_never_a_pending_edit() {
     let main = format!("variable \"v\" {{}}{}", counted("var.v"));
     let files = [("main.tf", &*main), ("terraform.tfvars", r#"v = ["a", "b", "c"]"#)];

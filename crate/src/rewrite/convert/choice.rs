@@ -10,7 +10,6 @@ use super::keying::{self, Collection, Keying, entries_of};
 use super::made_up::OwnValues;
 use super::parts::{Form, Part, parts_of};
 use super::pieces::forcing_pieces;
-use super::syntax::{compact, operand_code};
 use crate::base::{Message, Str};
 use crate::explain::label::{
     is_identifying, is_prose, is_scalar, is_setting, naming_among, naming_attributes, rank_of_name,
@@ -18,6 +17,7 @@ use crate::explain::label::{
 use crate::msg;
 use crate::rewrite::Situation;
 use crate::rewrite::list::ListFinder;
+use crate::rewrite::syntax::{compact, operand_code};
 use crate::syntax::Expr;
 use crate::value::{Data, Path, PathStep, Value};
 

@@ -7,13 +7,13 @@ use super::member::Member;
 use super::positions::{Assumptions, Positions, Probe};
 use super::references::Rewriter;
 use super::slots::Keyed;
-use super::syntax::guarded;
 use crate::address::{Endpoint, Key, Mode};
 use crate::base::{Message, SourceFile, Sources, Span, Str};
 use crate::msg;
 use crate::rewrite::Situation;
 use crate::rewrite::list::ListFinder;
 use crate::rewrite::patch::Patch;
+use crate::rewrite::syntax::guarded;
 use crate::rewrite::text::{Splice, fitted, line_start, splice};
 use crate::rewrite::write::{self, moved_blocks};
 use crate::syntax::{Attribute, Body, parse_file};
@@ -80,6 +80,12 @@ impl Rewrite<'_> {
         for at in families {
             let probe = self.probe.filter(|(probed, _)| probed == at).map(|(_, probe)| probe);
             all.push(Positions::new(&self.families[*at], sources, self.finder, self.assumptions, probe, &all));
+        }
+        // Several blocks may read one loop.
+        let in_loops = all.iter().flat_map(Positions::in_loops);
+        let in_loops: BTreeMap<_, _> = in_loops.map(|(span, code)| ((span.file, span.start), (span, code))).collect();
+        for (span, code) in in_loops.into_values() {
+            rewritten.patch.add(&sources.file(span.file).name, splice(span.range(), code));
         }
         // Each family's local values go after the first block that reads them.
         let mut first_readers: Vec<Option<Span>> = vec![None; all.len()];

@@ -1,15 +1,18 @@
 //! Reads a `count` as a list: all of its items, the first few, or its items paired with those of another.
 
 use super::member::{Limit, Member};
-use super::syntax::{arguments_of, bare, compact, guarded, is_count_index, operand_code, subject_of, whole_block};
 use crate::address::Subject;
-use crate::base::Sources;
+use crate::base::{Sources, Span};
 use crate::engine::ModuleValues;
 use crate::explain::label::has_word;
 use crate::explain::shift::Read;
 use crate::rewrite::list::ListFinder;
+use crate::rewrite::loops::Loop;
+use crate::rewrite::syntax::{
+    arguments_of, bare, compact, guarded, is_count_index, operand_code, subject_of, whole_block,
+};
 use crate::syntax::{BinaryOperator, Expr, ExprKind};
-use crate::value::{Type, convert};
+use crate::value::{Data, Type, Value, convert};
 
 /// How far a count is followed through local values and other blocks.
 const REACH: usize = 16;
@@ -97,6 +100,10 @@ impl<'a> CountReader<'a> {
 
     /// The instances of a counted block stand for its list.
     fn over(&self, list: &Expr, reach: usize) -> Option<Count> {
+        // Items that are made from their positions change with each edit, so the list behind them gives the keys.
+        if let Some(each) = Loop::behind(self.site.module(), list).filter(|each| self.numbers_its_items(each)) {
+            return self.over(each.list, reach.checked_sub(1)?);
+        }
         let whole = match &self.resolved(list).kind {
             ExprKind::For(each) if each.condition.is_none() && each.key.is_none() => &each.head.collection,
             _ => self.resolved(list),
@@ -105,6 +112,13 @@ impl<'a> CountReader<'a> {
             Some(leader) => self.within_reach(leader, reach),
             None => Some(Count { axes: vec![Axis::List(list.clone())], ..Count::default() }),
         }
+    }
+
+    fn numbers_its_items(&self, each: &Loop) -> bool {
+        let is_list = |list: Value| matches!(list.data(), Data::List(..) | Data::Tuple(..));
+        let reads = each.reads();
+        let is_index = |span: &Span| reads.iter().any(|(_, index)| index.span == *span);
+        !each.uses().iter().all(is_index) && self.finder.evaluate(self.site, each.list).is_some_and(is_list)
     }
 
     fn number(&self, expr: &Expr) -> Option<usize> {

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use super::counts::{Axis, Count, CountReader};
 use super::member::{Member, counted};
-use super::syntax::compact;
 use crate::address::{InstanceAddress, Key, Subject};
 use crate::base::{Sources, Str};
 use crate::config::Module;
 use crate::engine::{Evaluation, ModuleValues};
 use crate::rewrite::list::{ListFinder, WrittenList};
+use crate::rewrite::syntax::compact;
 use crate::syntax::Expr;
 
 /// The instances of a module mostly take their lists from the same places, so only the first few are traced.

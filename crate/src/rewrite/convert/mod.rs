@@ -18,7 +18,6 @@ mod references;
 mod search;
 mod slots;
 mod spellings;
-pub(super) mod syntax;
 mod trial;
 
 pub(super) use family::{Family, families};

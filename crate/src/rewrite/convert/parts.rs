@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::syntax::UNKNOWN;
 use crate::base::Str;
 use crate::explain::label::{is_scalar, plain_text};
+use crate::rewrite::syntax::UNKNOWN;
 use crate::rewrite::write::Notation;
 use crate::syntax::is_identifier;
 use crate::value::{Path, PathStep, Value};

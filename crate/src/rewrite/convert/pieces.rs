@@ -3,9 +3,9 @@
 use super::family::Family;
 use super::forcing::Prober;
 use super::parts::{Form, Part};
-use super::syntax::{UNKNOWN, arguments_of, bare};
 use crate::base::{Sources, Span};
 use crate::rewrite::patch::Patch;
+use crate::rewrite::syntax::{UNKNOWN, arguments_of, bare};
 use crate::rewrite::text::splice;
 use crate::syntax::Expr;
 use crate::value::{Path, Value};

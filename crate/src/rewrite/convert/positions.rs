@@ -6,12 +6,13 @@ use super::counts::Axis;
 use super::keying::free_name;
 use super::member::Member;
 use super::slots::Keyed;
-use super::syntax::{UNKNOWN, subject_of, whole_block};
-use crate::address::Subject;
-use crate::base::{Message, Sources};
+use crate::address::{Subject, references};
+use crate::base::{Message, Sources, Span};
 use crate::engine::ModuleValues;
 use crate::explain::shift::instance_mentions;
 use crate::rewrite::list::{ListFinder, ListGroup};
+use crate::rewrite::loops::Loop;
+use crate::rewrite::syntax::{UNKNOWN, compact, subject_of, whole_block};
 use crate::rewrite::{numbers, write};
 use crate::syntax::Expr;
 use crate::value::Value;
@@ -90,17 +91,46 @@ impl<'a> Positions<'a> {
         self.keeps_numbers.get()
     }
 
+    /// For an instance of one of the family's blocks.
     pub fn code(&self, position: &Position) -> String {
         let keying = &self.keyed.keying;
         let entry = if keying.factors.is_empty() { keying.axis(0).1 } else { "each.value".into() };
+        self.code_for(position, "each.key", keying.position_code(&entry))
+    }
+
+    /// `key` and `current` are the code of an item's key, and of where it is in its list now.
+    fn code_for(&self, position: &Position, key: &str, current: String) -> String {
         self.keeps_numbers.set(self.keeps_numbers() || matches!(position, Position::Kept | Position::BesideOrKept(_)));
         match position {
             Position::Kept if self.probe.is_some() => UNKNOWN.into(),
             Position::Beside if self.shows_only_key() => UNKNOWN.into(),
-            Position::Kept => format!("local.{}{}[each.key]", self.prefix, numbers::SUFFIX),
-            Position::Current | Position::Beside => keying.position_code(&entry),
-            Position::BesideOrKept(name) => format!("local.{name}[each.key]"),
+            Position::Kept => format!("local.{}{}[{key}]", self.prefix, numbers::SUFFIX),
+            Position::Current | Position::Beside => current,
+            Position::BesideOrKept(name) => format!("local.{name}[{key}]"),
         }
+    }
+
+    /// The new code for each use of a position, in the local values that loop over the list for the family's blocks.
+    pub fn in_loops(&self) -> Vec<(Span, String)> {
+        let Keyed { family, keying, .. } = self.keyed;
+        // A loop over a set or a map has keys, and no positions.
+        let ([axis], true) = (&family.axes[..], keying.ordered() == keying.list) else { return Vec::new() };
+        let is_own = |each: &Loop| compact(self.sources, each.list.span) == compact(self.sources, axis.expr().span);
+        let mut changes = Vec::new();
+        for member in &family.members {
+            let used = member.arguments.iter().flat_map(|argument| references(argument, &[])).flatten();
+            let loops = used.filter_map(|reference| Loop::of(family.module, &reference.subject));
+            for each in loops.filter(is_own) {
+                let item = each.item.map_or_else(|| format!("{}[{}]", keying.list, each.position), ToString::to_string);
+                let (key, reads) = (keying.key_code(&item), each.reads());
+                for span in each.uses() {
+                    let read = reads.iter().rfind(|(_, index)| index.span.contains(span));
+                    let position = read.map_or(Position::Kept, |(list, _)| self.position_in(member, list));
+                    changes.push((span, self.code_for(&position, &key, each.position.to_string())));
+                }
+            }
+        }
+        changes
     }
 
     /// Which position an instance of `member` should read `list` at.

@@ -6,9 +6,9 @@ use super::member::Member;
 use super::parts::with_unknown;
 use super::positions::{Position, Positions};
 use super::slots::Keyed;
-use super::syntax::{arguments_of, bare, compact, is_count_index, subject_of};
 use crate::base::{Sources, Span};
 use crate::explain::shift::{instance_mentions, leading};
+use crate::rewrite::syntax::{arguments_of, bare, compact, is_count_index, subject_of};
 use crate::rewrite::text::{Splice, splice};
 use crate::syntax::{BinaryOperator, Body, Expr, ExprKind, Step, StepKind};
 

@@ -4,10 +4,10 @@ use super::counts::Axis;
 use super::family::Family;
 use super::forcing::Prober;
 use super::member::{Limit, Member};
-use super::syntax::{compact, is_count_index, whole_block};
 use crate::base::{Sources, Str};
 use crate::explain::label::{has_word, is_prose, is_scalar};
 use crate::rewrite::list::ListFinder;
+use crate::rewrite::syntax::{compact, is_count_index, whole_block};
 use crate::syntax::{Expr, is_identifier, parse_expression};
 use crate::value::Value;
 

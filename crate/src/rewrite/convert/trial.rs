@@ -7,7 +7,6 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::slots::Keyed;
-use super::syntax::{arguments_of, bare, subject_of};
 use crate::address::InstanceAddress;
 use crate::base::{Code, Diagnostic, Message, Str};
 use crate::config::Repetition;
@@ -17,6 +16,7 @@ use crate::graph::expressions_in;
 use crate::msg;
 use crate::plan::{Action, Change, Plan, Reason};
 use crate::rewrite::list::{Field, ListEdit, ListFinder, ListGroup, Pairing, WrittenList, edited, list_groups};
+use crate::rewrite::syntax::{arguments_of, bare, subject_of};
 use crate::rewrite::{Simulation, Situation};
 use crate::syntax::{Expr, ExprKind, StepKind};
 

@@ -13,7 +13,7 @@ use crate::explain::first_value;
 use crate::explain::label::{is_scalar, naming_attributes, plain_text, tell_apart};
 use crate::explain::shift::leading;
 use crate::msg;
-use crate::rewrite::convert::syntax::{arguments_of, bare, operand_code, subject_of};
+use crate::rewrite::syntax::{arguments_of, bare, operand_code, subject_of};
 use crate::rewrite::text::{Splice, splice, spliced};
 use crate::syntax::{Expr, ExprKind, For, StepKind, is_identifier};
 use crate::value::Value;

@@ -6,8 +6,9 @@ use super::{ListFinder, WrittenList};
 use crate::address::{Subject, references};
 use crate::config::Repetition;
 use crate::engine::ModuleValues;
-use crate::explain::shift::{Read, mentions_position, nested_reads, reads};
+use crate::explain::shift::{mentions_position, nested_reads, reads};
 use crate::graph::expressions_in;
+use crate::rewrite::loops::Loop;
 use crate::schema::Dynamic;
 use crate::syntax::Expr;
 
@@ -124,8 +125,8 @@ fn add_block(
     let is_counted = |list: &Rc<WrittenList>| counted.iter().any(|own| own.name == list.name);
     // Each list that is read by position, and whether it is the only one behind its read.
     let mut read: Vec<(Rc<WrittenList>, bool)> = Vec::new();
-    for each in positional_reads(finder, site, block) {
-        let lists: Vec<_> = behind(&each.collection).into_iter().filter(|list| list.size() > 0).collect();
+    for collection in read_by_position(finder, site, block) {
+        let lists: Vec<_> = behind(&collection).into_iter().filter(|list| list.size() > 0).collect();
         read.extend(lists.iter().map(|list| (list.clone(), lists.len() == 1)));
     }
     // Under `count = var.size`, the list that is read is the one that the block is repeated over.
@@ -147,8 +148,8 @@ fn add_block(
     add(groups, own.chain(read.iter().map(|(list, _)| list)).filter(|list| is_paired(list)).cloned().collect(), false);
 }
 
-/// The reads that take from a list the entry at the instance's place, and not at a number that it keeps for good.
-fn positional_reads<'a>(finder: &ListFinder, site: &ModuleValues, block: &RepeatedBlock<'a>) -> Vec<Read<'a>> {
+/// The lists from which a block takes the entry at the instance's place, and not at a number that it keeps for good.
+fn read_by_position(finder: &ListFinder, site: &ModuleValues, block: &RepeatedBlock) -> Vec<Expr> {
     let is_position = |subject: Subject| match subject {
         Subject::Local(name) => {
             site.place().local(&name).is_some_and(|at| mentions_position(&site.module().locals[at].value))
@@ -159,7 +160,7 @@ fn positional_reads<'a>(finder: &ListFinder, site: &ModuleValues, block: &Repeat
         mentions_position(key) || references(key, &[]).into_iter().flatten().any(|each| is_position(each.subject))
     };
     let is_own_key = |key: &Expr| finder.code(key) == "each.key";
-    let mut found = match block.repetition {
+    let found = match block.repetition {
         _ if block.instances == 0 => Vec::new(),
         Repetition::Count(_) => reads(&block.arguments),
         _ => nested_reads(&block.arguments)
@@ -167,8 +168,14 @@ fn positional_reads<'a>(finder: &ListFinder, site: &ModuleValues, block: &Repeat
             .filter(|read| finds_position(read.key) || is_own_key(read.key))
             .collect(),
     };
-    found.retain(|read| finder.evaluate(site, &read.collection).is_some_and(|collection| collection.items().is_some()));
-    found
+    let mut lists: Vec<Expr> = found.into_iter().map(|read| read.collection).collect();
+    // A local value may put the lists side by side for the block.
+    for each in lists.iter().filter_map(|list| Loop::behind(site.module(), list)).collect::<Vec<_>>() {
+        let is_beside = |index: &Expr| each.uses_in(index) == [index.span] || finds_position(index);
+        lists.extend(each.reads().into_iter().filter(|(_, index)| is_beside(index)).map(|(list, _)| list));
+    }
+    lists.retain(|list| finder.evaluate(site, list).is_some_and(|list| list.items().is_some()));
+    lists
 }
 
 /// Puts these lists in one group, with whatever they were grouped with before.

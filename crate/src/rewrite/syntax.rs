@@ -1,4 +1,4 @@
-//! The forms of expression that a conversion looks for.
+//! The forms of expression that a rewrite looks for.
 
 use crate::address::{Reference, Subject};
 use crate::base::{Sources, Span};
