@@ -311,3 +311,91 @@ fn variants_and_placeholders_are_passed_over() {
         ("provisioner \"shell\" {\ninline = [\"true\"]\n}", "Skipped"),
     ]);
 }
+
+#[test]
+fn nested_blocks_that_are_read_are_supplied() {
+    let address = data("input = google_compute_instance.a.network_interface[0].access_config[0].nat_ip");
+    check(&[
+        (&address, "Completed +2"),
+        (&format!("resource \"google_compute_instance\" \"a\" {{\n# ...\n}}\n{address}"), "Completed +2"),
+        (&data("input = azurerm_kubernetes_cluster.a.identity[0].principal_id"), "Completed +2"),
+    ]);
+}
+
+#[test]
+fn a_remote_state_has_the_outputs_that_are_read() {
+    let reader = data("count = length(data.terraform_remote_state.net.outputs.subnet_ids)");
+    let local = "data \"terraform_remote_state\" \"net\" {\nbackend = \"local\"\nconfig = { path = \"../net/terraform.tfstate\" }\n}";
+    check(&[(&reader, "Completed +3"), (&format!("{local}\n{reader}"), "Completed +3")]);
+}
+
+#[test]
+fn a_lookup_by_workspace_gets_a_workspace() {
+    let sizes = "locals {\ntags = { Team = \"a\" }\nsizes = { recette = 2, prod = 5 }\nstage = terraform.workspace\n}";
+    check(&[
+        (&format!("{sizes}\n{}", data("count = local.sizes[terraform.workspace]")), "Completed +2"),
+        (&format!("{sizes}\n---\n{}", data("count = local.sizes[local.stage]")), "Completed +2"),
+        (&format!("{sizes}\n{}", data("count = lookup(local.sizes, terraform.workspace, 1)")), "Runs +1"),
+        (&format!("{sizes}\n{}", data("count = local.sizes[\"default\"]")), "Fails Invalid index"),
+    ]);
+}
+
+#[test]
+fn a_module_that_is_shown_in_part_is_completed() {
+    let page = |module: &str, arguments: &str, rest: &str| {
+        format!(
+            "# modules/m/main.tf\n{module}\n# main.tf\nmodule \"m\" {{\nsource = \"./modules/m\"\n{arguments}\n}}\n{rest}"
+        )
+    };
+    let (counted, variable) = (data("count = length(var.names)"), "variable \"names\" {}");
+    let reader = "output \"o\" { value = module.m.ids[0] }";
+    check(&[
+        (&page(&counted, "names = [\"a\", \"b\"]\nunused = 1", reader), "Completed +2"),
+        (&page(&counted, "", ""), "Completed +3"),
+        (&page("resource \"aws_instance\" \"a\" {\n# ...\n}", "", ""), "Completed +1"),
+        (&page(&format!("{variable}\n{counted}"), "names = [\"a\"]", ""), "Runs +1"),
+        (&page(&format!("{variable}\n{counted}"), "names = []\nsize = 1", ""), "Fails Unsupported argument"),
+        (&page("output \"id\" { value = 1 }", "", reader), "Fails Unsupported attribute"),
+    ]);
+}
+
+#[test]
+fn the_inside_of_a_dynamic_block_gets_its_iterator() {
+    let ports = "from_port = ingress.value.port\nto_port = ingress.value.port\nprotocol = \"tcp\"";
+    check(&[
+        (ports, "Completed +1"),
+        (&format!("content {{\n{ports}\n}}"), "Completed +1"),
+        (&format!("for_each = [{{ port = 80 }}]\ncontent {{\n{ports}\n}}"), "Completed +1"),
+        ("dynamic \"step\" {\nfor_each = rule.value.steps\ncontent { days = step.value }\n}", "Completed +1"),
+    ]);
+}
+
+#[test]
+fn loose_ways_to_write_a_fragment_are_understood() {
+    let twice =
+        |remark: &str| format!("{}\n\n# {remark}\nlocals {{ n = 2 }}\n{}", data("count = 1"), data("count = local.n"));
+    let settings = "terraform {\nbackend \"s3\" {}\n}";
+    check(&[
+        (&twice("Better"), "Completed +2"),
+        (&twice("✅ No duplicate"), "Completed +2"),
+        (&twice("A duplicate"), "Fails Duplicate resource"),
+        (&format!("{0} # one\n{0}", data("")), "Fails Duplicate resource"),
+        (&format!("# Here\n{settings}\n# There\n{settings}"), "Completed"),
+        ("local.upper = [for name in var.names : upper(name)]", "Completed"),
+        ("# Before\nvar.names = [\"a\", \"b\"]\n# After\nvar.names = [\"b\"]", "Completed"),
+        ("local.n + 1\n\nlocals {\n  n = 1\n}", "Completed"),
+        (&data("input = { team = \"a\" ... }"), "Completed +1"),
+        (&data("...\ninput = { for n in [\"a\", \"a\"] : n => n ... }"), "Completed +1"),
+        ("terraform {\n  backend \"s3\" {\n    ...\n  }", "Completed"),
+        ("moved {\nfrom = <OLD>\nto = <NEW>\n}", "Skipped"),
+        ("resource \"...\" \"a\" {\ncount = 2\n}", "Skipped"),
+        ("sensitive = true/false", "Skipped"),
+    ]);
+}
+
+#[test]
+fn a_console_gets_only_the_files_that_its_page_reads_with_success() {
+    let opened =
+        open("> length(file(\"other.tf\")) > 0\ntrue\n> file(\"absent.txt\")\nError: Invalid function argument");
+    assert_eq!((opened.reason, opened.differences.len()), (None, 0));
+}

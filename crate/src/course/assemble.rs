@@ -8,7 +8,9 @@ use super::{CodeBlock, Nature};
 use crate::address::Subject;
 use crate::base::{Code, Files, file_name, folder_of, join_path, relative_path};
 use crate::config::{Inputs, ValueOption};
-use crate::fragment::{Padded, Supplied, frame, frame_values, is_supplied, meant, supply, without_blocks};
+use crate::fragment::{
+    Padded, Supplied, frame, frame_values, is_supplied, meant, supply, supply_in_workspace, without_blocks,
+};
 
 const EARLIER_FILE: &str = "earlier.tf";
 const EARLIER_VALUES: &str = "earlier.auto.tfvars";
@@ -76,7 +78,7 @@ pub fn assemble(blocks: &[CodeBlock], index: usize, edits: &Edits, follows: Opti
     if let Some(at) = replaces.filter(|_| follows) {
         own.kept = Earlier::of([&blocks[at]]).declarations;
     }
-    Assembly { replaces, follows, ..own.with(earlier, is_grouped, edits) }
+    Assembly { replaces, follows, ..own.with(earlier, is_grouped, edits, supply_in_workspace) }
 }
 
 /// All the page's files up to the block at `index`, with what the expressions `asked` refer to.
@@ -106,7 +108,8 @@ fn files_up_to(blocks: &[CodeBlock], index: usize, last: Option<(usize, &CodeBlo
     let console: String = locals.filter(|text| !declarations(text, None).is_empty()).collect();
     let path = join_path(own.working(), CONSOLE_FILE);
     own.files.write(&path, console);
-    let mut assembly = own.with(earlier, true, &Edits::default());
+    // Commands select their own workspace.
+    let mut assembly = own.with(earlier, true, &Edits::default(), supply);
     assembly.supplied.files.remove(&path);
     assembly
 }
@@ -196,7 +199,13 @@ impl Own {
         self.add_part(path, start, code);
     }
 
-    fn with(self, mut earlier: Earlier, takes_all: bool, edits: &Edits) -> Assembly {
+    fn with(
+        self,
+        mut earlier: Earlier,
+        takes_all: bool,
+        edits: &Edits,
+        supply: fn(&Files, &Inputs) -> Supplied,
+    ) -> Assembly {
         let moved: BTreeSet<&Subject> =
             self.declarations.iter().flat_map(|own| own.moves.iter().filter(|from| !own.uses.contains(from))).collect();
         earlier.declarations.retain(|old| {

@@ -58,17 +58,25 @@ static OUTPUT: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 static SKELETON: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?m)^\s*(?:<[^<>\n]+>|(?:resource|data|variable|output|module|provider) [^{\n]*<[^<>\n]+>)[^\n]*\{")
+    let forms = [
+        r"^\s*<[^<>\n]+>[^\n]*[{(]",
+        r"^\s*(?:resource|data|variable|output|module|provider|dynamic) [^{\n]*(?:<[^<>\n]+>|\.{3})[^\n]*\{",
+        r"^\s*(?:value|from|to|for_each|condition) *= *<[^<>\n]+>",
+        r"^\s*[\w-]+ *= *true ?[/|] ?false\b",
+    ];
+    pattern(&format!("(?m){}", forms.join("|")))
 });
 /// Sentinel's policies and drawings of folders are often fenced as HCL, for the colours.
 static OTHER_TEXT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^import \x22|^\w+ *= *(?:func *\(|rule (?:when .*)?\{)|^[│ ]*[├└]─"));
 
-static PACKER: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?m)^(?:packer|build) \{|^\s*provisioner \x22(?:shell|ansible|powershell)\x22"));
+/// Packer's files and those of Terraform's command line are known by their text, since they don't all parse here.
+static OTHER_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?m)^(?:packer|build|provider_installation) \{|^\s*provisioner \x22(?:shell|ansible|powershell)\x22")
+});
 
 /// Other tools write HCL too, and so do Terraform's own lock and settings files.
-const OTHER_TOOLS: &str = "packer source build job path include dependency dependencies generate remote_state policy plugin rule credentials provider_installation storage listener transform list";
+const OTHER_TOOLS: &str = "packer source build job path include dependency dependencies generate remote_state policy plugin rule credentials storage listener transform list";
 
 impl CodeBlock {
     fn all_marks(&self) -> impl Iterator<Item = &str> {
@@ -98,7 +106,7 @@ impl CodeBlock {
                 Ok(body) if body.blocks.iter().any(|block| matches!(&*block.kind.text, "run" | "mock_provider")) => {
                     skipped(msg!("This block is a test file. It runs with `terraform test`."))
                 }
-                body if PACKER.is_match(&self.text)
+                body if OTHER_FILE.is_match(&self.text)
                     || body.as_ref().is_ok_and(|body| body.blocks.iter().any(is_foreign)) =>
                 {
                     skipped(msg!("This block is HCL, but no Terraform configuration."))

@@ -49,6 +49,12 @@ struct Step {
     printed: Vec<String>,
 }
 
+impl Step {
+    fn shows_error(&self) -> bool {
+        self.printed.iter().any(|line| line.contains("Error"))
+    }
+}
+
 pub struct Exchange {
     pub prompt: &'static str,
     pub line: String,
@@ -176,7 +182,8 @@ pub fn run_commands(blocks: &[CodeBlock], index: usize) -> Result<Transcript, Me
         }
     }
     let variables = own.iter().flat_map(|step| VARIABLE.captures_iter(&step.typed));
-    let expressions = own.iter().filter(|step| step.is_expression).map(|step| step.typed.clone());
+    let expressions =
+        own.iter().filter(|step| step.is_expression && !step.shows_error()).map(|step| step.typed.clone());
     let named = own.iter().filter_map(|step| EXPRESSION.captures(&step.typed)?.iter().flatten().last());
     let asked: Vec<String> = expressions
         .chain(variables.map(|found| format!("var.{}", &found[1])))
@@ -218,8 +225,7 @@ pub fn run_commands(blocks: &[CodeBlock], index: usize) -> Result<Transcript, Me
         let compare = if step.is_expression { compare_value } else { compare_command };
         differences.extend(compare(&step.typed, &step.printed, &ours));
         let printed = player.exchanges[first..].iter().flat_map(|exchange| &exchange.printed);
-        let is_shown = step.printed.iter().any(|line| line.contains("Error"));
-        error = error.or(printed.filter(|_| !is_shown).find_map(error_of));
+        error = error.or(printed.filter(|_| !step.shows_error()).find_map(error_of));
     }
     let is_completed = (applies && !is_marked) || assembly.is_completed;
     Ok(Transcript { exchanges: player.exchanges, differences, error, is_completed, files: player.files, start, env })

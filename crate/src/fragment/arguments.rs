@@ -62,11 +62,19 @@ pub(super) fn lacking(schema: &BlockSchema, bodies: &[&Body], also: &BTreeSet<St
     }
     for nested in &schema.blocks {
         if is_absent(&nested.name) && (nested.min_items > 0 || also.contains(&nested.name)) {
-            let inside = lacking(&nested.block, &[], &BTreeSet::new(), &Need::default());
+            let read = read.part(&nested.name).each();
+            let inside = lacking(&nested.block, &[], &inputs_read(&nested.block, &read), &read);
             lines.blocks.extend(std::iter::repeat_n(inside.in_block(&nested.name), nested.min_items.max(1)));
         }
     }
     lines
+}
+
+/// The arguments and nested blocks that are read, and that would be null or empty unless they were written.
+pub(super) fn inputs_read(schema: &BlockSchema, read: &Need) -> BTreeSet<Str> {
+    let is_input = |found: &AttributeSchema| !found.computed || matches!(&*found.name, "name" | "cidr_block");
+    let is_wanted = |name: &&Str| schema.attribute(name).is_some_and(is_input) || schema.nested(name).is_some();
+    read.fields.keys().filter(is_wanted).cloned().collect()
 }
 
 /// An override replaces all the nested blocks of one type, so those that lack something are written out again whole.

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::arguments::{Lines, lacking, mended_blocks};
+use super::arguments::{Lines, inputs_read, lacking, mended_blocks};
 use super::hosts::repetition_in;
 use super::meant;
 use super::omissions::has_gap;
 use crate::address::{Mode, Resource, Subject};
 use crate::base::{Diagnostics, Files, Sources, Str, join_path};
-use crate::config::{Assignments, Constraint};
+use crate::config::Constraint;
 use crate::rewrite::Notation;
 use crate::sample::{Kind, Need, Survey, sample, schema_of};
 use crate::syntax::{Block, Body, Expr, ExprKind, is_identifier};
@@ -31,7 +31,10 @@ pub(super) struct Writer<'a> {
     pub files: &'a Files,
     pub sources: &'a Sources,
     pub blocks: &'a [Block],
-    pub assignments: &'a Assignments,
+    /// The variables that get a value from outside the module.
+    pub given: &'a BTreeSet<Str>,
+    /// Those of them that need a declaration even if nothing reads them.
+    pub assigned: &'a [Str],
     pub survey: &'a Survey<'a>,
     pub demanded: &'a Demanded,
 }
@@ -61,8 +64,7 @@ pub(super) fn repetitions(blocks: &[Block], sources: &Sources) -> Vec<String> {
 impl Writer<'_> {
     pub fn write(&self) -> Written {
         let (declared, mut written) = (declared(self.blocks), Written::default());
-        let assigned = self.assignments.iter().filter(|(_, given)| given.iter().any(|one| one.line().is_some()));
-        let assigned: Vec<Subject> = assigned.map(|(name, _)| Subject::Variable(name.clone())).collect();
+        let assigned: Vec<Subject> = self.assigned.iter().cloned().map(Subject::Variable).collect();
         let wanted: BTreeSet<&Subject> = self.survey.needs.keys().chain(&assigned).collect();
         let is_used = |subject: &Subject| self.survey.needs.contains_key(subject);
         for subject in wanted.into_iter().filter(|subject| !declared.contains_key(subject)) {
@@ -84,7 +86,7 @@ impl Writer<'_> {
         let (need, mut lines) = (self.survey.need(subject), Lines::default());
         let header = match subject {
             Subject::Variable(name) => {
-                if self.assignments.candidates(name).is_empty() {
+                if !self.given.contains(name) {
                     let value = sample(name, &Type::Dynamic, &need);
                     lines.set("type", value.ty().to_string());
                     lines.set("default", Notation::Native.value(&value, false));
@@ -105,7 +107,7 @@ impl Writer<'_> {
             }
             Subject::Module(name) => {
                 lines.set("source", module_source(name));
-                written.modules.insert(name.clone(), outputs(&repeat(&need, &mut lines)));
+                written.modules.insert(name.clone(), made_up_outputs(&repeat(&need, &mut lines)));
                 format!("module \"{name}\"")
             }
             _ => return,
@@ -117,18 +119,16 @@ impl Writer<'_> {
         let bodies: Vec<&Body> = blocks.iter().map(|block| &block.body).collect();
         let argument = |name: &str| bodies.iter().rev().find_map(|body| body.attribute(name));
         let (need, mut lines) = (self.survey.need(subject), Lines::default());
-        let instance = || if argument("count").or(argument("for_each")).is_some() { need.each() } else { need.clone() };
+        let instance = || of_instance(&need, &bodies);
         match subject {
-            Subject::Variable(name)
-                if argument("default").is_none() && self.assignments.candidates(name).is_empty() =>
-            {
+            Subject::Variable(name) if argument("default").is_none() && !self.given.contains(name) => {
                 let constraint =
                     argument("type").and_then(|ty| Constraint::read(&ty.value, &mut Diagnostics::default()));
                 let value = sample(name, &constraint.map_or(Type::Dynamic, |constraint| constraint.ty), &need);
                 lines.set("default", Notation::Native.value(&value, false));
             }
             Subject::Resource(resource) => {
-                lines = self.arguments(resource, &bodies, &Need::default());
+                lines = self.arguments(resource, &bodies, &instance());
                 if let (Some(schema), [body]) = (schema_of(resource.mode, &resource.kind), &bodies[..]) {
                     lines.blocks.extend(mended_blocks(&schema.block, body, self.sources));
                 }
@@ -137,7 +137,7 @@ impl Writer<'_> {
                 let names = bodies.iter().flat_map(|body| &body.attributes).map(|argument| &*argument.name.text);
                 let inputs = names.filter(|name| !crate::sample::META_ARGUMENTS.contains(name));
                 let variables = inputs.map(|name| format!("variable \"{name}\" {{}}"));
-                written.modules.insert(name.clone(), variables.chain(outputs(&instance())).collect());
+                written.modules.insert(name.clone(), variables.chain(made_up_outputs(&instance())).collect());
                 lines.set("source", module_source(name));
             }
             _ => {}
@@ -157,13 +157,11 @@ impl Writer<'_> {
     /// A made-up resource also sets the arguments that are read from it, which would be null otherwise.
     fn arguments(&self, resource: &Resource, bodies: &[&Body], read: &Need) -> Lines {
         let Some(schema) = schema_of(resource.mode, &resource.kind) else { return Lines::default() };
-        let is_argument = |name: &&Str| {
-            let is_input =
-                |found: &crate::schema::AttributeSchema| !found.computed || matches!(&***name, "name" | "cidr_block");
-            resource.mode == Mode::Managed && schema.block.attribute(name).is_some_and(is_input)
-        };
-        let demanded = self.demanded.get(resource).into_iter().flatten();
-        lacking(&schema.block, bodies, &read.fields.keys().filter(is_argument).chain(demanded).cloned().collect(), read)
+        let mut also = self.demanded.get(resource).cloned().unwrap_or_default();
+        if bodies.is_empty() && resource.mode == Mode::Managed {
+            also.extend(inputs_read(&schema.block, read));
+        }
+        lacking(&schema.block, bodies, &also, read)
     }
 
     /// A `provider` block for each alias that is used and has none.
@@ -201,13 +199,24 @@ fn literal(name: &str, need: &Need) -> String {
     if matches!(value.ty(), Type::Set(_)) { format!("toset({text})") } else { text }
 }
 
-fn outputs(instance: &Need) -> Vec<String> {
+/// What is asked of one instance of a declared block.
+pub(super) fn of_instance(need: &Need, bodies: &[&Body]) -> Need {
+    let is_repeated = |body: &&Body| body.attribute("count").or(body.attribute("for_each")).is_some();
+    if bodies.iter().any(is_repeated) { need.each() } else { need.clone() }
+}
+
+pub(super) fn outputs(instance: &Need) -> Vec<String> {
     let output = |(name, need): (&Str, &Need)| {
         let mut lines = Lines::default();
         lines.set("value", literal(name, need));
         lines.in_block(&format!("output \"{name}\""))
     };
-    let outputs: Vec<String> = instance.fields.iter().filter(|(name, _)| is_identifier(name)).map(output).collect();
+    instance.fields.iter().filter(|(name, _)| is_identifier(name)).map(output).collect()
+}
+
+/// A folder with no file would be no module.
+fn made_up_outputs(instance: &Need) -> Vec<String> {
+    let outputs = outputs(instance);
     if outputs.is_empty() { vec!["# Nothing is read from this module.".into()] } else { outputs }
 }
 

@@ -1,14 +1,17 @@
 //! Puts bare blocks, arguments and expressions inside the blocks that they need.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::omissions::{has_gap, hide_gaps, hide_marks, lines};
-use super::{Padded, hosts};
-use crate::address::{Reference, Resource, Subject, free_traversals};
-use crate::base::{Diagnostics, Sources, Str, closest};
+use super::Padded;
+use super::alternatives::hide_alternatives;
+use super::expressions::frame_expressions;
+use super::hosts::{self, Bare, Surroundings};
+use super::omissions::{has_gap, hide_gaps, hide_marks, hide_prefixes};
+use super::text::{lines, parse};
+use crate::address::Subject;
+use crate::base::{Diagnostics, closest};
 use crate::eval::constant;
-use crate::syntax::{Attribute, Block, Body, Expr, ExprKind, parse_expression, parse_file};
+use crate::syntax::{Attribute, Block, Body, Expr};
 
 const TOP_LEVEL: [&str; 14] = [
     "terraform",
@@ -29,30 +32,6 @@ const TOP_LEVEL: [&str; 14] = [
 /// The nested blocks that have a label.
 const LABELLED: [&str; 3] = ["dynamic", "provisioner", "backend"];
 const MOST_OPEN_BLOCKS: usize = 3;
-/// Splitting text into expressions parses it again for each line.
-const MOST_LINES: usize = 300;
-
-/// What the code around a fragment declares.
-#[derive(Default)]
-pub struct Surroundings {
-    pub(super) variables: BTreeSet<Str>,
-    /// The latest comes first.
-    pub(super) resources: Vec<Resource>,
-}
-
-impl Surroundings {
-    pub fn of(blocks: &[Block]) -> Surroundings {
-        let mut surroundings = Surroundings::default();
-        for subject in blocks.iter().rev().filter_map(Block::subject) {
-            match subject {
-                Subject::Variable(name) => drop(surroundings.variables.insert(name)),
-                Subject::Resource(resource) => surroundings.resources.push(resource),
-                _ => {}
-            }
-        }
-        surroundings
-    }
-}
 
 pub struct Framed {
     pub code: Padded,
@@ -64,10 +43,6 @@ pub struct Framed {
     pub expressions: Vec<(String, String)>,
 }
 
-fn parse(text: &str) -> Option<Body> {
-    parse_file(&Sources::default().add("fragment.tf", text.into())).ok()
-}
-
 /// Text that no frame helps comes back as it is, so that its mistake is reported.
 pub fn frame(text: &str, surroundings: &Surroundings) -> Framed {
     let mut code = Padded::new(text);
@@ -75,6 +50,7 @@ pub fn frame(text: &str, surroundings: &Surroundings) -> Framed {
     let length = code.text().len();
     if parse(&code.text()).is_none() {
         hide_gaps(&mut code);
+        hide_prefixes(&mut code);
     }
     if parse(&code.text()).is_none() {
         close_blocks(&mut code);
@@ -83,41 +59,12 @@ pub fn frame(text: &str, surroundings: &Surroundings) -> Framed {
     hide_quoted_gaps(&mut code);
     let framed = match parse(&code.text()) {
         Some(body) => frame_body(code, &body, surroundings),
-        None => frame_expressions(code),
+        None => {
+            let expressions = frame_expressions(&mut code);
+            Framed { code, is_completed: false, values: None, expressions }
+        }
     };
     Framed { is_completed: framed.values.as_ref().unwrap_or(&framed.code).text().len() > length, ..framed }
-}
-
-/// "Before" and "after" in one block: a comment introduces a second item of the same name, which replaces the first.
-fn hide_alternatives(code: &mut Padded) {
-    let text = code.text();
-    let lower = text.to_lowercase();
-    if lower.contains("duplicate") || lower.contains("error:") {
-        return;
-    }
-    let Some(bodies) = parse(&text).map(|whole| vec![whole]).or_else(|| paragraphs(&text)) else { return };
-    let is_introduced = |item: Bare| {
-        lines(&text[..item.range().start])
-            .filter(|(_, line)| !line.is_empty())
-            .last()
-            .is_some_and(|(_, line)| line.starts_with(['#', '/']))
-    };
-    let is_single = |block: &&Block| block.subject().is_some() || matches!(&*block.kind.text, "output" | "lifecycle");
-    let (mut latest, mut replaced) = (BTreeMap::new(), Vec::new());
-    for (paragraph, body) in bodies.iter().enumerate() {
-        for item in
-            body.attributes.iter().map(Bare::Argument).chain(body.blocks.iter().filter(is_single).map(Bare::Block))
-        {
-            let address: Vec<&Str> = match item {
-                Bare::Argument(argument) => vec![&argument.name.text],
-                Bare::Block(block) => [&block.kind].into_iter().chain(&block.labels).map(|name| &name.text).collect(),
-            };
-            let earlier = latest.insert(address, (paragraph, item));
-            let earlier = earlier.filter(|(other, _)| *other < paragraph || is_introduced(item));
-            replaced.extend(earlier.map(|(_, earlier)| earlier.range()));
-        }
-    }
-    code.comment_out(&replaced);
 }
 
 /// `policy = "..."` parses, but no provider takes it.
@@ -133,20 +80,6 @@ fn hide_quoted_gaps(code: &mut Padded) {
     code.comment_out(&whole_lines.collect::<Vec<_>>());
 }
 
-/// Text that sets an argument twice parses only in parts, each from one comment at the margin to the next.
-fn paragraphs(text: &str) -> Option<Vec<Body>> {
-    let ends = text.match_indices("\n#").map(|(at, _)| at + 1).take(MOST_LINES).chain([text.len()]);
-    let (mut bodies, mut start) = (Vec::new(), 0);
-    for end in ends {
-        // The padding keeps each span at its place in the whole text.
-        if let Some(body) = parse(&(" ".repeat(start) + &text[start..end])) {
-            bodies.push(body);
-            start = end;
-        }
-    }
-    (start == text.len()).then_some(bodies)
-}
-
 /// For text that is known to be a values file.
 pub fn frame_values(text: &str) -> Padded {
     let mut code = Padded::new(text);
@@ -156,14 +89,11 @@ pub fn frame_values(text: &str) -> Padded {
     code
 }
 
-/// A fragment that ends in a gap or a remark may never close its blocks.
+/// A fragment that has a gap, or ends in a remark, may never close its blocks.
 fn close_blocks(code: &mut Padded) {
     let text = code.text();
-    if lines(&text)
-        .filter(|(_, line)| !line.is_empty())
-        .last()
-        .is_some_and(|(_, last)| has_gap(last) || last.starts_with('#'))
-    {
+    let last = lines(&text).filter(|(_, line)| !line.is_empty()).last();
+    if has_gap(&text) || last.is_some_and(|(_, last)| last.starts_with('#')) {
         let longer = |shorter: &Vec<String>| {
             Some(shorter.iter().flat_map(|ending| ['}', ']', ')'].map(|mark| format!("\n{mark}{ending}"))).collect())
         };
@@ -171,22 +101,6 @@ fn close_blocks(code: &mut Padded) {
             std::iter::successors(Some(vec!["\n".to_string()]), longer).take(MOST_OPEN_BLOCKS + 1).flatten();
         let ending = endings.find(|ending| parse(&format!("{text}{ending}")).is_some());
         code.insert(ending.map(|ending| (text.len(), ending)).into_iter().collect());
-    }
-}
-
-/// An argument or a block that Terraform takes only inside another block.
-#[derive(Clone, Copy)]
-pub(super) enum Bare<'a> {
-    Argument(&'a Attribute),
-    Block(&'a Block),
-}
-
-impl Bare<'_> {
-    fn range(self) -> Range<usize> {
-        match self {
-            Bare::Argument(argument) => argument.span().range(),
-            Bare::Block(block) => block.header.to(block.body.span).range(),
-        }
     }
 }
 
@@ -235,94 +149,4 @@ fn is_constant(expr: &Expr) -> bool {
     let mut problems = Diagnostics::default();
     constant(expr, None, &mut problems);
     !problems.has_errors()
-}
-
-/// Gives the entries of a map their braces, and the lines of a template their heredoc.
-fn enclose(code: &mut Padded) {
-    let text = code.text();
-    let first = lines(&text).map(|(_, line)| line).find(|line| !line.is_empty() && !line.starts_with('#'));
-    let is_code = |(_, line): (usize, &str)| line.contains(" = ") || line.ends_with(['{', '(', '[']);
-    let (opening, closing) = match first {
-        _ if split_expressions(&text).is_some() => return,
-        Some(first) if first.starts_with('"') && first.contains('=') => ("{\n", "\n}"),
-        _ if (text.contains("${") || text.contains("%{")) && !lines(&text).any(is_code) => ("<<EOT\n", "\nEOT\n"),
-        _ => return,
-    };
-    if split_expressions(&format!("{opening}{}{closing}", text.trim_end())).is_some() {
-        code.insert(vec![(0, opening.into()), (text.trim_end().len(), closing.into())]);
-    }
-}
-
-fn frame_expressions(mut code: Padded) -> Framed {
-    enclose(&mut code);
-    let text = code.text();
-    let (mut additions, mut expressions) = (Vec::new(), Vec::new());
-    for (number, (range, expr)) in split_expressions(&text).unwrap_or_default().into_iter().enumerate() {
-        let name = if number == 0 { "result".into() } else { format!("result_{}", number + 1) };
-        let (opening, closing) = match hosts::repetition(&[&expr]) {
-            _ if is_type(&expr) => (format!("variable \"{name}\" {{\n  type = "), "\n}".into()),
-            Some(repetition) => {
-                (format!("resource \"terraform_data\" \"{name}\" {{\n  {repetition}\n  input = (\n"), "\n)\n}".into())
-            }
-            None => {
-                expressions.push((text[expr_range(&expr, &range)].into(), name.clone()));
-                let free = free_names(&expr);
-                let bindings: String = free.iter().map(|free| format!("[for {free} in [var.{free}] : ")).collect();
-                (format!("locals {{\n  {name} = {bindings}(\n"), format!("\n){}\n}}", "][0]".repeat(free.len())))
-            }
-        };
-        additions.extend([(range.start, opening), (range.end, closing)]);
-    }
-    code.insert(additions);
-    Framed { code, is_completed: false, values: None, expressions }
-}
-
-/// Without a comment that follows it. Its span counts from the bracket that was put before `piece`.
-fn expr_range(expr: &Expr, piece: &Range<usize>) -> Range<usize> {
-    piece.start..(piece.start + expr.span.end as usize - 1).min(piece.end)
-}
-
-/// Gives nothing unless the whole text is expressions, each starting on a line of its own.
-fn split_expressions(text: &str) -> Option<Vec<(Range<usize>, Expr)>> {
-    let is_code = |(_, line): &(usize, &str)| !(line.is_empty() || line.starts_with('#') || line.starts_with("//"));
-    let mut rest = lines(text).filter(is_code).peekable();
-    let (mut found, mut first) = (Vec::new(), None);
-    for _ in 0..MOST_LINES {
-        let Some((start, line)) = rest.next() else { return first.is_none().then_some(found) };
-        let range = *first.get_or_insert(start)..start + line.len();
-        if rest.peek().is_some_and(|(_, next)| next.starts_with(['?', ':', '&', '|'])) {
-            continue;
-        }
-        let source = Sources::default().add("<fragment>", format!("({}\n)", &text[range.clone()]).into());
-        if let Ok(Expr { kind: ExprKind::Parentheses(expr), .. }) = parse_expression(&source) {
-            found.push((range, *expr));
-            first = None;
-        }
-    }
-    None
-}
-
-/// Names that stand for any value, as in `condition ? a : b`.
-fn free_names(expr: &Expr) -> BTreeSet<&Str> {
-    let mut names = BTreeSet::new();
-    free_traversals(expr, &mut |root, span, steps| {
-        let is_keyword = "var local module data each count path terraform self true false null none nil"
-            .split(' ')
-            .any(|word| root.eq_ignore_ascii_case(word));
-        let is_reference = match Reference::parse(root, span, steps) {
-            Ok(reference) => !matches!(reference.subject, Subject::Resource(resource) if !resource.kind.contains('_')),
-            Err(_) => false,
-        };
-        names.extend((!is_keyword && !is_reference).then_some(root));
-    });
-    names
-}
-
-fn is_type(expr: &Expr) -> bool {
-    let mut names_a_type = false;
-    free_traversals(expr, &mut |root, _, steps| {
-        names_a_type |= steps.is_empty() && matches!(&**root, "string" | "number" | "bool" | "any");
-    });
-    let is_constructor = |name: &str| matches!(name, "list" | "set" | "map" | "object" | "tuple");
-    names_a_type && matches!(&expr.kind, ExprKind::Call(call) if is_constructor(&call.name.text))
 }

@@ -1,12 +1,13 @@
 //! Which block a run of bare arguments and nested blocks belongs in.
 
-use super::Surroundings;
-use super::frame::Bare;
-use crate::address::{Mode, Subject, references};
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use crate::address::{Mode, Resource, Subject, references};
 use crate::base::Str;
 use crate::sample::schema_of;
 use crate::schema::kind_of;
-use crate::syntax::{Body, Expr, ExprKind};
+use crate::syntax::{Attribute, Block, Body, Expr, ExprKind};
 
 const META: &str = "count for_each depends_on provider lifecycle provisioner connection";
 const LIFECYCLE: &str =
@@ -44,6 +45,44 @@ const TYPES: [(&str, Mode, &str); 10] = [
 
 /// No catalogue has this type, so it takes any argument and block.
 const ANY_TYPE: &str = "example_thing";
+
+/// What the code around a fragment declares.
+#[derive(Default)]
+pub struct Surroundings {
+    pub(super) variables: BTreeSet<Str>,
+    /// The latest comes first.
+    pub(super) resources: Vec<Resource>,
+}
+
+impl Surroundings {
+    pub fn of(blocks: &[Block]) -> Surroundings {
+        let mut surroundings = Surroundings::default();
+        for subject in blocks.iter().rev().filter_map(Block::subject) {
+            match subject {
+                Subject::Variable(name) => drop(surroundings.variables.insert(name)),
+                Subject::Resource(resource) => surroundings.resources.push(resource),
+                _ => {}
+            }
+        }
+        surroundings
+    }
+}
+
+/// An argument or a block that Terraform takes only inside another block.
+#[derive(Clone, Copy)]
+pub(super) enum Bare<'a> {
+    Argument(&'a Attribute),
+    Block(&'a Block),
+}
+
+impl Bare<'_> {
+    pub fn range(self) -> Range<usize> {
+        match self {
+            Bare::Argument(argument) => argument.span().range(),
+            Bare::Block(block) => block.header.to(block.body.span).range(),
+        }
+    }
+}
 
 fn has(names: &str, name: &str) -> bool {
     names.split(' ').any(|known| known == name)
@@ -145,9 +184,13 @@ fn opening(run: &[Bare], name: &str, surroundings: &Surroundings) -> String {
     if argument(run, "source").is_some() {
         return format!("module \"{name}\" {{{repetition}");
     }
-    let is_lifecycle = all_among(run, LIFECYCLE);
-    let own: Vec<&str> = run.iter().map(name_of).filter(|name| !has(META, name) && !is_lifecycle).collect();
-    let is_plain = own.len() == run.len() && run.iter().all(|item| matches!(item, Bare::Argument(_)));
+    let (is_lifecycle, iterator) = (all_among(run, LIFECYCLE), unbound_iterator(run, &used));
+    let own: Vec<&str> = match iterator {
+        Some(iterator) => vec![iterator],
+        None => run.iter().map(name_of).filter(|name| !has(META, name) && !is_lifecycle).collect(),
+    };
+    let is_plain =
+        iterator.is_none() && own.len() == run.len() && run.iter().all(|item| matches!(item, Bare::Argument(_)));
     let needs_resource = !is_plain || !repetition.is_empty() || used.contains(&Subject::SelfObject);
     let is_told = |names: &str| own.iter().any(|name| has(names, name));
     let told = TYPES.iter().filter(|(names, ..)| is_told(names)).map(|(_, mode, kind)| (*mode, Str::from(*kind)));
@@ -166,8 +209,38 @@ fn opening(run: &[Bare], name: &str, surroundings: &Surroundings) -> String {
         }
         None => (Mode::Managed, ANY_TYPE.into()),
     };
-    let word = mode.keyword();
-    format!("{word} \"{kind}\" \"{name}\" {{{repetition}{}", if is_lifecycle { "\nlifecycle {" } else { "" })
+    let inner = match iterator {
+        Some(iterator) => dynamic_opening(run, iterator),
+        None if is_lifecycle => "\nlifecycle {".into(),
+        None => String::new(),
+    };
+    format!("{} \"{kind}\" \"{name}\" {{{repetition}{inner}", mode.keyword())
+}
+
+/// The `ingress` of `ingress.value`, where no `dynamic` block of the run has that name.
+fn unbound_iterator<'a>(run: &[Bare], used: &'a [Subject]) -> Option<&'a str> {
+    fn binds(block: &Block, name: &str) -> bool {
+        let is_named = |expr: &Expr| matches!(&expr.kind, ExprKind::Variable(own) if **own == *name);
+        (*block.kind.text == *"dynamic" && *kind_of(block).text == *name)
+            || block.body.attribute("iterator").is_some_and(|iterator| is_named(&iterator.value))
+            || block.body.blocks.iter().any(|inner| binds(inner, name))
+    }
+    let mut iterators = used.iter().filter_map(|subject| match subject {
+        Subject::Resource(Resource { kind, name, .. }) if has("key value", name) => Some(&**kind),
+        _ => None,
+    });
+    iterators.find(|name| !run.iter().any(|item| matches!(item, Bare::Block(block) if binds(block, name))))
+}
+
+fn dynamic_opening(run: &[Bare], iterator: &str) -> String {
+    let mut opening = format!("\ndynamic \"{iterator}\" {{");
+    if argument(run, "for_each").is_none() {
+        opening += "\nfor_each = var.entries";
+    }
+    if !run.iter().any(|item| name_of(item) == "content") {
+        opening += "\ncontent {";
+    }
+    opening
 }
 
 /// `ignore_changes` names arguments, which `terraform_data` lacks.

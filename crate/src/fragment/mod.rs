@@ -1,16 +1,27 @@
 //! Makes incomplete code run, by writing ordinary HCL beside it. The planner itself stays strict.
 
+mod alternatives;
 mod arguments;
 mod declarations;
+mod expressions;
+mod files;
 mod frame;
 mod hosts;
+mod misspelling;
+mod modules;
 mod omissions;
 mod padded;
 mod supply;
+mod text;
+mod workspace;
 
-pub use frame::{Framed, Surroundings, frame, frame_values};
+pub use files::{is_supplied, without_blocks};
+pub use frame::{Framed, frame, frame_values};
+pub use hosts::Surroundings;
+pub use misspelling::meant;
 pub use padded::Padded;
-pub use supply::{Supplied, is_supplied, meant, supply, without_blocks};
+pub use supply::{Supplied, supply};
+pub use workspace::supply_in_workspace;
 
 use crate::base::{Files, Sources};
 use crate::config::{Inputs, module_files};
@@ -27,7 +38,7 @@ pub fn complete(files: &Files, inputs: &Inputs) -> Option<Files> {
         let [original, copy, values] =
             ["tf.txt", "supplied.tf", "supplied.auto.tfvars"].map(|end| format!("{stem}.{end}"));
         if !(framed.is_completed || framed.values.is_some())
-            || parse_fails(&framed)
+            || text::parse(&framed.code.text()).is_none()
             || [&original, &copy, &values].iter().any(|path| files.content(path).is_some())
         {
             continue;
@@ -43,8 +54,4 @@ pub fn complete(files: &Files, inputs: &Inputs) -> Option<Files> {
     }
     let completed = supply(&completed, inputs).files;
     (completed != *files).then_some(completed)
-}
-
-fn parse_fails(framed: &Framed) -> bool {
-    crate::syntax::parse_file(&Sources::default().add("fragment.tf", framed.code.text().into())).is_err()
 }

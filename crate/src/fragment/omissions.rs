@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Padded;
+use super::text::lines;
 
 fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
@@ -19,6 +20,11 @@ static GAP: LazyLock<Regex> = LazyLock::new(|| {
 /// In `f(list...)` and `{ k => v... }`, the dots follow a value.
 static INLINE_GAP: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#""(?:[^"\\]|\\.)*"|#.*|//.*|[{\[(,]\s*((?:\.{3}|…),?)"#));
+/// A gap after the last argument of a line, as in `{ port = 80 ... }`.
+static LAST_GAP: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"^(?:"(?:[^"\\]|\\.)*"|[^">#])*?(?:\w|"[^"]*") +(\.{3}|…) *[}\]]"#));
+/// A name as references write it, where it is being set.
+static PREFIX: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^((?:var|local)\.)[\w-]+ *=[^=]"));
 static HEREDOC: LazyLock<Regex> = LazyLock::new(|| pattern(r"<<-?(\w+)\s*$"));
 static MENTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)(#|//|/\*|^)[^\n\x22]*(\.{3}|…)"));
 /// Elsewhere, `# planground:` starts a declaration about a type.
@@ -42,7 +48,8 @@ pub(super) fn hide_gaps(code: &mut Padded) {
             additions.push((start, "# ".into()));
             continue;
         }
-        let gaps = INLINE_GAP.captures_iter(line).filter_map(|found| Some(found.get(1)?.range()));
+        let gaps = INLINE_GAP.captures_iter(line).chain(LAST_GAP.captures(line));
+        let gaps = gaps.filter_map(|found| Some(found.get(1)?.range()));
         for gap in gaps.chain(line.starts_with("+ ").then_some(0..1)) {
             additions.extend([(start + gap.start, "/* ".into()), (start + gap.end, " */".into())]);
         }
@@ -51,18 +58,16 @@ pub(super) fn hide_gaps(code: &mut Padded) {
     code.insert(additions);
 }
 
+/// Makes `var.names = [...]` an argument.
+pub(super) fn hide_prefixes(code: &mut Padded) {
+    let text = code.text();
+    let prefixes = PREFIX.captures_iter(&text).filter_map(|found| Some(found.get(1)?.range()));
+    code.insert(prefixes.flat_map(|prefix| [(prefix.start, "/* ".into()), (prefix.end, " */ ".into())]).collect());
+}
+
 /// Keeps the marks that a course's author gives a block from being read as declarations.
 pub(super) fn hide_marks(code: &mut Padded) {
     let text = code.text();
     let marks = lines(&text).filter(|(_, line)| MARK.is_match(line));
     code.insert(marks.map(|(start, _)| (start, "# ".into())).collect());
-}
-
-/// Each line without the space around it, and where that starts.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut next = 0;
-    text.split_inclusive('\n').map(move |line| {
-        next += line.len();
-        (next - line.trim_start().len(), line.trim())
-    })
 }

@@ -2,21 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use super::declarations::{Demanded, MODULES_FOLDER, Writer, Written, repetitions};
-use crate::address::{Resource, Subject};
-use crate::base::{Diagnostics, Files, Sources, file_name};
+use super::declarations::{Demanded, Writer, repetitions};
+use super::files::{OVERRIDES, append, with_read_files, with_written};
+use super::modules::complete_modules;
+use crate::address::{Endpoint, Subject};
+use crate::base::{Diagnostic, Diagnostics, Files, Sources, Str};
 use crate::config::{Assignments, Inputs};
 use crate::engine::{Each, Evaluation, PlanOptions};
-use crate::functions::supplied_path;
-use crate::sample::{Answers, Probe, Survey, blocks_in, file_text};
+use crate::sample::{Answers, Probe, Survey, blocks_in};
 use crate::state::State;
-use crate::syntax::{Block, parse_expression, parse_file};
+use crate::syntax::{Block, parse_expression};
 use crate::workspace::{DEFAULT_WORLD, Planned, Workspace};
 
-const DECLARATIONS: &str = "supplied.tf";
-const OVERRIDES: &str = "supplied_override.tf";
-const HEADING: &str = "# Supplied by planground, so that the code runs. The values are made up: change them freely.\n";
-const OVERRIDING: &str = "# Terraform merges each block here into the block of the same name.\n";
 const ROUNDS: usize = 6;
 const MOST_ANSWERS: usize = 100;
 
@@ -30,13 +27,12 @@ pub struct Supplied {
     pub planned: Planned,
 }
 
-pub fn is_supplied(path: &str) -> bool {
-    [DECLARATIONS, OVERRIDES].contains(&file_name(path))
-}
-
 pub fn supply(given: &Files, inputs: &Inputs) -> Supplied {
     let sources = Sources::default();
     let assignments = Assignments::collect(given, inputs, &sources, &mut Diagnostics::default());
+    let valued: BTreeSet<Str> = assignments.iter().map(|(name, _)| name.clone()).collect();
+    let in_files = assignments.iter().filter(|(_, values)| values.iter().any(|value| value.line().is_some()));
+    let assigned: Vec<Str> = in_files.map(|(name, _)| name.clone()).collect();
     let repetitions = repetitions(&blocks_in(given, given.working(), &sources), &sources);
     let mut files = given.clone();
     append(&mut files, OVERRIDES, &repetitions);
@@ -49,12 +45,15 @@ pub fn supply(given: &Files, inputs: &Inputs) -> Supplied {
             files: &files,
             sources: &sources,
             blocks: &blocks,
-            assignments: &assignments,
+            given: &valued,
+            assigned: &assigned,
             survey: &survey,
             demanded: &demanded,
         };
         let written = writer.write();
-        let completed = with_written(&files, &written, &survey, &absent).for_run(files.working());
+        let mut completed = with_read_files(with_written(&files, &written), &survey, &absent);
+        let in_modules = complete_modules(&mut completed, &blocks, &survey, &demanded);
+        let completed = completed.for_run(files.working());
         let planned =
             Workspace::new(completed.clone(), State::default()).plan(inputs, PlanOptions::default(), DEFAULT_WORLD);
 
@@ -72,7 +71,7 @@ pub fn supply(given: &Files, inputs: &Inputs) -> Supplied {
         if (learnt == answers && !asks_more) || rounds.next() == Some(ROUNDS) {
             let changed = completed.iter().filter(|(path, content)| given.content(path) != Some(content));
             let paths = changed.map(|(path, _)| path.into()).collect();
-            let blocks = [written.blocks, written.overrides, repetitions].concat();
+            let blocks = [written.blocks, written.overrides, repetitions, in_modules].concat();
             return Supplied { files: completed, paths, blocks, planned };
         }
         answers = learnt;
@@ -90,43 +89,6 @@ fn with_repetitions(mut blocks: Vec<Block>) -> Vec<Block> {
         );
     }
     blocks
-}
-
-fn with_written(files: &Files, written: &Written, survey: &Survey, absent: &BTreeSet<String>) -> Files {
-    let mut files = files.clone();
-    append(&mut files, DECLARATIONS, &written.blocks);
-    append(&mut files, OVERRIDES, &written.overrides);
-    for (name, blocks) in &written.modules {
-        let path = format!("{MODULES_FOLDER}/{name}/main.tf");
-        if files.content(&files.locate(&path)).is_none() {
-            append(&mut files, &path, blocks);
-        }
-    }
-    let named = survey.files.iter().filter_map(|(path, need)| Some((supplied_path(&files, path)?, need.clone())));
-    for (path, need) in named.chain(absent.iter().map(|path| (path.clone(), Default::default()))).collect::<Vec<_>>() {
-        if files.exists(&path) == Ok(false) && files.obstacle(&path).is_none() {
-            files.write(&path, file_text(&path, &need));
-        }
-    }
-    files
-}
-
-fn append(files: &mut Files, name: &str, blocks: &[String]) {
-    if blocks.is_empty() {
-        return;
-    }
-    let path = files.locate(name);
-    let heading = || [HEADING, if name == OVERRIDES { OVERRIDING } else { "" }].concat();
-    let start = files.read(&path).map_or_else(heading, |text| format!("{}\n", text.trim_end()));
-    files.write(&path, blocks.iter().fold(start, |text, block| format!("{text}\n{block}\n")));
-}
-
-/// A supplied file's text without the blocks that are still as they were written, and so can be written afresh.
-pub fn without_blocks(text: &str, blocks: &[String]) -> Option<String> {
-    let rest = blocks.iter().fold(text.to_string(), |text, block| text.replacen(&format!("\n{block}\n"), "", 1));
-    let is_empty = parse_file(&Sources::default().add(DECLARATIONS, rest.as_str().into()))
-        .is_ok_and(|body| body.blocks.is_empty());
-    (!is_empty).then_some(rest)
 }
 
 /// The values that an expression takes in the instances of its block.
@@ -149,45 +111,17 @@ fn answer(evaluation: &Evaluation, (owner, text): &Probe) -> Option<Vec<crate::v
 
 /// A provider may want one of several optional arguments, and says so only when it validates. Says whether any is new.
 fn note_demands(planned: &Planned, demanded: &mut Demanded) -> bool {
-    let Some(config) = &planned.config else { return false };
+    let demand = |error: &Diagnostic| {
+        let address = Sources::default().add("<address>", error.address.as_deref()?.into());
+        let (resource, _) = Endpoint::parse(&parse_expression(&address).ok()?).ok()?.resource?;
+        Some((resource, Str::from(error.missing.as_deref()?)))
+    };
     let mut answered = BTreeSet::new();
-    for error in planned.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
-        let is_here = |block: &&crate::config::ResourceBlock| {
-            error.address.as_ref().is_some_and(|address| address.split('[').next() == Some(&block.address.to_string()))
-        };
-        let (Some(block), Some(name)) = (config.root.resources.iter().find(is_here), error.missing.as_deref()) else {
-            continue;
-        };
-        let resource: &Resource = &block.address;
+    for (resource, name) in planned.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).filter_map(demand) {
         // One argument may answer several errors, and a second could clash with it.
-        if !answered.contains(resource) && demanded.entry(resource.clone()).or_default().insert(name.into()) {
+        if !answered.contains(&resource) && demanded.entry(resource.clone()).or_default().insert(name) {
             answered.insert(resource);
         }
     }
     !answered.is_empty()
-}
-
-/// The declared name that `typed` is a misspelling of, if any. Names such as `web_1` and `web_2`, or `lan` and `wan`, are siblings.
-pub fn meant<'a>(
-    typed: &Subject,
-    declared: impl IntoIterator<Item = &'a Subject>,
-    is_used: &dyn Fn(&Subject) -> bool,
-) -> Option<&'a Subject> {
-    let stem = |name: &str| {
-        let name = name.trim_end_matches(|letter: char| letter.is_ascii_digit()).replace("max", "min");
-        let is_lettered = name.rsplit(['_', '-', '.']).next().is_some_and(|last| last.chars().count() == 1);
-        name.trim_end_matches(|letter: char| is_lettered && letter.is_alphabetic()).to_string()
-    };
-    let initial = |address: &str| address.rsplit('.').next().and_then(|name| name.chars().next());
-    let text = typed.to_string();
-    let own_length = text.rsplit('.').next().map_or(0, str::len);
-    declared.into_iter().find(|other| {
-        let other_text = other.to_string();
-        let allowed = if own_length >= 8 && !is_used(other) { 2 } else { usize::from(own_length >= 3) };
-        std::mem::discriminant(typed) == std::mem::discriminant(*other)
-            && text.len().abs_diff(other_text.len()) <= allowed
-            && stem(&text) != stem(&other_text)
-            && (initial(&text) == initial(&other_text) || !is_used(other))
-            && strsim::osa_distance(&text, &other_text) <= allowed
-    })
 }

@@ -126,6 +126,9 @@ impl<'a> Survey<'a> {
                     survey.body(&block.body, schema.as_ref().map(|schema| &*schema.block))
                 });
                 self.files_named_in(mode, &kind, &block.body);
+                if *kind == *"terraform_remote_state" {
+                    self.state_named_in(&block.body);
+                }
             }
             (_, Some(Subject::Module(name))) => self.repeated(&block.body, "each", Kind::Repeater, &mut |survey| {
                 for argument in &block.body.attributes {
@@ -159,6 +162,17 @@ impl<'a> Survey<'a> {
             for path in self.paths(&argument.value) {
                 self.files.entry(format!("{path}{inside}").into()).or_default();
             }
+        }
+    }
+
+    /// Only the `local` backend reads its state from a file.
+    fn state_named_in(&mut self, body: &Body) {
+        let backend = body.attribute("backend").and_then(|backend| backend.value.literal_text());
+        let config = body.attribute("config").filter(|_| backend.is_some_and(|backend| **backend == *"local"));
+        let Some(ExprKind::Object(settings)) = config.map(|config| &config.value.kind) else { return };
+        let outputs = self.owner.as_ref().map(|owner| self.need(owner).part("outputs")).unwrap_or_default();
+        for (_, path) in settings.iter().filter(|(key, _)| key.literal_text().is_some_and(|key| **key == *"path")) {
+            self.read_file(path, outputs.clone());
         }
     }
 

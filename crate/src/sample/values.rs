@@ -6,6 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::{Encoding, Kind, Need, pattern, words};
 use crate::base::{Str, file_name};
+use crate::state::State;
 use crate::value::{Type, Value, convert, json};
 
 /// The outermost list has three items, so that there is a first, a middle and a last one to remove.
@@ -31,10 +32,21 @@ pub fn file_text(path: &str, need: &Need) -> String {
     let name = match file_name(path) {
         name if name.ends_with(".pub") => "public_key",
         name if name.ends_with(".json") => "json",
-        _ if need.content.is_none() => return "This file was supplied, since the code reads it.\n".into(),
+        name if name.ends_with(".tfstate") => return state_text(need),
+        // As a comment, it does no harm in a file that Terraform loads.
+        _ if need.content.is_none() => return "# This file was supplied, since the code reads it.\n".into(),
         _ => "",
     };
     text(Spot { name, position: None, lists: 0, is_item: true }, need).trim_end().to_string() + "\n"
+}
+
+/// A state with no objects, and the outputs that are read.
+fn state_text(outputs: &Need) -> String {
+    let mut state = State::default();
+    for (name, need) in &outputs.fields {
+        state.set_output(name, &sample(name, &Type::Dynamic, need), false);
+    }
+    state.to_file()
 }
 
 fn value(spot: Spot, ty: &Type, need: &Need) -> Value {

@@ -33,6 +33,7 @@ const TEXTS: &[(&str, &str)] = &[
     ("json", "{}"),
     ("certificate_authority_data ca_certificate base64", "bWFkZS11cA=="),
     ("container_definition", "[]"),
+    ("backend", "s3"),
     ("protocol", "tcp"),
     ("engine", "postgres"),
     ("runtime", "python3.12"),

@@ -2,7 +2,7 @@
 
 import type { CodeBlock } from "#engine";
 
-const HCL = /^(hcl2?|terraform|tf|tfvars|terraform-vars|opentofu|tofu)$/;
+const HCL = /^(hcl2?|terraform|tf|tfvars|terraform-vars|hcl-terraform|opentofu|tofu)$/;
 const SHELL = /^(sh|bash|zsh|shell|shell-?session|shellscript|sh-session|console|terminal|powershell|pwsh|ps1)$/;
 const LOOKS_HCL =
   /^((resource|data|variable|output|module|provider|dynamic) "[^"\n]+".*|(locals|terraform|moved|lifecycle) )\{/m;
