@@ -60,6 +60,7 @@ fn undeclared_names_get_samples_that_suit_their_use() {
         (&data("for_each = { for user in var.users : user.name => user }\ninput = each.value.role"), "Completed +3"),
         (&data("count = 5\ninput = var.zones[count.index]"), "Completed +5"),
         (&data("input = cidrsubnet(var.range, 8, 2)"), "Completed +1"),
+        (&data("for_each = var.places\ninput = [each.key, each.value * 2, [1, 2, 3][each.value]]"), "Completed +3"),
         (&data("input = var.images[var.region]"), "Completed +1"),
         (&data("input = local.sizes[terraform.workspace].disk"), "Completed +1"),
         (&data("count = var.environment == \"production\" ? 2 : 0"), "Completed +2"),
@@ -124,6 +125,7 @@ fn samples_pass_validations() {
         ("string", "length(var.v) > 11 && startswith(var.v, \"app-\")"),
         ("string", "length(var.v) > 4 && substr(var.v, 0, 4) == \"ami-\""),
         ("string", "can(cidrhost(var.v, 0))"),
+        ("string", "!contains([\"root\", \"admin\"], var.v) && !can(regex(\"^test-\", var.v))"),
         ("number", "var.v >= 1024 && var.v < 65536"),
         ("list(string)", "length(var.v) == 2"),
         (
@@ -226,7 +228,9 @@ fn blocks_build_on_earlier_ones() {
         (&format!("locals {{ n = 1 + \"a\" }}\n---\n{}", data("count = local.n")), "Completed +3"),
         (&format!("{names}\n{counted}\n# terraform.tfvars\nnames = []"), "Runs +0"),
         (&format!("{names}\n---\n{counted}\n---\n{moved}"), "Runs +0 -0"),
+        (&format!("{names}\n---\n{}", data("input = var.name")), "Completed +1"),
         (&format!("{names}\n---\n$ terraform plan -var=region=eu"), "Completed"),
+        (&format!("{counted}\n{names}\n---\n$ terraform apply \\\n  -no-color \\"), "Runs"),
         (&format!("{names}\n---\n$ terraform import 'aws_s3_bucket.logs[\"a\"]' a"), "Completed"),
         (&format!("{names}\n---\n$ echo 'local.prefix' | terraform console"), "Completed"),
         (
@@ -381,6 +385,7 @@ fn loose_ways_to_write_a_fragment_are_understood() {
         (&twice("A duplicate"), "Fails Duplicate resource"),
         (&format!("{0} # one\n{0}", data("")), "Fails Duplicate resource"),
         (&format!("# Here\n{settings}\n# There\n{settings}"), "Completed"),
+        ("# Before\nprovider \"aws\" {}\n# After\nprovider \"aws\" {}", "Completed"),
         ("local.upper = [for name in var.names : upper(name)]", "Completed"),
         ("# Before\nvar.names = [\"a\", \"b\"]\n# After\nvar.names = [\"b\"]", "Completed"),
         ("local.n + 1\n\nlocals {\n  n = 1\n}", "Completed"),
@@ -398,4 +403,23 @@ fn a_console_gets_only_the_files_that_its_page_reads_with_success() {
     let opened =
         open("> length(file(\"other.tf\")) > 0\ntrue\n> file(\"absent.txt\")\nError: Invalid function argument");
     assert_eq!((opened.reason, opened.differences.len()), (None, 0));
+}
+
+#[test]
+fn an_old_version_pin_stops_only_a_block_that_is_about_it() {
+    let pin = "terraform {\n  required_version = \"~> 1.2.0\"\n}";
+    check(&[
+        (&format!("{pin}\n{}", data("count = length(var.names)")), "Completed +3"),
+        (&format!("{pin}\n{}\n---\n$ terraform plan", data("")), "Completed"),
+        (pin, "Fails Unsupported Terraform Core version"),
+    ]);
+}
+
+#[test]
+fn a_block_that_is_meant_to_fail_is_not_mended() {
+    let marked = |lines: &str| format!("# planground: fails\n{}", data(lines));
+    check(&[
+        (&marked("input = var.absent"), "Fails Reference to undeclared input variable"),
+        (&marked("for_each = [var.absent]"), "Fails Invalid for_each argument"),
+    ]);
 }

@@ -9,7 +9,7 @@ use crate::address::Subject;
 use crate::base::{Code, Files, file_name, folder_of, join_path, relative_path};
 use crate::config::{Inputs, ValueOption};
 use crate::fragment::{
-    Padded, Supplied, frame, frame_values, is_supplied, meant, supply, supply_in_workspace, without_blocks,
+    Padded, Supplied, frame, frame_values, is_supplied, meant, supply, supply_in_workspace, unaided, without_blocks,
 };
 
 const EARLIER_FILE: &str = "earlier.tf";
@@ -78,7 +78,14 @@ pub fn assemble(blocks: &[CodeBlock], index: usize, edits: &Edits, follows: Opti
     if let Some(at) = replaces.filter(|_| follows) {
         own.kept = Earlier::of([&blocks[at]]).declarations;
     }
-    Assembly { replaces, follows, ..own.with(earlier, is_grouped, edits, supply_in_workspace) }
+    let supply = if blocks[index].is_marked("fails") { supply_unless_it_mends } else { supply_in_workspace };
+    Assembly { replaces, follows, ..own.with(earlier, is_grouped, edits, supply) }
+}
+
+/// The error that a block is there to show may be that something is missing.
+fn supply_unless_it_mends(files: &Files, inputs: &Inputs) -> Supplied {
+    let supplied = supply(files, inputs);
+    if supplied.planned.diagnostics.has_errors() { supplied } else { unaided(files, inputs) }
 }
 
 /// All the page's files up to the block at `index`, with what the expressions `asked` refer to.
@@ -255,7 +262,9 @@ impl Own {
             }
             // The name that a misspelling is near comes along, so that the error can suggest it.
             let known = near.iter().filter_map(|old| old.subject.as_ref());
-            let found = known.clone().find(|known| *known == subject).or_else(|| meant(subject, known, &|_| true));
+            // One example's `var.name` is no slip for another's `var.names`.
+            let others = known.clone().filter(|known| !are_singular_and_plural(known, subject));
+            let found = known.clone().find(|known| *known == subject).or_else(|| meant(subject, others, &|_| true));
             for old in near.iter().filter(|old| found.is_some() && old.subject.as_ref() == found) {
                 keys.insert(&old.key);
                 waiting.extend(&old.uses);
@@ -315,6 +324,10 @@ impl Own {
         }
         (files, places)
     }
+}
+
+fn are_singular_and_plural(one: &Subject, other: &Subject) -> bool {
+    one.to_string().trim_end_matches('s') == other.to_string().trim_end_matches('s')
 }
 
 /// Where something from an earlier block was written, and its folder and key.

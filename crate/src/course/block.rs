@@ -76,7 +76,7 @@ static OTHER_FILE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Other tools write HCL too, and so do Terraform's own lock and settings files.
-const OTHER_TOOLS: &str = "packer source build job path include dependency dependencies generate remote_state policy plugin rule credentials storage listener transform list";
+const OTHER_TOOLS: &str = "packer source build job path include dependency dependencies generate remote_state policy plugin rule credentials mock param stack component deployment storage listener transform list";
 
 impl CodeBlock {
     fn all_marks(&self) -> impl Iterator<Item = &str> {

@@ -106,6 +106,8 @@ fn steps(text: &str) -> Vec<Step> {
         }
     }
     steps.truncate(MOST_STEPS);
+    // Nothing continues the last line, so it must not wait for more.
+    steps.iter_mut().for_each(|step| step.typed = step.typed.trim_end_matches(['\\', ' ', '\n']).into());
     steps
 }
 

@@ -38,6 +38,7 @@ fn address<'a>(item: Bare<'a>) -> Option<Vec<&'a Str>> {
     };
     let names = match &*block.kind.text {
         "backend" => Vec::new(),
+        "provider" if block.body.attribute("alias").is_none() => block.labels.iter().collect(),
         "terraform" => {
             let arguments = block.body.attributes.iter().map(|argument| &argument.name);
             arguments.chain(block.body.blocks.iter().map(|inner| &inner.kind)).collect()

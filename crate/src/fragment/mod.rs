@@ -20,7 +20,7 @@ pub use frame::{Framed, frame, frame_values};
 pub use hosts::Surroundings;
 pub use misspelling::meant;
 pub use padded::Padded;
-pub use supply::{Supplied, supply};
+pub use supply::{Supplied, supply, unaided};
 pub use workspace::supply_in_workspace;
 
 use crate::base::{Files, Sources};

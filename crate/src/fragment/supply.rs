@@ -6,8 +6,8 @@ use super::declarations::{Demanded, Writer, repetitions};
 use super::files::{OVERRIDES, append, with_read_files, with_written};
 use super::modules::complete_modules;
 use crate::address::{Endpoint, Subject};
-use crate::base::{Diagnostic, Diagnostics, Files, Sources, Str};
-use crate::config::{Assignments, Inputs};
+use crate::base::{Code, Diagnostic, Diagnostics, Files, Sources, Str};
+use crate::config::{Assignments, Inputs, TERRAFORM_VERSION};
 use crate::engine::{Each, Evaluation, PlanOptions};
 use crate::sample::{Answers, Probe, Survey, blocks_in};
 use crate::state::State;
@@ -33,9 +33,9 @@ pub fn supply(given: &Files, inputs: &Inputs) -> Supplied {
     let valued: BTreeSet<Str> = assignments.iter().map(|(name, _)| name.clone()).collect();
     let in_files = assignments.iter().filter(|(_, values)| values.iter().any(|value| value.line().is_some()));
     let assigned: Vec<Str> = in_files.map(|(name, _)| name.clone()).collect();
-    let repetitions = repetitions(&blocks_in(given, given.working(), &sources), &sources);
+    let mut overrides = repetitions(&blocks_in(given, given.working(), &sources), &sources);
     let mut files = given.clone();
-    append(&mut files, OVERRIDES, &repetitions);
+    append(&mut files, OVERRIDES, &overrides);
     let blocks = with_repetitions(blocks_in(&files, files.working(), &sources));
 
     let (mut answers, mut demanded, mut absent, mut rounds) = (Answers::new(), Demanded::new(), BTreeSet::new(), 1..);
@@ -53,9 +53,7 @@ pub fn supply(given: &Files, inputs: &Inputs) -> Supplied {
         let written = writer.write();
         let mut completed = with_read_files(with_written(&files, &written), &survey, &absent);
         let in_modules = complete_modules(&mut completed, &blocks, &survey, &demanded);
-        let completed = completed.for_run(files.working());
-        let planned =
-            Workspace::new(completed.clone(), State::default()).plan(inputs, PlanOptions::default(), DEFAULT_WORLD);
+        let Supplied { files: completed, planned, .. } = unaided(&completed, inputs);
 
         let evaluation = planned
             .outcome
@@ -67,15 +65,32 @@ pub fn supply(given: &Files, inputs: &Inputs) -> Supplied {
         // A module may read files too, by paths that only its evaluation knows.
         let lacks_files = planned.diagnostics.has_errors() && !completed.uses().absent.is_subset(&absent);
         absent.extend(completed.uses().absent.iter().filter(|_| lacks_files).cloned());
-        let asks_more = note_demands(&planned, &mut demanded) || lacks_files;
+        let version = version_override(&planned, &blocks).filter(|block| !overrides.contains(block));
+        let asks_more = note_demands(&planned, &mut demanded) || lacks_files || version.is_some();
         if (learnt == answers && !asks_more) || rounds.next() == Some(ROUNDS) {
             let changed = completed.iter().filter(|(path, content)| given.content(path) != Some(content));
             let paths = changed.map(|(path, _)| path.into()).collect();
-            let blocks = [written.blocks, written.overrides, repetitions, in_modules].concat();
+            let blocks = [written.blocks, written.overrides, overrides, in_modules].concat();
             return Supplied { files: completed, paths, blocks, planned };
         }
+        append(&mut files, OVERRIDES, version.as_slice());
+        overrides.extend(version);
         answers = learnt;
     }
+}
+
+/// Plans the files as they are.
+pub fn unaided(files: &Files, inputs: &Inputs) -> Supplied {
+    let files = files.for_run(files.working());
+    let planned = Workspace::new(files.clone(), State::default()).plan(inputs, PlanOptions::default(), DEFAULT_WORLD);
+    Supplied { files, paths: BTreeSet::new(), blocks: Vec::new(), planned }
+}
+
+/// Courses pin the Terraform of their day. Code that holds nothing but the pin is about it, and keeps its error.
+fn version_override(planned: &Planned, blocks: &[Block]) -> Option<String> {
+    let is_refused = planned.diagnostics.iter().any(|diagnostic| diagnostic.is(Code::UnsupportedCoreVersion));
+    let has_more = blocks.iter().any(|block| *block.kind.text != *"terraform" || !block.body.blocks.is_empty());
+    (is_refused && has_more).then(|| format!("terraform {{\n  required_version = \"{TERRAFORM_VERSION}\"\n}}"))
 }
 
 /// The survey must see a `for_each` in the same block as the `each` that it feeds.

@@ -39,6 +39,8 @@ pub struct Survey<'a> {
     owner: Option<Subject>,
     /// Inside a condition that must hold, a comparison is a rule and not a choice.
     pub(super) must_hold: bool,
+    /// Under a `!` in such a condition, the values and patterns that are named are those to avoid.
+    must_fail: bool,
 }
 
 /// The top-level blocks of a folder's files that parse.
@@ -75,7 +77,18 @@ impl Block {
 impl<'a> Survey<'a> {
     pub fn new(sources: &'a Sources, answers: &'a Answers) -> Self {
         let (needs, files, probes, inputs, bound) = Default::default();
-        Survey { needs, files, probes, sources, answers, inputs, bound, owner: None, must_hold: false }
+        Survey {
+            needs,
+            files,
+            probes,
+            sources,
+            answers,
+            inputs,
+            bound,
+            owner: None,
+            must_hold: false,
+            must_fail: false,
+        }
     }
 
     /// Reads the blocks of the module in `folder`, and the local modules that it calls.
@@ -252,7 +265,12 @@ impl<'a> Survey<'a> {
             ExprKind::Template(parts) => self.template(parts),
             ExprKind::Call(call) => self.call(call, need),
             ExprKind::Unary(UnaryOperator::Negate, operand) => self.want(operand, Need::of(Kind::Number)),
-            ExprKind::Unary(UnaryOperator::Not, operand) => self.loosely(operand, Need::of(Kind::Bool)),
+            ExprKind::Unary(UnaryOperator::Not, operand) => {
+                let outer = self.must_fail;
+                self.must_fail |= self.must_hold;
+                self.loosely(operand, Need::of(Kind::Bool));
+                self.must_fail = outer;
+            }
             ExprKind::Binary(operator, left, right) => self.binary(*operator, left, right),
             ExprKind::Conditional(parts) => {
                 self.loosely(&parts.condition, Need::of(Kind::Bool));
@@ -339,6 +357,7 @@ impl<'a> Survey<'a> {
     }
 
     fn traversal(&mut self, root: &Expr, steps: &[Step], need: Need) {
+        let need = if self.must_fail { Need { choices: Vec::new(), patterns: Vec::new(), ..need } } else { need };
         let ExprKind::Variable(name) = &root.kind else {
             let need = self.through(steps, need);
             return self.want(root, need);
@@ -365,7 +384,8 @@ impl<'a> Survey<'a> {
     pub(super) fn indexed(&mut self, key: &Expr, element: Need) -> Need {
         let keys = self.values(key);
         let is_number = keys.first().map_or_else(|| is_numeric(key), |key| key.as_number().is_some());
-        self.want(key, Need::of(if is_number { Kind::Number } else { Kind::Text }));
+        let position = Need { role: Some("index".into()), ..Need::of(Kind::Number) };
+        self.want(key, if is_number { position } else { Need::of(Kind::Text) });
         let last = keys.iter().filter_map(|key| usize::try_from(key.as_number()?.to_i64()?).ok()).max();
         Need {
             shortest: last.map_or(0, |last| last.saturating_add(1)),
