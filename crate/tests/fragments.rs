@@ -129,6 +129,10 @@ fn samples_pass_validations() {
         ("number", "var.v >= 1024 && var.v < 65536"),
         ("list(string)", "length(var.v) == 2"),
         (
+            "list(object({ a = string, b = string }))",
+            "alltrue([for r in var.v : contains([\"x\"], r.a) && r.b == \"y\"])",
+        ),
+        (
             "list(object({ port = number, kind = string }))",
             "alltrue([for r in var.v : r.port > 9000 && contains([\"x\", \"y\"], r.kind)])",
         ),
@@ -243,6 +247,8 @@ fn blocks_build_on_earlier_ones() {
         ),
     ]);
     assert!(open(&format!("{names}\n---\n{counted}")).project.files.read("variables.tf").is_some());
+    let unrelated = open(&format!("# modules/m/main.tf\n{}\n---\n{}", data("count = 4"), data("")));
+    assert!(unrelated.project.files.read("modules/m/main.tf").is_none());
 }
 
 #[test]

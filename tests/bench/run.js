@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { measureRepairs } from "./repairs.js";
 import { measureTyping } from "./page.js";
 import { measureRepository } from "./repository.js";
+import { measureScrolling } from "./scrolling.js";
 import { compareWithTerraform, measureMemoryOverTime, measureScaling, measureShapes } from "./engine.js";
 
 const { values: options, positionals } = parseArgs({
@@ -17,6 +18,7 @@ const PARTS = {
   shapes: measureShapes,
   memory: measureMemoryOverTime,
   page: measureTyping,
+  scrolling: measureScrolling,
   repository: measureRepository,
 };
 

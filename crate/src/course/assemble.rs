@@ -270,7 +270,10 @@ impl Own {
                 waiting.extend(&old.uses);
             }
         }
-        let is_taken = |old: &&Declaration| takes_all || old.folder() != self.working() || keys.contains(&old.key);
+        let calls_module = seen.iter().any(|subject| matches!(subject, Subject::Module(_)));
+        let is_needed =
+            |old: &Declaration| if old.folder() == self.working() { keys.contains(&old.key) } else { calls_module };
+        let is_taken = |old: &&Declaration| takes_all || is_needed(old);
         earlier.declarations.iter().filter(is_taken).collect()
     }
 

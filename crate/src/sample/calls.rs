@@ -82,7 +82,7 @@ impl Survey<'_> {
                 let choices = constant(&arguments[0], None, &mut Diagnostics::default());
                 let choices =
                     choices.items().unwrap_or_default().iter().filter(|choice| choice.is_known() && !choice.is_null());
-                Need { choices: choices.cloned().collect(), ..like(&arguments[0]).each() }
+                Need { choices: choices.cloned().collect(), only_choices: self.must_hold, ..like(&arguments[0]).each() }
             }
             ("regex", 1) => matching(text(0).map(ToString::to_string)),
             ("regexall", 1) if result.shortest > 0 => matching(text(0).map(ToString::to_string)),

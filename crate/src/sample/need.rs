@@ -54,6 +54,8 @@ pub struct Need {
     pub longest: Option<usize>,
     /// The values that it is compared with.
     pub choices: Vec<Value>,
+    /// Whether a validation allows no others.
+    pub only_choices: bool,
     /// Regular expressions that it must match.
     pub patterns: Vec<Str>,
     /// The name of an argument that it is given to, such as `cidr_block`.
@@ -141,6 +143,7 @@ impl Need {
         }
         self.keys.extend(other.keys);
         self.is_indexed |= other.is_indexed;
+        self.only_choices |= other.only_choices;
         self.least = self.least.max(other.least);
         self.most = self.most.into_iter().chain(other.most).min();
         self.shortest = self.shortest.max(other.shortest);

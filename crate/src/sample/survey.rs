@@ -313,7 +313,7 @@ impl<'a> Survey<'a> {
                     let is_telling =
                         |value: &&Value| !value.is_null() && value.as_str().is_none_or(|text| !text.is_empty());
                     let choices = literal.filter(is_telling).into_iter().cloned().collect();
-                    Need { choices, least: bound, most: bound, ..like(other) }
+                    Need { choices, only_choices: self.must_hold, least: bound, most: bound, ..like(other) }
                 }
                 (Greater | GreaterOrEqual, true) | (Less | LessOrEqual, false) => {
                     Need { least: bound.map(|bound| bound.saturating_add(strict)), ..Need::of(Kind::Number) }

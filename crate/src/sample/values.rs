@@ -149,7 +149,7 @@ fn map(spot: Spot, element: &Type, need: &Need) -> Value {
 /// Items that are compared with a single value take it in turns with others, so that a filter has something to do.
 fn choice(spot: Spot, need: &Need, ty: &Type) -> Option<Value> {
     let at = spot.position.unwrap_or(0);
-    if need.choices.len() == 1 && at > 0 {
+    if need.choices.len() == 1 && at > 0 && !need.only_choices {
         return None;
     }
     convert(need.choices.iter().cycle().nth(at)?, ty).ok()
