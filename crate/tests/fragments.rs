@@ -429,3 +429,21 @@ fn a_block_that_is_meant_to_fail_is_not_mended() {
         (&marked("for_each = [var.absent]"), "Fails Invalid for_each argument"),
     ]);
 }
+
+#[test]
+fn a_made_up_state_hides_no_real_one_and_is_in_no_patch() {
+    let mut files = Files::default();
+    files.write("main.tf", "data \"terraform_remote_state\" \"a\" {\nbackend = \"local\"\nconfig = { path = \"net/terraform.tfstate\" }\n}");
+    let session = |files: &Files| {
+        let mut session = Session::default();
+        session.set_project(Project { files: files.clone(), ..Project::default() });
+        session
+    };
+    let mut filled = files.clone();
+    filled.write_all(&session(&files).fill_in().unwrap().written);
+    assert!(filled.content("net/terraform.tfstate").is_some());
+    assert!(session(&filled).patch(&files, ".").is_empty());
+
+    files.write("net/main.tf", "output \"id\" { value = 1 }");
+    assert!(session(&files).fill_in().is_none());
+}

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::declarations::{MODULES_FOLDER, Written};
-use crate::base::{Files, Sources, file_name};
+use crate::base::{Files, Sources, file_name, folder_of};
+use crate::config::module_files;
 use crate::functions::supplied_path;
 use crate::sample::{Survey, file_text};
 use crate::syntax::parse_file;
@@ -34,7 +35,9 @@ pub(super) fn with_written(files: &Files, written: &Written) -> Files {
 pub(super) fn with_read_files(mut files: Files, survey: &Survey, absent: &BTreeSet<String>) -> Files {
     let named = survey.files.iter().filter_map(|(path, need)| Some((supplied_path(&files, path)?, need.clone())));
     for (path, need) in named.chain(absent.iter().map(|path| (path.clone(), Default::default()))).collect::<Vec<_>>() {
-        if files.exists(&path) == Ok(false) && files.obstacle(&path).is_none() {
+        // A made-up state would hide the one that applying its configuration gives.
+        let can_be_applied = path.ends_with(".tfstate") && module_files(&files, folder_of(&path)).next().is_some();
+        if files.exists(&path) == Ok(false) && files.obstacle(&path).is_none() && !can_be_applied {
             files.write(&path, file_text(&path, &need));
         }
     }

@@ -146,8 +146,13 @@ impl Session {
     /// All that has changed since `start`, with paths that start at `folder`.
     pub fn patch(&self, start: &Files, folder: &str) -> Vec<u8> {
         let mut files = self.latest().project.files.clone();
-        let is_foreign =
-            |path: &&str| crate::config::is_from_elsewhere(path) || crate::base::file_name(path) == "samples.tfvars";
+        // Real Terraform would take a made-up state for a real one.
+        let is_foreign = |path: &&str| {
+            crate::config::is_from_elsewhere(path)
+                || crate::base::file_name(path) == "samples.tfvars"
+                || path.ends_with(".tfstate")
+                || path.starts_with("../")
+        };
         let added =
             self.latest().project.files.iter().map(|(path, _)| path).filter(|path| start.content(path).is_none());
         added.filter(is_foreign).for_each(|path| files.remove(path));
