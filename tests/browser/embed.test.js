@@ -233,8 +233,10 @@ test("a host page without a doctype doesn't cut a tall example", async () => {
   const address = await serveCourse(SCRIPT + element("", `src="${trapLink}"`), { doctype: "" });
   const page = await open(address, { viewport: { width: 600, height: 400 } });
   await expectPlan(page, 2, 0, 3);
-  const [whole, last] = [await page.locator(".playground").boundingBox(), await page.locator(".about").boundingBox()];
-  assert.ok(last.y + last.height <= whole.y + whole.height);
+  await eventually(async () => {
+    const [whole, last] = [await page.locator(".playground").boundingBox(), await page.locator(".about").boundingBox()];
+    assert.ok(last.y + last.height <= whole.y + whole.height);
+  });
 });
 
 test("a link embedded from another origin plans in Firefox too, under the policy", async () => {

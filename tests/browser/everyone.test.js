@@ -99,8 +99,10 @@ test("at 360 px the main job works by touch, and no tab scrolls the page sideway
   const page = await open("", PHONE);
   await button(page, "Remove alder").tap();
   await expectPlan(page, 2, 0, 3);
-  const summary = await page.locator(".status").boundingBox();
-  assert.ok(summary.y + summary.height <= PHONE.viewport.height, "the summary stays in view");
+  await eventually(async () => {
+    const summary = await page.locator(".status").boundingBox();
+    assert.ok(summary.y + summary.height <= PHONE.viewport.height, "the summary stays in view");
+  });
   await button(page, "Rename or move cedar").tap();
   await assertFits(page, "an item's form");
   await button(page, "Move earlier").tap();

@@ -72,8 +72,10 @@ test("a tap opens the card, within a phone's width, and typing closes it", async
   const page = await openWith(MAIN, { hasTouch: true, viewport: { width: 360, height: 740 } });
   await word(page, "upper").tap();
   await card(page).getByText('"ALDER"').waitFor();
-  const { x, width } = await card(page).boundingBox();
-  assert.ok(x >= 0 && x + width <= 360);
+  await eventually(async () => {
+    const { x, width } = await card(page).boundingBox();
+    assert.ok(x >= 0 && x + width <= 360);
+  });
   await page.keyboard.type("x");
   await card(page).waitFor({ state: "detached" });
 });

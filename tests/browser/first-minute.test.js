@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import assert from "node:assert/strict";
-import { assertAccessible, open, test } from "./lib/harness.js";
+import { assertAccessible, eventually, open, test } from "./lib/harness.js";
 import { button, editor, expectPlan, expectText, paste, tab } from "./lib/playground.js";
 import { assertReachable } from "./lib/reach.js";
 
@@ -58,8 +58,10 @@ test("a notice covers nothing, and goes with the next edit", async () => {
   await expectPlan(page, 2, 0, 3);
   await button(page, "Apply").click();
   const notice = page.locator(".toasts .notice");
-  const [toast, plan] = [await notice.boundingBox(), await page.locator(".output").boundingBox()];
-  assert.ok(toast.y >= plan.y + plan.height);
+  await eventually(async () => {
+    const [toast, plan] = [await notice.boundingBox(), await page.locator(".output").boundingBox()];
+    assert.ok(toast.y >= plan.y + plan.height);
+  });
   await notice.hover();
   await page.keyboard.press("ControlOrMeta+Z");
   await notice.waitFor({ state: "detached" });

@@ -27,8 +27,10 @@ test("removing the first name rebuilds the others under count, and not under for
 
 test("the editors stand side by side, in colour, and so is the plan", async () => {
   const page = await openExample();
-  const [left, right] = await Promise.all(["main.tf", VALUES].map((path) => editor(page, path).boundingBox()));
-  assert.ok(left.x + left.width <= right.x && left.y === right.y);
+  await eventually(async () => {
+    const [left, right] = await Promise.all(["main.tf", VALUES].map((path) => editor(page, path).boundingBox()));
+    assert.ok(left.x + left.width <= right.x && left.y === right.y);
+  });
   const colour = (locator) => locator.first().evaluate((element) => getComputedStyle(element).color);
   const plain = await colour(editor(page, "main.tf"));
   assert.notEqual(await colour(editor(page, "main.tf").getByText("resource", { exact: true })), plain);

@@ -8,7 +8,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { choose, drop, scratch, write } from "./lib/disk.js";
-import { assertAccessible, newProfile, open, site, test } from "./lib/harness.js";
+import { assertAccessible, eventually, newProfile, open, site, test } from "./lib/harness.js";
 import { addFile, button, editor, expectPlan, tab } from "./lib/playground.js";
 import { dialog, notice } from "./lib/sharing.js";
 import { DIST } from "./lib/site.js";
@@ -148,8 +148,10 @@ test("the tree, the search and F12 lead to other files, and a pane can fill the 
   await expect(editor(page, "modules/team/main.tf")).toBeVisible();
 
   await button(page, "Let the editor fill the window").click();
-  const { width, height } = await page.locator(".pane.config").boundingBox();
-  assert.ok(width === 1280 && height > 600, `${width} × ${height}`);
+  await eventually(async () => {
+    const { width, height } = await page.locator(".pane.config").boundingBox();
+    assert.ok(width === 1280 && height > 600, `${width} × ${height}`);
+  });
   await button(page, "Let the editor fill the window").click();
   await expect(tab(page, "Plan")).toBeVisible();
 });

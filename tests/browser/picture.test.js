@@ -22,11 +22,13 @@ test("a line joins each item's old row to its new one, and a sentence says why",
   const rows = page.locator(".address");
   assert.match(await rows.first().textContent(), /forced by triggers_replace/);
   assert.equal(await page.locator(".address-shift").count(), 2);
-  const line = await rows.nth(1).locator(".address-shift").boundingBox();
-  const was = await rows.nth(1).getByTitle("birch", { exact: true }).boundingBox();
-  const is = await rows.nth(0).getByTitle("birch", { exact: true }).boundingBox();
-  assert.ok(Math.abs(line.x - (was.x + was.width)) < 8 && Math.abs(line.x + line.width - is.x) < 8);
-  assert.ok(line.y > is.y - 8 && line.y < is.y + is.height && line.y + line.height > was.y);
+  await eventually(async () => {
+    const line = await rows.nth(1).locator(".address-shift").boundingBox();
+    const was = await rows.nth(1).getByTitle("birch", { exact: true }).boundingBox();
+    const is = await rows.nth(0).getByTitle("birch", { exact: true }).boundingBox();
+    assert.ok(Math.abs(line.x - (was.x + was.width)) < 8 && Math.abs(line.x + line.width - is.x) < 8);
+    assert.ok(line.y > is.y - 8 && line.y < is.y + is.height && line.y + line.height > was.y);
+  });
   await assertAccessible(page);
 });
 
@@ -46,7 +48,9 @@ test("one control shows the edit both ways, whichever is written", async () => {
     const [count, forEach] = ["count", "for_each"].map((name) => page.getByRole("region", { name, exact: true }));
     await count.getByText("Plan: 2 to add, 0 to change, 3 to destroy.").waitFor();
     await forEach.getByText("Plan: 0 to add, 0 to change, 1 to destroy.").waitFor();
-    assert.equal((await count.boundingBox()).y, (await forEach.boundingBox()).y);
+    await eventually(async () => {
+      assert.equal((await count.boundingBox()).y, (await forEach.boundingBox()).y);
+    });
     await assertAccessible(page);
   }
 });
@@ -120,9 +124,11 @@ test("the story is told in French and Japanese, and the picture fits a phone", a
   for (const [locale, story] of Object.entries(stories)) {
     const page = await openEdit(NODE, TREES, TREES.slice(1), { locale, viewport: { width: 360, height: 740 } });
     await expectStory(page, story);
-    const badge = await page.locator(".address .badge").first().boundingBox();
-    assert.ok(badge.x + badge.width <= 360);
-    assert.ok(await page.locator(".picture .virtual").evaluate((list) => list.scrollHeight <= list.clientHeight));
+    await eventually(async () => {
+      const badge = await page.locator(".address .badge").first().boundingBox();
+      assert.ok(badge.x + badge.width <= 360);
+      assert.ok(await page.locator(".picture .virtual").evaluate((list) => list.scrollHeight <= list.clientHeight));
+    });
   }
 });
 
