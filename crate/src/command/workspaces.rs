@@ -7,7 +7,7 @@ use crate::address::Mode;
 use crate::base::{Diagnostic, closest};
 use crate::config::{DEFAULT_WORKSPACE, LocalBackend};
 use crate::msg;
-use crate::workspace::{is_workspace_name, read_state};
+use crate::workspace::{forced_workspace, is_workspace_name, read_state};
 
 pub(super) fn show(run: &mut Context, _: &Arguments) -> Step {
     run.print(&run.workspace.name().clone());
@@ -96,7 +96,7 @@ fn missing(run: &Context, name: &str) -> Stop {
 }
 
 fn is_overridden(run: &Context) -> bool {
-    run.invocation.env.iter().any(|(name, value)| name == "TF_WORKSPACE" && !value.is_empty())
+    forced_workspace(run.invocation.env).is_some()
 }
 
 fn overridden() -> Stop {

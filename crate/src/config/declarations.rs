@@ -71,6 +71,10 @@ impl Module {
         self.calls.iter().flat_map(|call| call.module.absent_sources()).chain(self.absent.clone()).collect()
     }
 
+    pub fn local(&self, name: &str) -> Option<&Attribute> {
+        self.locals.iter().find(|local| *local.name.text == *name)
+    }
+
     pub fn variable(&self, name: &str) -> Option<&Variable> {
         self.variables.iter().find(|variable| *variable.name == *name)
     }

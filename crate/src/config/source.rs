@@ -80,7 +80,7 @@ impl<'a> EarlyScope<'a> {
         if let Some(known) = self.locals.borrow().get(name) {
             return Ok(known.clone());
         }
-        let Some(local) = self.module.locals.iter().find(|local| local.name.text == *name) else {
+        let Some(local) = self.module.local(name) else {
             return Err(undeclared("Reference to undeclared local value", &format!("local.{name}"), span));
         };
         if self.open_locals.borrow().contains(name) {

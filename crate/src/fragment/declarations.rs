@@ -119,7 +119,7 @@ impl Writer<'_> {
         let bodies: Vec<&Body> = blocks.iter().map(|block| &block.body).collect();
         let argument = |name: &str| bodies.iter().rev().find_map(|body| body.attribute(name));
         let (need, mut lines) = (self.survey.need(subject), Lines::default());
-        let instance = || of_instance(&need, &bodies);
+        let instance = || need.of_instance(blocks);
         match subject {
             Subject::Variable(name) if argument("default").is_none() && !self.given.contains(name) => {
                 let constraint =
@@ -134,8 +134,7 @@ impl Writer<'_> {
                 }
             }
             Subject::Module(name) if self.lacks_module(blocks, argument("source").is_some()) => {
-                let names = bodies.iter().flat_map(|body| &body.attributes).map(|argument| &*argument.name.text);
-                let inputs = names.filter(|name| !crate::sample::META_ARGUMENTS.contains(name));
+                let inputs = blocks.iter().flat_map(|block| block.inputs());
                 let variables = inputs.map(|name| format!("variable \"{name}\" {{}}"));
                 written.modules.insert(name.clone(), variables.chain(made_up_outputs(&instance())).collect());
                 lines.set("source", module_source(name));
@@ -197,12 +196,6 @@ fn literal(name: &str, need: &Need) -> String {
     let value = sample(name, &Type::Dynamic, need);
     let text = Notation::Native.value(&value, false);
     if matches!(value.ty(), Type::Set(_)) { format!("toset({text})") } else { text }
-}
-
-/// What is asked of one instance of a declared block.
-pub(super) fn of_instance(need: &Need, bodies: &[&Body]) -> Need {
-    let is_repeated = |body: &&Body| body.attribute("count").or(body.attribute("for_each")).is_some();
-    if bodies.iter().any(is_repeated) { need.each() } else { need.clone() }
 }
 
 pub(super) fn outputs(instance: &Need) -> Vec<String> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::address::{Mode, Resource, Subject, references};
 use crate::base::Str;
 use crate::sample::schema_of;
-use crate::schema::kind_of;
+use crate::schema::{Dynamic, kind_of};
 use crate::syntax::{Attribute, Block, Body, Expr, ExprKind};
 
 const META: &str = "count for_each depends_on provider lifecycle provisioner connection";
@@ -220,9 +220,8 @@ fn opening(run: &[Bare], name: &str, surroundings: &Surroundings) -> String {
 /// The `ingress` of `ingress.value`, where no `dynamic` block of the run has that name.
 fn unbound_iterator<'a>(run: &[Bare], used: &'a [Subject]) -> Option<&'a str> {
     fn binds(block: &Block, name: &str) -> bool {
-        let is_named = |expr: &Expr| matches!(&expr.kind, ExprKind::Variable(own) if **own == *name);
-        (*block.kind.text == *"dynamic" && *kind_of(block).text == *name)
-            || block.body.attribute("iterator").is_some_and(|iterator| is_named(&iterator.value))
+        // Using the label where `iterator` gives another name is a mistake, and must stay one.
+        Dynamic::of(block).is_some_and(|dynamic| *dynamic.iterator == *name || *kind_of(block).text == *name)
             || block.body.blocks.iter().any(|inner| binds(inner, name))
     }
     let mut iterators = used.iter().filter_map(|subject| match subject {

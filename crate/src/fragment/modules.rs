@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::declarations::{Demanded, Writer, of_instance, outputs};
+use super::declarations::{Demanded, Writer, outputs};
 use super::files::with_written;
 use crate::base::{Files, Sources, Str};
-use crate::config::module_files;
-use crate::sample::{Answers, META_ARGUMENTS, Need, Survey, blocks_in};
-use crate::syntax::{Block, parse_file};
+use crate::config::{module_files, parsed};
+use crate::sample::{Answers, Need, Survey, blocks_in};
+use crate::syntax::Block;
 
 /// What the calls of one module ask of it.
 #[derive(Default)]
@@ -28,9 +28,8 @@ pub(super) fn complete_modules(
         let source = block.source().filter(|source| source.starts_with('.'));
         let Some((source, subject)) = source.zip(block.subject()) else { continue };
         let calls = by_folder.entry(files.locate(source)).or_default();
-        let names = block.body.attributes.iter().map(|argument| argument.name.text.clone());
-        calls.arguments.extend(names.filter(|name| !META_ARGUMENTS.contains(&&**name)));
-        calls.instance.add(of_instance(&survey.need(&subject), &[&block.body]));
+        calls.arguments.extend(block.inputs().cloned());
+        calls.instance.add(survey.need(&subject).of_instance(&[block]));
     }
     by_folder.retain(|folder, _| folder != files.working() && is_readable(files, folder));
     by_folder.iter().flat_map(|(folder, calls)| complete_module(files, folder, calls, demanded)).collect()
@@ -38,9 +37,8 @@ pub(super) fn complete_modules(
 
 /// A file that does not parse may declare anything.
 fn is_readable(files: &Files, folder: &str) -> bool {
-    let parses = |path: &str| {
-        files.read(path).is_some_and(|text| parse_file(&Sources::default().add(path, text.clone())).is_ok())
-    };
+    let sources = Sources::default();
+    let parses = |path: &str| files.read(path).is_some_and(|text| parsed(&sources.add(path, text.clone())).is_ok());
     module_files(files, folder).next().is_some() && module_files(files, folder).all(parses)
 }
 

@@ -68,8 +68,7 @@ pub fn supply(given: &Files, inputs: &Inputs) -> Supplied {
         let version = version_override(&planned, &blocks).filter(|block| !overrides.contains(block));
         let asks_more = note_demands(&planned, &mut demanded) || lacks_files || version.is_some();
         if (learnt == answers && !asks_more) || rounds.next() == Some(ROUNDS) {
-            let changed = completed.iter().filter(|(path, content)| given.content(path) != Some(content));
-            let paths = changed.map(|(path, _)| path.into()).collect();
+            let paths = completed.changed_since(given).iter().map(|(path, _)| path.into()).collect();
             let blocks = [written.blocks, written.overrides, overrides, in_modules].concat();
             return Supplied { files: completed, paths, blocks, planned };
         }

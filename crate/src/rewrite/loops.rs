@@ -58,7 +58,7 @@ impl<'a> Loop<'a> {
 
 fn definition<'a>(module: &'a Module, subject: &Subject) -> Option<&'a Expr> {
     let Subject::Local(name) = subject else { return None };
-    Some(bare(&module.locals.iter().find(|local| local.name.text == *name)?.value))
+    Some(bare(&module.local(name)?.value))
 }
 
 fn add_reads<'a>(expr: &'a Expr, reads: &mut Vec<(Expr, &'a Expr)>) {

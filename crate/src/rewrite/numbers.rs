@@ -96,8 +96,7 @@ fn failed_read_in_loop<'a>(
 
 /// `span` is that of the `[each.key]`. The map stands right before it, or is a branch of the local value that does.
 fn map_read_at<'a>(module: &'a Module, expr: &Expr, span: Span) -> Option<&'a Attribute> {
-    let local =
-        |subject: Subject| module.locals.iter().find(|local| subject == Subject::Local(local.name.text.clone()));
+    let local = |subject: Subject| if let Subject::Local(name) = subject { module.local(&name) } else { None };
     let mut read = references(expr, &[]).into_iter().flatten().filter(|_| expr.span.contains(span));
     let named = local(read.find(|each| each.span.file == span.file && each.subject_span.end == span.start)?.subject)?;
     let through = references(&named.value, &[]).into_iter().flatten().filter_map(|each| local(each.subject));

@@ -11,8 +11,6 @@ use crate::value::{Type, Value, json};
 
 /// A list that is indexed by something unknown is this long, so that the index is likely to be in it.
 const ROOMY: usize = 12;
-pub const META_ARGUMENTS: [&str; 7] =
-    ["source", "version", "count", "for_each", "depends_on", "providers", "ignore_nested_deprecations"];
 
 /// For each module call in `folder`, the text of a module that takes its arguments and has the outputs that are read.
 pub fn black_boxes(files: &Files, folder: &str) -> BTreeMap<Str, String> {
@@ -27,15 +25,13 @@ pub fn black_boxes(files: &Files, folder: &str) -> BTreeMap<Str, String> {
 }
 
 fn black_box(call: &Block, need: &Need) -> String {
-    let names = call.body.attributes.iter().map(|argument| &*argument.name.text);
-    let arguments: Vec<&str> = names.filter(|name| !META_ARGUMENTS.contains(name)).collect();
+    let arguments: Vec<&str> = call.inputs().map(|name| &**name).collect();
     let mut text: String = arguments.iter().map(|name| format!("variable \"{name}\" {{}}\n")).collect();
     let input: String =
         arguments.iter().map(|name| format!("    \"{name}\" = ephemeralasnull(var.{name})\n")).collect();
     text += &format!("\nresource \"terraform_data\" \"{BLACK_BOX}\" {{\n  input = {{\n{input}  }}\n}}\n");
 
-    let is_repeated = call.body.attribute("count").or(call.body.attribute("for_each")).is_some();
-    let mut instance = if is_repeated { need.each() } else { need.clone() };
+    let mut instance = need.of_instance(&[call]);
     // A splat takes a single instance for a list of one.
     if need.kind == Kind::List {
         instance.add(need.each());

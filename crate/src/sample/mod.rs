@@ -10,7 +10,7 @@ mod survey;
 mod values;
 mod words;
 
-pub use black_box::{META_ARGUMENTS, black_boxes};
+pub use black_box::black_boxes;
 pub use need::{Encoding, Kind, Need};
 pub use survey::{Answers, Probe, Survey, blocks_in, schema_of};
 pub use values::{file_text, sample};

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::Str;
 use crate::schema::AttributeSchema;
+use crate::syntax::Block;
 use crate::value::{Type, Value};
 
 /// Values that feed each other would ask for ever deeper shapes.
@@ -113,6 +114,12 @@ impl Need {
 
     pub fn each(&self) -> Need {
         self.element.as_deref().cloned().unwrap_or_default()
+    }
+
+    /// What is asked of one instance of the block that `blocks` declare.
+    pub fn of_instance(&self, blocks: &[&Block]) -> Need {
+        let is_repeated = |block: &&Block| block.body.attribute("count").or(block.body.attribute("for_each")).is_some();
+        if blocks.iter().any(is_repeated) { self.each() } else { self.clone() }
     }
 
     /// What is asked of the part under `name`, whether that is read as an attribute or as an element.

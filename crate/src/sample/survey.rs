@@ -18,6 +18,9 @@ use crate::value::Value;
 const ROUNDS: usize = 4;
 const MODULE_DEPTH: usize = 2;
 
+const META_ARGUMENTS: [&str; 7] =
+    ["source", "version", "count", "for_each", "depends_on", "providers", "ignore_nested_deprecations"];
+
 /// Arguments that name something, and are not evaluated.
 const UNEVALUATED: [&str; 7] = ["provider", "providers", "ignore_changes", "iterator", "when", "on_failure", "from"];
 
@@ -66,6 +69,15 @@ impl Block {
             "ephemeral" => resource(Mode::Ephemeral),
             _ => None,
         }
+    }
+
+    /// The arguments of a module call that set its variables.
+    pub fn inputs(&self) -> impl Iterator<Item = &Str> {
+        self.body
+            .attributes
+            .iter()
+            .map(|argument| &argument.name.text)
+            .filter(|name| !META_ARGUMENTS.contains(&&***name))
     }
 
     /// The `source` of a module call, if it is plain text.

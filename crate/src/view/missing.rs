@@ -82,7 +82,7 @@ impl Session {
         {
             return None;
         }
-        let removed = files.iter().map(|(path, _)| path).filter(|path| completed.content(path).is_none());
-        Some(Filled { written: completed.changed_since(files), removed: removed.map(String::from).collect() })
+        let removed = files.without(&completed).iter().map(|(path, _)| path.into()).collect();
+        Some(Filled { written: completed.changed_since(files), removed })
     }
 }

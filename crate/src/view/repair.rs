@@ -153,9 +153,8 @@ impl Session {
                 || path.ends_with(".tfstate")
                 || path.starts_with("../")
         };
-        let added =
-            self.latest().project.files.iter().map(|(path, _)| path).filter(|path| start.content(path).is_none());
-        added.filter(is_foreign).for_each(|path| files.remove(path));
+        let added = files.without(start);
+        added.iter().map(|(path, _)| path).filter(is_foreign).for_each(|path| files.remove(path));
         rewrite::unified_diff(start, &files, folder)
     }
 

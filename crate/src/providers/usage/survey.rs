@@ -288,7 +288,7 @@ impl Survey<'_> {
     }
 
     fn local(&mut self, name: &Str) -> Option<Traces> {
-        let local = self.places[self.place].module.locals.iter().find(|local| local.name.text == *name)?;
+        let local = self.places[self.place].module.local(name)?;
         Some(self.follow(self.place, &local.value, &Repetition::Single))
     }
 

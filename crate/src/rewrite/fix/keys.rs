@@ -118,7 +118,7 @@ impl Fixer<'_> {
     /// What a plain reference to a local value stands for.
     fn resolved<'e>(&'e self, expr: &'e Expr) -> &'e Expr {
         let Some((Subject::Local(name), _, [])) = subject_of(bare(expr)) else { return bare(expr) };
-        let local = self.module.locals.iter().find(|local| local.name.text == name);
+        let local = self.module.local(&name);
         let definition = local.map_or(expr, |local| bare(&local.value));
         arguments_of(definition, "toset").and_then(<[_]>::first).unwrap_or(definition)
     }
