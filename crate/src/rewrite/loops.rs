@@ -34,7 +34,8 @@ impl<'a> Loop<'a> {
 
     /// The loop that `reference` names, if it gives one element for each item of its list.
     pub fn behind(module: &'a Module, reference: &Expr) -> Option<Loop<'a>> {
-        Loop::of(module, &subject_of(bare(reference))?.0).filter(|each| each.is_parallel)
+        let (subject, _, []) = subject_of(bare(reference))? else { return None };
+        Loop::of(module, &subject).filter(|each| each.is_parallel)
     }
 
     /// Where `expr` names the position.

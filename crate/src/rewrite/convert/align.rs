@@ -71,7 +71,7 @@ impl Aligner {
         }
         for ((site, index), changes) in rows {
             let (Keyed { keying, slots, .. }, at) = (&families[0], index.saturating_add_signed(-offset));
-            let words: Vec<&str> = slots[site].keys[at].splitn(keying.parts.len(), keying.separator).collect();
+            let words = keying.words(&slots[site].keys[at]);
             self.fits[site].extend(fit(&changes, &words).map(|fit| ((at, index), fit)));
         }
     }

@@ -89,6 +89,11 @@ impl Keying {
         Ok(keys)
     }
 
+    /// The parts that a key was joined from.
+    pub fn words<'k>(&self, key: &'k str) -> Vec<&'k str> {
+        key.splitn(self.parts.len(), self.separator).collect()
+    }
+
     /// The argument of `for_each`. `entry` is a free name.
     pub fn for_each(&self, entry: &str, limit: Option<&Limit>) -> String {
         let list = &self.list;

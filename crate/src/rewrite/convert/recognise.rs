@@ -38,9 +38,25 @@ pub fn recognise(keyed: &Keyed, state: &State, probe: &Plan) -> Option<Recognise
         let old: Vec<_> = old.into_iter().filter_map(index).collect();
         let new: Vec<_> = slots.keys.iter().filter_map(named).collect();
         let stored = pair_off(&old, &new, &mut recognised)?;
+        // Where a new object shows nothing of its key, it may be a stored one of which only a setting was edited.
+        let is_nameless = |(key, traits): &(Str, Traits)| {
+            !keyed.keying.words(key).iter().all(|word| traits.values().any(|text| spells(text, word)))
+        };
+        if stored.len() < old.len() && new.iter().filter(|(key, _)| !stored.contains_key(key)).any(is_nameless) {
+            return None;
+        }
         recognised.stored.push(stored);
     }
     Some(recognised)
+}
+
+/// Whether `word` stands in `text` with no letter next to it, in any case.
+fn spells(text: &str, word: &str) -> bool {
+    let text = text.to_lowercase();
+    let stands_alone = |(at, found): (usize, &str)| {
+        !text[..at].ends_with(char::is_alphabetic) && !text[at + found.len()..].starts_with(char::is_alphabetic)
+    };
+    text.match_indices(&word.to_lowercase()).any(stands_alone)
 }
 
 /// By site and instance key.

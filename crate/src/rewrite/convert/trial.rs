@@ -7,7 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::slots::Keyed;
-use crate::address::InstanceAddress;
+use crate::address::{InstanceAddress, Key};
 use crate::base::{Code, Diagnostic, Message, Str};
 use crate::config::Repetition;
 use crate::explain::label::plain_text;
@@ -224,7 +224,7 @@ impl Trials<'_> {
         let is_lone = self.is_lone(change);
         match change.action {
             // Under a limit, the next item takes the place that is free.
-            Action::Create => !self.is_limited(&change.address),
+            Action::Create => !(self.is_limited(&change.address) && self.has_listed_key(change)),
             Action::Delete => !self.is_converted(change) && self.uses_index(change),
             Action::Update => !is_lone && (!whole_readers.contains(&block) || self.uses_index(change)),
             // Something that is made from the first item or the last, or from them all, has to go with it.
@@ -234,6 +234,14 @@ impl Trials<'_> {
 
     fn is_converted(&self, change: &Change) -> bool {
         self.families.iter().any(|keyed| keyed.family.locate(&change.address).is_some())
+    }
+
+    /// Whether its key was an item's before the edit. One that appears when an item goes is made from a position.
+    fn has_listed_key(&self, change: &Change) -> bool {
+        self.families.iter().any(|keyed| match keyed.family.locate(&change.address) {
+            Some((site, _, Key::Name(key))) => keyed.slots[site].keys.contains(key),
+            _ => false,
+        })
     }
 
     /// Whether it is the one object of its block, and so belongs to no item.
