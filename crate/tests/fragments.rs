@@ -359,7 +359,9 @@ fn a_module_that_is_shown_in_part_is_completed() {
     };
     let (counted, variable) = (data("count = length(var.names)"), "variable \"names\" {}");
     let reader = "output \"o\" { value = module.m.ids[0] }";
+    let aliased = "terraform {\nrequired_providers {\naws = { source = \"hashicorp/aws\", configuration_aliases = [aws.far] }\n}\n}\nresource \"aws_s3_bucket\" \"a\" {\nprovider = aws.far\n}";
     check(&[
+        (&page(aliased, "providers = { aws.far = aws.eu }", "provider \"aws\" {\nalias = \"eu\"\n}"), "Runs +1"),
         (&page(&counted, "names = [\"a\", \"b\"]\nunused = 1", reader), "Completed +2"),
         (&page(&counted, "", ""), "Completed +3"),
         (&page("resource \"aws_instance\" \"a\" {\n# ...\n}", "", ""), "Completed +1"),
@@ -401,6 +403,8 @@ fn loose_ways_to_write_a_fragment_are_understood() {
         ("moved {\nfrom = <OLD>\nto = <NEW>\n}", "Skipped"),
         ("resource \"...\" \"a\" {\ncount = 2\n}", "Skipped"),
         ("sensitive = true/false", "Skipped"),
+        ("<NAME>(<FIRST>, <SECOND>)", "Skipped"),
+        (&data("input = <<EOT\n<h1>Hello from $(hostname)</h1>\n<p>${path.module}</p>\nEOT"), "Runs +1"),
     ]);
 }
 

@@ -59,7 +59,8 @@ static OUTPUT: LazyLock<Regex> = LazyLock::new(|| {
 });
 static SKELETON: LazyLock<Regex> = LazyLock::new(|| {
     let forms = [
-        r"^\s*<[^<>\n]+>[^\n]*[{(]",
+        // A line of HTML in a heredoc has a closing tag.
+        r"^\s*<[^<>\n]+>[^\n/]*[{(][^\n/]*$",
         r"^\s*(?:resource|data|variable|output|module|provider|dynamic) [^{\n]*(?:<[^<>\n]+>|\.{3})[^\n]*\{",
         r"^\s*(?:value|from|to|for_each|condition) *= *<[^<>\n]+>",
         r"^\s*[\w-]+ *= *true ?[/|] ?false\b",

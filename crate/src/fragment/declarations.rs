@@ -72,7 +72,6 @@ impl Writer<'_> {
                 self.declare(subject, &mut written);
             }
         }
-        written.blocks.extend(self.providers());
         for (subject, blocks) in &declared {
             let lines = self.complete(subject, blocks, &mut written);
             if !lines.is_empty() {
@@ -163,8 +162,8 @@ impl Writer<'_> {
         lacking(&schema.block, bodies, &also, read)
     }
 
-    /// A `provider` block for each alias that is used and has none.
-    fn providers(&self) -> Vec<String> {
+    /// A `provider` block for each alias that is used and has none. Only for the root: a module is passed its providers.
+    pub fn providers(&self) -> Vec<String> {
         let mut used: BTreeSet<String> = BTreeSet::new();
         for body in self.blocks.iter().map(|block| &block.body) {
             let passed = match body.attribute("providers").map(|map| &map.value.kind) {

@@ -50,7 +50,8 @@ pub fn supply(given: &Files, inputs: &Inputs) -> Supplied {
             survey: &survey,
             demanded: &demanded,
         };
-        let written = writer.write();
+        let mut written = writer.write();
+        written.blocks.extend(writer.providers());
         let mut completed = with_read_files(with_written(&files, &written), &survey, &absent);
         let in_modules = complete_modules(&mut completed, &blocks, &survey, &demanded);
         let Supplied { files: completed, planned, .. } = unaided(&completed, inputs);
